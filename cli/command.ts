@@ -1,0 +1,129 @@
+/** What a command is, and how its command line is read. */
+
+import { parseArgs } from "node:util";
+import { UserError } from "../lib/errors.ts";
+import { nearest } from "../lib/nearest.ts";
+
+/** A flag. With no `value` it is a switch. */
+export interface Flag {
+  help: string;
+  /** What the help calls its value, such as `DIR`. */
+  value?: string;
+  /** The only values allowed. */
+  choices?: readonly string[];
+  repeatable?: true;
+}
+
+type Flags = Record<string, Flag>;
+
+type ValueOf<F extends Flag> = F extends { repeatable: true } ? string[]
+  : F extends { choices: readonly (infer Choice)[] } ? Choice | undefined
+  : F extends { value: string } ? string | undefined
+  : boolean;
+
+/** The values that a command line gave to a table of flags. */
+export type Values<F extends Flags> = { [Name in keyof F]: ValueOf<F[Name]> };
+
+/** A command's help and behaviour. `run` may return an exit code. */
+export interface Definition<F extends Flags> {
+  summary: string;
+  /** Names of the arguments: `ID` is required, `[ID]` optional, `ID...` one or more. */
+  args?: readonly string[];
+  flags: F;
+  examples: readonly [string, ...string[]];
+  run(flags: Values<F>, ...args: string[]): number | void | Promise<number | void>;
+}
+
+/** A command that is ready to be given a command line. */
+export interface Command extends Omit<Definition<Flags>, "run"> {
+  execute(name: string, argv: readonly string[]): Promise<number>;
+}
+
+export const JSON_FLAG = { json: { help: "Print JSON" } } as const;
+
+/** Joins a command's definition to the reading of its command line. */
+export function defineCommand<const F extends Flags>(definition: Definition<F>): Command {
+  return {
+    ...definition,
+    async execute(name: string, argv: readonly string[]): Promise<number> {
+      const seeHelp = `See \`compound ${name} --help\``;
+      const { values, args } = readCommandLine(definition.flags, argv, seeHelp);
+      checkArguments(definition.args ?? [], args, seeHelp);
+      return await definition.run(values as Values<F>, ...args) ?? 0;
+    },
+  };
+}
+
+interface CommandLine {
+  values: Record<string, string | string[] | boolean | undefined>;
+  args: string[];
+}
+
+function takesValue(flag: Flag): boolean {
+  return flag.value !== undefined || flag.choices !== undefined;
+}
+
+function readCommandLine(flags: Flags, argv: readonly string[], seeHelp: string): CommandLine {
+  const values: CommandLine["values"] = {};
+  const options: Record<string, { type: "string" | "boolean" }> = {};
+  for (const [name, flag] of Object.entries(flags)) {
+    options[name] = { type: takesValue(flag) ? "string" : "boolean" };
+    values[name] = flag.repeatable ? [] : takesValue(flag) ? undefined : false;
+  }
+  // Not strict, because its errors are worded for programmers.
+  const { tokens } = parseArgs({ args: [...argv], options, strict: false, tokens: true });
+  const args: string[] = [];
+  for (const token of tokens) {
+    if (token.kind === "positional") args.push(token.value);
+    if (token.kind !== "option") continue;
+    const typed = argv[token.index] ?? token.rawName;
+    if (/^-\d/.test(typed)) {
+      if (args.at(-1) !== typed) args.push(typed);
+      continue;
+    }
+    const flag = Object.hasOwn(flags, token.name) ? flags[token.name] : undefined;
+    if (!flag) throw unknownFlag(typed, Object.keys(flags), seeHelp);
+    const swallowedFlag = !token.inlineValue && /^--[a-z-]+$/.test(token.value ?? "");
+    const value = checkValue(token.name, flag, swallowedFlag ? undefined : token.value, seeHelp);
+    const earlier = values[token.name];
+    values[token.name] = Array.isArray(earlier) ? [...earlier, String(value)] : value;
+  }
+  return { values, args };
+}
+
+function unknownFlag(typed: string, names: string[], seeHelp: string): UserError {
+  if (/^[^=]*\s/.test(typed)) {
+    return new UserError(`"${typed}" looks like a flag`, "Put flags first, then --, then the text");
+  }
+  const [flag = typed] = typed.split("=");
+  const guess = nearest(flag.replace(/^-+/, ""), [...names, "help"]);
+  return new UserError(`Unknown flag "${flag}"`, guess ? `Did you mean --${guess}?` : seeHelp);
+}
+
+function checkValue(
+  name: string,
+  flag: Flag,
+  value: string | undefined,
+  seeHelp: string,
+): string | true {
+  if (!takesValue(flag)) {
+    if (value === undefined) return true;
+    throw new UserError(`--${name} takes no value`, seeHelp);
+  }
+  if (!value) throw new UserError(`--${name} needs a value`, seeHelp);
+  if (flag.choices && !flag.choices.includes(value)) {
+    throw new UserError(`--${name} cannot be "${value}"`, `Use one of: ${flag.choices.join(", ")}`);
+  }
+  return value;
+}
+
+function checkArguments(names: readonly string[], args: string[], seeHelp: string): void {
+  const missing = names.slice(args.length).find((name) => !name.startsWith("["));
+  if (missing) throw new UserError(`Missing ${missing.replace("...", "")}`, seeHelp);
+  if (args.length > names.length && !names.at(-1)?.includes("...")) {
+    throw new UserError(
+      `Unexpected argument "${args[names.length]}"`,
+      `Put text with spaces in quotes. ${seeHelp}`,
+    );
+  }
+}

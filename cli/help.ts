@@ -1,0 +1,39 @@
+/** Help text, drawn from the command definitions. */
+
+import type { Command, Flag } from "./command.ts";
+import { styled } from "./terminal.ts";
+
+function section(title: string, lines: readonly string[]): string {
+  return [styled("bold", `${title}:`), ...lines.map((line) => `  ${line}`)].join("\n");
+}
+
+function aligned(rows: readonly (readonly [string, string])[]): string[] {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `${left.padEnd(width)}  ${right}`);
+}
+
+function flagRow([name, flag]: [string, Flag]): [string, string] {
+  const value = flag.value ?? flag.choices?.join("|");
+  return [value ? `--${name} ${value}` : `--${name}`, flag.help];
+}
+
+/** The help of one command. */
+export function commandHelp(name: string, command: Command): string {
+  const flags = Object.entries(command.flags).map(flagRow);
+  return [
+    command.summary,
+    section("Usage", [["compound", name, ...command.args ?? [], "[flags]"].join(" ")]),
+    section("Flags", aligned([...flags, ["--help", "Show this help"]])),
+    section("Examples", command.examples),
+  ].join("\n\n");
+}
+
+/** The help of several commands: all of them, or those of one group. */
+export function overview(commands: ReadonlyMap<string, Command>): string {
+  const [first] = commands.values();
+  return [
+    "compound turns what one Claude Code session learned into help for the next.",
+    section("Commands", aligned([...commands].map(([name, { summary }]) => [name, summary]))),
+    section("Examples", [...first?.examples.slice(0, 1) ?? [], "compound <command> --help"]),
+  ].join("\n\n");
+}

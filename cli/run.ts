@@ -1,0 +1,74 @@
+/** Finding the command that a command line names, running it, and reporting how it ended. */
+
+import { messageOf, UserError } from "../lib/errors.ts";
+import { nearest } from "../lib/nearest.ts";
+import { VERSION } from "../lib/version.ts";
+import type { Command } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
+import { commandHelp, overview } from "./help.ts";
+import { notice, print, styled } from "./terminal.ts";
+
+/** Runs a command line, and returns its exit code. */
+export async function run(argv: readonly string[]): Promise<number> {
+  try {
+    return await dispatch(argv[0] === "help" ? [...argv.slice(1), "--help"] : argv);
+  } catch (error) {
+    const known = error instanceof UserError ? error : explainSystemError(error);
+    if (!known) throw error;
+    notice(`${styled("red", "error:")} ${known.message}\n  ${known.nextStep}`);
+    return known.exitCode;
+  }
+}
+
+async function dispatch(argv: readonly string[]): Promise<number> {
+  if (argv[0] === "--version" || argv[0] === "-V") {
+    print(VERSION);
+    return 0;
+  }
+  const beforeDashes = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
+  const wantsHelp = beforeDashes.includes("--help") || beforeDashes.includes("-h");
+  for (const length of [2, 1]) {
+    const name = argv.slice(0, length).join(" ");
+    if (argv.length < length || !Object.hasOwn(COMMANDS, name)) continue;
+    const command = await load(name);
+    if (!wantsHelp) return await command.execute(name, argv.slice(length));
+    print(commandHelp(name, command));
+    return 0;
+  }
+  return await offerCommands(argv.filter((word) => word !== "--help" && word !== "-h"));
+}
+
+async function load(name: string): Promise<Command> {
+  return (await COMMANDS[name]!()).default;
+}
+
+/** Lists the commands of a bare `compound` or a bare group, or says what was mistyped. */
+async function offerCommands(words: readonly string[]): Promise<number> {
+  const all = Object.keys(COMMANDS);
+  const group = all.filter((name) => name.startsWith(`${words[0]} `));
+  const depth = group.length > 0 ? 1 : 0;
+  const names = depth > 0 ? group : all;
+  const typed = words[depth];
+  if (typed === undefined) {
+    const commands = await Promise.all(names.map(async (n) => [n, await load(n)] as const));
+    print(overview(new Map(commands)));
+    return 0;
+  }
+  const prefix = ["compound", ...words.slice(0, depth)].join(" ");
+  const guess = nearest(typed, names.map((name) => name.split(" ")[depth] ?? name));
+  throw new UserError(
+    `Unknown command "${words.slice(0, depth + 1).join(" ")}"`,
+    guess ? `Did you mean \`${prefix} ${guess}\`?` : `See \`${prefix} --help\``,
+  );
+}
+
+/** A full disk or a locked folder is no bug of ours, and deserves no stack trace. */
+function explainSystemError(error: unknown): UserError | undefined {
+  const code = error instanceof Error && "code" in error ? String(error.code) : "";
+  if (!/^E[A-Z]+$|^ERR_SQLITE_ERROR$/.test(code)) return undefined;
+  const message = messageOf(error);
+  const nextStep = /locked|busy/i.test(message)
+    ? "Another program is holding the store. Close it, and try again"
+    : "Check that the path exists, that you may write there and that the disk has room";
+  return new UserError(message, nextStep);
+}
