@@ -1,0 +1,42 @@
+import { dirname, join } from "node:path";
+import { unlessMissing } from "./entries.ts";
+
+export interface WriteOptions {
+  /** The file's exact permissions. By default the umask decides. */
+  mode?: number;
+  /** Kept if the system allows it, so that a run under `sudo` does not take a file away. */
+  owner?: Pick<Deno.FileInfo, "uid" | "gid">;
+  /** Asked at the last moment. If it says no, nothing is replaced. */
+  onlyIf?: () => boolean;
+}
+
+/** A name in `folder` for something that is not finished yet. */
+export function temporaryPath(folder: string): string {
+  return join(folder, `.compound-${crypto.randomUUID().slice(0, 8)}.tmp`);
+}
+
+/** Writes a file so that a reader, or a crash, finds all of the old content or all of the new. */
+export function writeAtomically(path: string, text: string, options: WriteOptions = {}): boolean {
+  const temporary = temporaryPath(dirname(path));
+  try {
+    writeDurably(temporary, new TextEncoder().encode(text), options);
+    if (options.onlyIf?.() === false) return false;
+    Deno.renameSync(temporary, path);
+    return true;
+  } finally {
+    unlessMissing(() => Deno.removeSync(temporary));
+  }
+}
+
+function writeDurably(path: string, bytes: Uint8Array, { mode, owner }: WriteOptions): void {
+  using file = Deno.openSync(path, { write: true, createNew: true, mode });
+  while (bytes.length > 0) bytes = bytes.subarray(file.writeSync(bytes));
+  file.syncSync();
+  if (Deno.build.os === "windows") return;
+  try {
+    if (owner) Deno.chownSync(path, owner.uid, owner.gid);
+  } catch (error) {
+    if (!(error instanceof Deno.errors.PermissionDenied)) throw error;
+  }
+  if (mode !== undefined) Deno.chmodSync(path, mode);
+}
