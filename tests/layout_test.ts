@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { globSync } from "node:fs";
+import { inCheckout } from "./support/checkout.ts";
+import { findCycle, importGraph, reachable } from "./support/import_graph.ts";
+
+/** The files that match, by their paths in the checkout. A rule about no files proves nothing. */
+function sources(pattern: string): string[] {
+  const files = globSync(pattern, { cwd: inCheckout("") }).map((f) => f.replaceAll("\\", "/"));
+  assert.notEqual(files.length, 0, `No file matches ${pattern}`);
+  return files;
+}
+
+Deno.test("lib/ imports no file outside itself", async () => {
+  const graph = await importGraph(sources("lib/**/*.ts"));
+
+  // The version is read from deno.json, which is data.
+  const allowed = /^(lib\/|node:|npm:|deno\.json$)/;
+  const strays = [...graph].filter(([file]) => file.startsWith("lib/")).flatMap(([file, imports]) =>
+    imports.filter(({ target }) => !allowed.test(target)).map(({ target }) => `${file}: ${target}`)
+  );
+  assert.deepEqual(strays, []);
+});
+
+Deno.test("every entry point builds on lib/, and on nothing in tests/", async () => {
+  const entries = ["cli/main.ts", "install.ts", ...sources("hooks/*.ts")];
+  const graph = await importGraph(entries);
+
+  for (const entry of entries) {
+    const used = reachable(graph, entry);
+    assert(used.some((file) => file.startsWith("lib/")), `${entry} does not use lib/`);
+    assert.deepEqual(used.filter((file) => file.startsWith("tests/")), []);
+  }
+});
+
+Deno.test("lib/ has no import cycle, even among types", async () => {
+  const graph = await importGraph(sources("lib/**/*.ts"));
+
+  assert.equal(findCycle(graph)?.join(" → "), undefined);
+});
+
+Deno.test("lib/ never prints", () => {
+  const printing = /\bconsole\.\w+\(|\b(Deno|process)\.(stdout|stderr)\b|@clack\/prompts/;
+
+  const printers = sources("lib/**/*.ts")
+    .filter((file) => printing.test(Deno.readTextFileSync(inCheckout(file))));
+  assert.deepEqual(printers, []);
+});
+
+Deno.test("a hook loads no node: module but node:sqlite, since each one slows every call", async () => {
+  const hooks = sources("hooks/*.ts");
+  const graph = await importGraph(hooks);
+
+  // A bundle keeps every `node:` import at its top, even that of a module that is loaded lazily.
+  const loaded = new Set(hooks.flatMap((hook) => reachable(graph, hook, { types: false })));
+  const costly = [...loaded].flatMap((file) =>
+    (graph.get(file) ?? [])
+      .filter(({ target, kind }) => kind === "static" && /^node:(?!sqlite$)/.test(target))
+      .map(({ target }) => `${file}: ${target}`)
+  );
+  assert(loaded.has("node:sqlite"));
+  assert.deepEqual(costly, []);
+});
+
+Deno.test("the cycle finder tells a cycle from a shared dependency", () => {
+  const graphOf = (edges: Record<string, string[]>) =>
+    new Map(
+      Object.entries(edges).map((
+        [file, targets],
+      ) => [file, targets.map((target) => ({ target, kind: "static" as const }))]),
+    );
+
+  assert.equal(findCycle(graphOf({ a: ["b", "c"], b: ["d"], c: ["d"] })), undefined);
+  assert.deepEqual(findCycle(graphOf({ a: ["b"], b: ["c"], c: ["b"] })), ["b", "c", "b"]);
+});
