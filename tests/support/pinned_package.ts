@@ -43,12 +43,17 @@ export async function pinnedPackage({ name, version, integrity }: Pin): Promise<
   );
   await turn.lock(true);
 
-  const args = ["info", "--json", "--no-config", "--lock=pin.lock", `npm:${id}`];
-  const fetched = await run(Deno.execPath(), args, { cwd: folder, env: Deno.env.toObject() });
+  const deno = async (...command: string[]) => {
+    const args = [...command, "--no-config", "--lock=pin.lock", `npm:${id}`];
+    const finished = await run(Deno.execPath(), args, { cwd: folder, env: Deno.env.toObject() });
+    return outputOf(finished, `Fetching ${id}`);
+  };
+  // `deno info` would download it too, but says nothing when the download or the hash fails.
+  await deno("cache", "--frozen");
   const { npmPackages }: { npmPackages: Record<string, { localPath?: string }> } = JSON.parse(
-    outputOf(fetched, `Fetching ${id}`),
+    await deno("info", "--json"),
   );
   const path = npmPackages[id]?.localPath;
-  if (!path) throw new Error(`Deno did not cache ${id}\n${fetched.stdout}${fetched.stderr}`);
+  if (!path) throw new Error(`Deno did not cache ${id}`);
   return path;
 }
