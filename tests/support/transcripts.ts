@@ -67,6 +67,7 @@ export class Transcript {
   #time: number;
   #parent: string | null = null;
   #promptId: string | undefined;
+  #messageId: string | undefined;
 
   constructor(options: TranscriptOptions) {
     this.#options = options;
@@ -86,6 +87,10 @@ export class Transcript {
   /** The model's own words. */
   say(text: string): this {
     return this.#assistant({ type: "text", text }, "end_turn");
+  }
+
+  think(thinking: string): this {
+    return this.#assistant({ type: "thinking", thinking, signature: "" }, null);
   }
 
   bash(command: string, output = ""): this {
@@ -126,7 +131,14 @@ export class Transcript {
     const id = freshId("toolu", this.#uuid());
     this.toolUseIds.push(id);
     this.#assistant({ type: "tool_use", id, name, input }, "tool_use");
-    return this.#user([{ tool_use_id: id, type: "tool_result", content, is_error: isError }], {
+    // The order of the keys is the host's own, since a reader may judge a line by its start.
+    const block = isError ? { type: "tool_result", content, is_error: true, tool_use_id: id } : {
+      tool_use_id: id,
+      type: "tool_result",
+      content,
+      ...(name === "Bash" && { is_error: false }),
+    };
+    return this.#user([block], {
       toolUseResult: details ?? (isError ? `Error: ${content}` : content),
       sourceToolAssistantUUID: this.#parent,
       ...fields,
@@ -143,13 +155,11 @@ export class Transcript {
   record(fields: Record<string, unknown>): this {
     const { agent, version = "2.1.358" } = this.#options;
     const uuid = this.#uuid();
-    const { type, message, ...rest } = fields;
     this.raw({
       parentUuid: this.#parent,
       isSidechain: agent !== undefined,
       agentId: agent,
-      type,
-      message,
+      ...fields,
       uuid,
       timestamp: new Date(this.#time).toISOString(),
       userType: "external",
@@ -158,7 +168,8 @@ export class Transcript {
       sessionId: this.session,
       version,
       gitBranch: "main",
-      ...rest,
+      // Once more, so that these keep their place above and still override the rest.
+      ...fields,
     });
     this.#parent = uuid;
     this.#time += 1000;
@@ -195,14 +206,15 @@ export class Transcript {
   }
 
   #user(content: unknown, fields: object): this {
+    this.#messageId = undefined;
     const message = { role: "user", content };
-    return this.record({ type: "user", message, promptId: this.#promptId, ...fields });
+    return this.record({ promptId: this.#promptId, type: "user", message, ...fields });
   }
 
-  #assistant(block: object, stopReason: string): this {
-    const id = this.#uuid();
+  /** Blocks in a row are one message, and each of its records repeats the whole usage. */
+  #assistant(block: object, stopReason: string | null): this {
+    const id = this.#messageId ??= this.#uuid();
     return this.record({
-      type: "assistant",
       message: {
         id: freshId("msg", id),
         type: "message",
@@ -220,6 +232,7 @@ export class Transcript {
         },
       },
       requestId: freshId("req", id),
+      type: "assistant",
     });
   }
 }
