@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { unlessMissing } from "./entries.ts";
+import { namesIn, unlessMissing } from "./entries.ts";
 
 export interface WriteOptions {
   /** The file's exact permissions. By default the umask decides. */
@@ -13,6 +13,13 @@ export interface WriteOptions {
 /** A name in `folder` for something that is not finished yet. */
 export function temporaryPath(folder: string): string {
   return join(folder, `.compound-${crypto.randomUUID().slice(0, 8)}.tmp`);
+}
+
+/** What writers that were killed left in `folder`. */
+export function temporariesIn(folder: string): string[] {
+  return namesIn(folder)
+    .filter((name) => /^\.compound-[0-9a-f]{8}\.tmp$/.test(name))
+    .map((name) => join(folder, name));
 }
 
 /** Writes a file so that a reader, or a crash, finds all of the old content or all of the new. */

@@ -13,6 +13,16 @@ export function unlessMissing<T>(read: () => T): T | undefined {
   }
 }
 
+/** The result of `read`, or undefined if the system refuses it for any reason. */
+export function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Error && "code" in error) return undefined;
+    throw error;
+  }
+}
+
 /** What is at `path` itself: a link is not followed. */
 export function entryAt(path: string): Deno.FileInfo | undefined {
   return unlessMissing(() => Deno.lstatSync(path));

@@ -1,10 +1,11 @@
 /** Reading and changing a file that belongs to the person, such as settings or CLAUDE.md. */
 
 import { dirname, join } from "node:path";
-import { messageOf, UserError } from "../errors.ts";
+import { UserError } from "../errors.ts";
 import { writeAtomically } from "./atomic_write.ts";
 import { backUp, backupFolder } from "./backups.ts";
 import { entryAt, followLinks, unlessMissing } from "./entries.ts";
+import { explained } from "./explained.ts";
 import { lock } from "./lock.ts";
 
 /** How often to start again when another program changes the file under us. */
@@ -40,7 +41,7 @@ export function requireWritable(path: string): void {
  *
  * Undefined stands for a missing file, in both directions. The replacement is atomic, goes through
  * links, keeps the file's mode and follows a backup. `change` is called again whenever another
- * writer got in first, so it must do nothing but compute.
+ * writer got in first, so it must be safe to repeat.
  */
 export function updateUserFile(
   path: string,
@@ -86,16 +87,4 @@ function swap(
   const mode = owner?.mode ? owner.mode & 0o7777 : undefined;
   Deno.mkdirSync(dirname(path), { recursive: true });
   return writeAtomically(path, after, { mode, owner, onlyIf: unchanged });
-}
-
-function explained<T>(path: string, verb: "read" | "write", work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof Error && "code" in error)) throw error;
-    throw new UserError(
-      `Cannot ${verb} ${path}: ${messageOf(error).replace(/ \(os error.*/s, "")}`,
-      `Check that you may ${verb} there${verb === "write" ? " and that the disk has room" : ""}`,
-    );
-  }
 }

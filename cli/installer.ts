@@ -1,0 +1,63 @@
+/** What `install` and `uninstall` have in common: their flags, and showing a change beforehand. */
+
+import { join, resolve } from "node:path";
+import { structuredPatch } from "diff";
+import { userDirectory } from "../lib/home.ts";
+import type { Leftover } from "../lib/install/carry_out.ts";
+import type { Change } from "../lib/install/step.ts";
+import { maskSecrets } from "../lib/secrets.ts";
+import { notice, print, styled } from "./terminal.ts";
+
+export const INSTALLER_FLAGS = {
+  "claude-dir": {
+    value: "DIR",
+    help: "Claude Code's directory (default: CLAUDE_CONFIG_DIR, else ~/.claude)",
+  },
+  "bin-dir": {
+    value: "DIR",
+    help: "The launcher's folder (default: as last time, else ~/.local/bin)",
+  },
+  "dry-run": { help: "Show the change, and make none" },
+  "yes": { help: "Do not ask" },
+} as const;
+
+const ACTION_STYLES = { create: "green", change: "yellow", remove: "red" } as const;
+
+/** The folder that a flag names. A shell leaves the `~` of `--bin-dir=~/bin` as it is. */
+export function folderFrom(value: string | undefined): string | undefined {
+  if (value === undefined) return undefined;
+  return /^~(\/|$)/.test(value) ? join(userDirectory(), value.slice(1)) : resolve(value);
+}
+
+/** Prints each change, with the exact lines for a file of the person's. */
+export function printChanges(changes: readonly Change[]): void {
+  for (const { action, path, what, text } of changes) {
+    print(`${styled(ACTION_STYLES[action], action)} ${path} ${styled("dim", `(${what})`)}`);
+    if (text) printDiff(text.before ?? "", text.after ?? "");
+  }
+}
+
+export function reportLeftovers(leftovers: readonly Leftover[]): void {
+  for (const { path, what, reason } of leftovers) {
+    notice(`${styled("red", "Ours, but not removed:")} ${path} (${what})\n  ${reason}`);
+  }
+}
+
+/** Asks a person at the terminal. The prompt's library is loaded only then. */
+export async function agreed(question: string, byDefault: boolean): Promise<boolean> {
+  const { confirm } = await import("./prompts.ts");
+  if (await confirm(question, byDefault)) return true;
+  notice("Nothing was changed.");
+  return false;
+}
+
+function printDiff(before: string, after: string): void {
+  for (const hunk of structuredPatch("", "", before, after, "", "", { context: 2 }).hunks) {
+    const { oldStart, oldLines, newStart, newLines } = hunk;
+    print(styled("cyan", `  @@ -${oldStart},${oldLines} +${newStart},${newLines} @@`));
+    for (const line of hunk.lines) {
+      const style = line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim";
+      print(`  ${styled(style, maskSecrets(line.replace(/\r$/, "")))}`);
+    }
+  }
+}

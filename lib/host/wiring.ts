@@ -1,0 +1,98 @@
+/** Which hook the host runs for which event, with what rights, and the line that starts it. */
+
+/** A hook, by the name of its entry point in `hooks/` and of its bundle. */
+export type HookName = "call" | "session";
+
+/** One entry of the host's settings. */
+export interface Wire {
+  hook: HookName;
+  event: string;
+  /** The tools that it is for, on an event that has tools. */
+  matcher?: string;
+  /** In seconds. A hook needs well under one, so this only frees the host from a stuck one. */
+  timeout: number;
+}
+
+/** Where the things are that a wired command needs. */
+export interface HookPlaces {
+  state: string;
+  app: string;
+  /** The name of the folder in `app` with the bundles and Deno. */
+  release: string;
+  /** A folder for Deno's code cache, in place of the one in `app`. */
+  cache?: string;
+}
+
+/** The person's own settings, inside the host's directory. No other settings are ever wired. */
+export const SETTINGS_FILE = "settings.json";
+
+const CALLS = ["Bash", "Skill", "mcp__.*"];
+const EDITS = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
+
+export const WIRING: readonly Wire[] = [
+  { hook: "session", event: "SessionStart", timeout: 10 },
+  { hook: "call", event: "UserPromptSubmit", timeout: 5 },
+  { hook: "call", event: "PreToolUse", matcher: exactly(CALLS), timeout: 5 },
+  { hook: "call", event: "PostToolUse", matcher: exactly([...CALLS, ...EDITS]), timeout: 5 },
+  { hook: "call", event: "PostToolUseFailure", matcher: exactly([...CALLS, ...EDITS]), timeout: 5 },
+  { hook: "session", event: "Stop", timeout: 10 },
+  { hook: "session", event: "PreCompact", timeout: 10 },
+  { hook: "session", event: "SessionEnd", timeout: 10 },
+];
+
+const ENVIRONMENT = ["--allow-env=COMPOUND_*,CLAUDE_*", "--ignore-env"];
+
+/** Deno's permissions for each hook. `.` is the state directory, whose path may hold a comma. */
+export const PERMISSIONS: Record<HookName, readonly string[]> = {
+  call: ["-R=.", "-W=.", ...ENVIRONMENT],
+  session: ["-R", "-W=.", ...ENVIRONMENT],
+};
+
+export const HOOK_NAMES = Object.keys(PERMISSIONS) as HookName[];
+
+/** Keeps Deno from looking for anything beyond the bundle that it is given. */
+export const BUNDLE_FLAGS = "--no-config --no-lock --no-npm --no-remote --no-prompt";
+
+/** The folder in `app` for Deno's code cache. It is executed, so it must not be in `state`. */
+export const CACHE_FOLDER = "cache";
+
+/** Starts the comment that ends each of our commands. The host drops keys that it does not know. */
+export const MARKER = "#compound:";
+
+/** A payload that a hook answers with its version, and does not record. */
+export const PROBE = '{"hook_event_name":"CompoundProbe"}';
+
+export function probeAnswer(version: string): string {
+  return JSON.stringify({ compound: version });
+}
+
+/**
+ * The shell line that runs a hook. It starts no process but Deno, and if anything that it needs
+ * is gone it ends with 0 and in silence: the host would take a 2 as an order to block.
+ */
+export function hookCommand(hook: HookName, places: HookPlaces): string {
+  const { state, app, release } = places;
+  const cache = places.cache ? shellWord(places.cache) : `"$a/${CACHE_FOLDER}"`;
+  const [deno, bundle] = ['"$r/deno"', `"$r/${hook}.js"`];
+  const permissions = PERMISSIONS[hook].map(shellWord).join(" ");
+  return [
+    `a=${shellWord(app)}; r=$a/${shellWord(release)}`,
+    `cd ${shellWord(state)} 2>/dev/null && [ -x ${deno} ] && [ -r ${bundle} ] || exit 0`,
+    `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
+    `exec ${deno} run ${BUNDLE_FLAGS} ${permissions} ${bundle} ${MARKER}${hook}`,
+  ].join("; ");
+}
+
+/** The hook that a command is marked with, perhaps by another version. Undefined if not ours. */
+export function markedHook(command: string): string | undefined {
+  return new RegExp(` ${MARKER}([a-z-]+)$`).exec(command)?.[1];
+}
+
+/** `text` as one word of a POSIX shell, which expands nothing in it. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+function exactly(tools: readonly string[]): string {
+  return `^(${tools.join("|")})$`;
+}

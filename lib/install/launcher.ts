@@ -1,0 +1,95 @@
+/** The `compound` script in the bin directory. */
+
+import { delimiter, isAbsolute, join } from "node:path";
+import { writeAtomically } from "../files/atomic_write.ts";
+import { digest } from "../files/digest.ts";
+import { entryAt, followLinks, unlessMissing } from "../files/entries.ts";
+import { findHome, type Home, userDirectory } from "../home.ts";
+import { BUNDLE_FLAGS, shellWord } from "../host/wiring.ts";
+import type { Step } from "./step.ts";
+
+/** The last line names the install and seals the rest, so a launcher is its own proof. */
+const SEALED =
+  /^(?<script>.*\n)# compound launcher (?<seal>[0-9a-f]{16}) for (?<host>"[^\n]*")\n$/s;
+const LARGEST_LAUNCHER = 64 * 1024;
+
+/** Whose is what stands at a launcher's path. An edited launcher is the person's. */
+export type Owner = "nobody" | "us" | "a vanished install" | "another install" | "someone else";
+
+export function defaultBinDirectory(): string {
+  return join(userDirectory(), ".local", "bin");
+}
+
+/** The folders of PATH, in order. */
+export function searchPath(): string[] {
+  return (Deno.env.get("PATH") ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+}
+
+export function launcherPath(binDirectory: string): string {
+  return join(binDirectory, "compound");
+}
+
+export function ownerOf(path: string, home: Home): Owner {
+  const entry = entryAt(path);
+  if (!entry) return "nobody";
+  if (!entry.isFile || entry.size > LARGEST_LAUNCHER) return "someone else";
+  const { script, seal, host } = SEALED.exec(Deno.readTextFileSync(path))?.groups ?? {};
+  if (!script || !host || seal !== sealOf(script, host)) return "someone else";
+  const its = findHome(JSON.parse(host));
+  if (followLinks(its.host) === followLinks(home.host)) return "us";
+  return entryAt(its.app) ? "another install" : "a vanished install";
+}
+
+/** A vanished install's launcher starts nothing. It is what remains when a host directory moves. */
+export function isOursToChange(owner: Owner | undefined): boolean {
+  return owner === "us" || owner === "a vanished install";
+}
+
+/** The shell line that starts a release's CLI, to which arguments can be added. */
+export function cliCommand(home: Home, release: string): string {
+  const inRelease = (name: string): string => shellWord(join(home.app, release, name));
+  return `${inRelease("deno")} run -A ${BUNDLE_FLAGS} ${inRelease("cli.js")}`;
+}
+
+/** Writes the launcher, unless it is right already. The caller has checked whose the path is. */
+export function placeLauncher(path: string, home: Home, release: string): Step[] {
+  const text = launcherText(home, release);
+  const before = unlessMissing(() => Deno.readTextFileSync(path));
+  const mode = entryAt(path)?.mode ?? 0o755;
+  if (before === text && (mode & 0o100 || Deno.build.os === "windows")) return [];
+  return [{
+    change: { action: before === undefined ? "create" : "change", path, what: "the launcher" },
+    apply(onFailure): void {
+      onFailure(() => {
+        if (before === undefined) unlessMissing(() => Deno.removeSync(path));
+        else writeAtomically(path, before, { mode: mode & 0o777 });
+      });
+      writeAtomically(path, text, { mode: 0o755 });
+    },
+  }];
+}
+
+export function removeLauncher(path: string): Step {
+  return {
+    change: { action: "remove", path, what: "the launcher" },
+    apply: () => unlessMissing(() => Deno.removeSync(path)),
+  };
+}
+
+function launcherText(home: Home, release: string): string {
+  const script = `#!/bin/sh
+host=${shellWord(home.host)}
+# The usual directory stays unnamed: naming it would move Claude Code's own .claude.json.
+[ "$host" = "\${HOME-}/.claude" ] || export CLAUDE_CONFIG_DIR="\${CLAUDE_CONFIG_DIR:-$host}"
+# Deno cannot start in a folder that has been deleted.
+[ . -ef "$PWD" ] || cd /
+export DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=
+exec ${cliCommand(home, release)} "$@"
+`;
+  const host = JSON.stringify(home.host);
+  return `${script}# compound launcher ${sealOf(script, host)} for ${host}\n`;
+}
+
+function sealOf(script: string, host: string): string {
+  return digest(script + host).slice(0, 16);
+}

@@ -1,0 +1,80 @@
+/** Releases in `app/`: each has a folder with its own Deno, so none is changed while it runs. */
+
+import { join } from "node:path";
+import { temporariesIn, temporaryPath, writeAtomically } from "../files/atomic_write.ts";
+import { digest } from "../files/digest.ts";
+import { entryAt, namesIn, unlessMissing } from "../files/entries.ts";
+import { removeIfEmpty } from "../files/folders.ts";
+import type { Home } from "../home.ts";
+import { BUNDLES, CHECKSUMS, checksumsOf, readChecksums, type Release } from "./release.ts";
+import type { Step } from "./step.ts";
+
+const DENO = Deno.build.os === "windows" ? "deno.exe" : "deno";
+const FOLDER_NAME = /^\d+\.\d+\.\d+\S*-[0-9a-f]{8}$/;
+
+/** The name of a release's folder. Other code or another Deno gives another name. */
+export function releaseName(release: Release): string {
+  return `${release.version}-${digest(checksumsOf(release) + Deno.version.deno).slice(0, 8)}`;
+}
+
+/** The names of the releases in `app/`. */
+export function installedReleases(home: Home): string[] {
+  return namesIn(home.app)
+    .filter((name) => FOLDER_NAME.test(name) && entryAt(join(home.app, name))?.isDirectory);
+}
+
+/** Puts a release and the running Deno in place, or as much of them as is missing or damaged. */
+export function placeRelease(home: Home, release: Release): Step[] {
+  const folder = join(home.app, releaseName(release));
+  const files = Object.entries({ [CHECKSUMS]: checksumsOf(release), ...release.files })
+    .map(([name, text]) => ({ path: join(folder, name), text }))
+    .filter(({ path, text }) => unlessMissing(() => Deno.readTextFileSync(path)) !== text);
+  const deno = join(folder, DENO);
+  if (files.length === 0 && isRunningDeno(deno)) return [];
+  return [{
+    change: {
+      action: entryAt(folder) ? "change" : "create",
+      path: folder,
+      what: `compound ${release.version} and Deno ${Deno.version.deno}`,
+    },
+    apply(onFailure): void {
+      if (!entryAt(folder)) onFailure(() => removeReleaseFolder(folder));
+      Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+      for (const { path, text } of files) writeAtomically(path, text);
+      if (!isRunningDeno(deno)) linkOrCopy(Deno.execPath(), deno, temporaryPath(folder));
+    },
+  }];
+}
+
+/** Removes a release, and leaves whatever else was put in its folder. */
+export function removeRelease(home: Home, name: string): Step {
+  const path = join(home.app, name);
+  return {
+    change: { action: "remove", path, what: "bundles and Deno" },
+    apply: () => removeReleaseFolder(path),
+  };
+}
+
+function removeReleaseFolder(folder: string): void {
+  const names = [...readChecksums(folder).keys(), ...Object.keys(BUNDLES), DENO, CHECKSUMS];
+  for (const path of [...temporariesIn(folder), ...names.map((name) => join(folder, name))]) {
+    unlessMissing(() => Deno.removeSync(path));
+  }
+  removeIfEmpty(folder);
+}
+
+/** Hashing 100 MB would be slow, and the probe finds any damage that this misses. */
+function isRunningDeno(path: string): boolean {
+  const [copy, running] = [entryAt(path), Deno.statSync(Deno.execPath())];
+  return copy?.size === running.size && copy.mode === running.mode;
+}
+
+function linkOrCopy(from: string, to: string, temporary: string): void {
+  try {
+    Deno.linkSync(from, temporary);
+  } catch {
+    // Another file system, or a binary that belongs to someone else.
+    Deno.copyFileSync(from, temporary);
+  }
+  Deno.renameSync(temporary, to);
+}

@@ -1,0 +1,236 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { entryAt } from "../../lib/files/entries.ts";
+import { findHome } from "../../lib/home.ts";
+import { WIRING } from "../../lib/host/wiring.ts";
+import { isInstalled } from "../../lib/install/installed.ts";
+import { installedReleases } from "../../lib/install/release_folder.ts";
+import { openStore } from "../../lib/store/open.ts";
+import { inCheckout } from "../support/checkout.ts";
+import { sandbox } from "../support/sandbox.ts";
+import {
+  copyCheckout,
+  install,
+  installFrom,
+  launch,
+  launcherOf,
+  put,
+  settingsOf,
+  snapshot,
+} from "./support.ts";
+
+Deno.test("settings that the host would ignore are refused by place, and nothing is written", async () => {
+  await using box = await sandbox();
+  const faults = [
+    ['{\n  "permissions": { "deny": ["Read(.env)"] },\n}\n', /line 2.*trailing comma/],
+    ['{\n  "permissions": { "de', /line 2/],
+    ["[]", /top level/],
+  ] as const;
+  for (const [text, place] of faults) {
+    put(settingsOf(box), text);
+    const before = snapshot(box.home);
+
+    const { code, stderr } = await box.compound("install");
+
+    assert.equal(code, 2);
+    assert.match(stderr, place);
+    assert.deepEqual(snapshot(box.home), before);
+  }
+});
+
+Deno.test("a foreign hook on every event survives two installs, and the dry run told the truth", async () => {
+  await using box = await sandbox();
+  const theirs = ["first", "second"].map((command) => ({ hooks: [{ type: "command", command }] }));
+  const hooks = Object.fromEntries(WIRING.map(({ event }) => [event, theirs]));
+  put(settingsOf(box), JSON.stringify({ hooks }, null, 4));
+  const untouched = snapshot(box.home);
+
+  const [promised] = (await install(box, "--dry-run")).split("\n\n");
+  assert.deepEqual(snapshot(box.home), untouched);
+  assert.equal(isInstalled(findHome(box.host)), false);
+
+  const [shown, ending] = (await install(box)).split("\n\n");
+  assert.equal(shown, promised);
+  assert.ok(ending!.endsWith(`${launcherOf(box)} uninstall\n`));
+  assert.equal(isInstalled(findHome(box.host)), true);
+  const text = Deno.readTextFileSync(settingsOf(box));
+  const added = shown!.match(/(?<=^ {2}\+).*/gm)!;
+  assert.equal(added.filter((line) => line.includes("#compound:")).length, WIRING.length);
+  for (const line of added) assert.ok(text.split("\n").includes(line), line);
+
+  const once = snapshot(box.home);
+  assert.match(await install(box), /^Already installed/);
+  assert.match(await launch(box, "install"), /^Already installed/);
+  assert.deepEqual(snapshot(box.home), once);
+  for (const { event } of WIRING) {
+    assert.deepEqual(JSON.parse(text).hooks[event].slice(0, -1), theirs);
+  }
+});
+
+Deno.test("a secret beside the change is not shown, and its copies are private", async () => {
+  await using box = await sandbox();
+  put(settingsOf(box), '{ "env": { "API_TOKEN": "made-up-4f9a7c21d8e3" } }');
+
+  assert.doesNotMatch(await install(box), /4f9a7c21d8e3/);
+
+  assert.equal(entryAt(join(box.app, "manifest.json"))!.mode! & 0o777, 0o600);
+  assert.equal(entryAt(box.state)!.mode! & 0o777, 0o700);
+});
+
+Deno.test("every problem is reported at once, before anything is changed", async () => {
+  await using box = await sandbox();
+  put(settingsOf(box), "{}", 0o444);
+  put(join(box.home, ".local"), "a file");
+  put(box.state, "a file");
+  const before = snapshot(box.home);
+
+  const { code, stderr } = await box.compound("install");
+
+  assert.equal(code, 2);
+  assert.match(stderr, /3 problems.*read-only.*state is not a folder.*\.local is not a folder/s);
+  assert.deepEqual(snapshot(box.home), before);
+});
+
+Deno.test("a hook that does not answer undoes a first install, and leaves an earlier one as it was", async () => {
+  await using box = await sandbox();
+  const broken = copyCheckout(box);
+  put(join(broken, "hooks", "session.ts"), 'throw new Error("broken on purpose");');
+  const outsideCache = (): [string, string][] =>
+    Object.entries(snapshot(box.home)).filter(([path]) => !path.startsWith(`${box.app}/cache/`));
+
+  const { code, stderr } = await installFrom(broken, box);
+  assert.equal(code, 1);
+  assert.match(stderr, /session hook did not answer.*broken on purpose.*was undone/s);
+  assert.deepEqual(snapshot(box.home), {});
+
+  await install(box);
+  const before = outsideCache();
+  assert.equal((await installFrom(broken, box)).code, 1);
+  assert.deepEqual(outsideCache(), before);
+});
+
+Deno.test("an install that is killed after any step can still be taken back without a trace", async () => {
+  await using box = await sandbox();
+  put(settingsOf(box), '{ "model": "opus" }');
+  const before = snapshot(box.home);
+  const script = inCheckout("tests/install/killed_install.ts");
+
+  let taken = 0;
+  for (
+    ;
+    (await box.run(Deno.execPath(), ["run", "-A", script, `${taken}`])).code === 137;
+    taken++
+  ) {
+    assert.equal(JSON.parse(Deno.readTextFileSync(settingsOf(box))).model, "opus");
+    assert.equal((await box.compound("uninstall", "--purge", "--yes")).code, 0);
+    assert.deepEqual(snapshot(box.home), before, `after ${taken} steps`);
+  }
+  assert.ok(taken >= 5);
+});
+
+Deno.test("someone else's `compound` is left alone, and the undo command works without it", async () => {
+  await using box = await sandbox();
+  put(launcherOf(box), "#!/bin/sh\necho mine\n", 0o755);
+  const before = snapshot(box.home);
+
+  const { stdout, stderr } = await box.compound("install");
+  assert.match(stderr, /belongs to someone else/);
+  const undo = await box.run("/bin/sh", [
+    "-c",
+    `${stdout.split("To undo: ")[1]!.trim()} --purge --yes`,
+  ]);
+
+  assert.match(undo.stderr, /Not ours.*bin\/compound/);
+  assert.equal(undo.code, 0);
+  assert.deepEqual(snapshot(box.home), before);
+});
+
+Deno.test("the launcher keeps to the directory it was installed for, and another install leaves it", async () => {
+  await using box = await sandbox();
+  const work = join(box.home, "work");
+  await install(box, "--claude-dir=~/work");
+  const launcher = Deno.readTextFileSync(launcherOf(box));
+
+  assert.match((await box.compound("install")).stderr, /belongs to another install/);
+  assert.equal(Deno.readTextFileSync(launcherOf(box)), launcher);
+  await launch(box, "uninstall");
+
+  assert.deepEqual([isInstalled(findHome(work)), isInstalled(findHome(box.host))], [false, true]);
+});
+
+Deno.test("the launcher moves with --bin-dir, and the choice is remembered", async () => {
+  await using box = await sandbox();
+  const moved = join(box.home, "bin", "compound");
+  await install(box);
+
+  await launch(box, "install", "--bin-dir", join(box.home, "bin"));
+
+  assert.equal(entryAt(launcherOf(box)), undefined);
+  const { stdout, stderr } = await box.run(moved, ["install"]);
+  assert.match(stdout, /^Already installed/);
+  assert.match(stderr, /bin is not on PATH/);
+});
+
+Deno.test("a new version goes beside the last one, and the installed command rewires only itself", async () => {
+  await using box = await sandbox();
+  const checkout = copyCheckout(box);
+  const config = JSON.parse(Deno.readTextFileSync(join(checkout, "deno.json")));
+  put(settingsOf(box), "{ }");
+  for (const version of ["7.0.0", "8.0.0", "9.0.0"]) {
+    put(join(checkout, "deno.json"), JSON.stringify({ ...config, version }));
+    assert.equal((await installFrom(checkout, box)).code, 0);
+  }
+  const wired = Deno.readTextFileSync(settingsOf(box));
+
+  put(settingsOf(box), "{}");
+  await launch(box, "install");
+
+  assert.equal(Deno.readTextFileSync(settingsOf(box)), wired);
+  assert.deepEqual(installedReleases(findHome(box.host)).map((name) => name.slice(0, 5)), [
+    "8.0.0",
+    "9.0.0",
+  ]);
+});
+
+Deno.test("a damaged bundle is never rewired, and a checkout repairs it", async () => {
+  await using box = await sandbox();
+  await install(box);
+  const bundle = join(box.app, installedReleases(findHome(box.host))[0]!, "call.js");
+  const sound = Deno.readTextFileSync(bundle);
+  put(bundle, sound.slice(0, 100));
+
+  assert.match(
+    (await box.run(launcherOf(box), ["install"])).stderr,
+    /call\.js is missing or damaged/,
+  );
+  await install(box);
+
+  assert.equal(Deno.readTextFileSync(bundle), sound);
+});
+
+Deno.test("two installs at once wire each hook once, and one uninstall takes all back", async () => {
+  await using box = await sandbox();
+
+  await Promise.all([install(box), install(box)]);
+
+  assert.equal(Deno.readTextFileSync(settingsOf(box)).match(/#compound:/g)?.length, WIRING.length);
+  await launch(box, "uninstall", "--purge", "--yes");
+  assert.deepEqual(snapshot(box.home), {});
+});
+
+Deno.test("a store from a newer version is left as it is, and nothing is wired to it", async () => {
+  await using box = await sandbox();
+  {
+    using store = openStore(box.state);
+    store.exec(
+      "PRAGMA user_version = 999; UPDATE meta SET value = 999 WHERE key = 'oldest_version'",
+    );
+  }
+  const before = snapshot(box.home);
+
+  const { code, stderr } = await box.compound("install");
+
+  assert.equal(code, 2);
+  assert.match(stderr, /newer compound/);
+  assert.deepEqual(snapshot(box.home), before);
+});

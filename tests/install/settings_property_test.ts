@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { withHooks, withoutHooks } from "../../lib/host/settings_hooks.ts";
+import { MARKER, WIRING } from "../../lib/host/wiring.ts";
+
+const FILE = "settings.json";
+const PLACES = { state: "/home/a b/state", app: "/home/a b/app", release: "1.0.0-00000000" };
+const RUNS = { seed: 20_260_101, numRuns: 200 };
+
+interface Group {
+  matcher?: string;
+  hooks: { type: string; command: string }[];
+}
+
+interface Settings {
+  hooks?: Record<string, Group[] | null | undefined> | null;
+  [key: string]: unknown;
+}
+
+const event = fc.constantFrom("Notification", ...WIRING.map(({ event }) => event));
+const group: fc.Arbitrary<Group> = fc.record({
+  matcher: fc.string(),
+  hooks: fc.array(
+    fc.record({ type: fc.constant("command"), command: fc.string({ unit: "binary" }) }),
+    {
+      maxLength: 2,
+    },
+  ),
+}, { requiredKeys: ["hooks"] });
+
+const settings: fc.Arbitrary<Settings> = fc.record({
+  model: fc.string(),
+  hooks: fc.option(fc.dictionary(event, fc.option(fc.array(group, { maxLength: 2 })))),
+  unknownKey: fc.jsonValue({ maxDepth: 2 }),
+}, { requiredKeys: [] });
+
+/** A way of saving settings that is the same throughout the file, as an editor's is. */
+const style = fc.record({
+  bom: fc.constantFrom("", "\ufeff"),
+  indent: fc.constantFrom("", "  ", "    ", "\t"),
+  newline: fc.constantFrom("\n", "\r\n"),
+  end: fc.constantFrom("", "\n", "\n\n"),
+}).map(({ bom, indent, newline, end }) => (value: Settings): string =>
+  (bom + JSON.stringify(value, null, indent) + end).replaceAll("\n", newline)
+);
+
+/** Settings with any white space between any two tokens. */
+const untidyText = fc
+  .tuple(settings, fc.array(fc.constantFrom("", " ", "\n", "\r\n\t", "\n   "), { minLength: 1 }))
+  .map(([value, gaps]) => {
+    const tokens = JSON.stringify(value).match(/"(?:[^"\\]|\\.)*"|[{}[\],:]|[^"{}[\],:]+/gs)!;
+    return tokens.map((token, index) => gaps[index % gaps.length] + token).join("");
+  });
+
+function parsed(text: string): Settings {
+  return JSON.parse(text.replace(/^\ufeff/, ""));
+}
+
+Deno.test("any settings, however laid out, come back byte for byte", () => {
+  const tidyText = fc.tuple(settings, style).map(([value, save]) => save(value));
+  fc.assert(
+    fc.property(fc.oneof(tidyText, untidyText), (original) => {
+      const wired = withHooks(original, PLACES, FILE);
+      const rewired = withHooks(wired, { ...PLACES, release: "2.0.0-11111111" }, FILE);
+
+      assert.equal(withHooks(wired, PLACES, FILE), wired);
+      assert.equal(withoutHooks(rewired, original, FILE), original);
+    }),
+    RUNS,
+  );
+});
+
+Deno.test("wiring adds one group at the end of each event, and changes nothing else", () => {
+  fc.assert(
+    fc.property(untidyText, (original) => {
+      const [expected, wired] = [parsed(original), parsed(withHooks(original, PLACES, FILE))];
+      for (const { event } of WIRING) {
+        const ours = wired.hooks![event]!.at(-1)!;
+        assert.ok(ours.hooks[0]!.command.includes(MARKER));
+        ((expected.hooks ??= {})[event] ??= []).push(ours);
+      }
+      assert.deepEqual(wired, expected);
+    }),
+    RUNS,
+  );
+});
+
+Deno.test("after the person's own edits, only those edits remain", () => {
+  const additions = fc.array(fc.tuple(event, group, fc.boolean()), { maxLength: 3 });
+  fc.assert(
+    fc.property(settings, style, additions, fc.string(), (value, save, additions, theme) => {
+      const edited = (text: string): string => {
+        const value: Settings = { ...parsed(text), theme };
+        for (const [event, group, atFront] of additions) {
+          ((value.hooks ??= {})[event] ??= [])[atFront ? "unshift" : "push"](group);
+        }
+        return save(value);
+      };
+      const original = save(value);
+
+      const rest = withoutHooks(edited(withHooks(original, PLACES, FILE)), original, FILE)!;
+
+      assert.deepEqual(parsed(rest), parsed(edited(original)));
+      assert.equal(rest, save(parsed(rest)));
+    }),
+    RUNS,
+  );
+});

@@ -1,0 +1,66 @@
+import { cpSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { digest } from "../../lib/files/digest.ts";
+import { namesIn } from "../../lib/files/entries.ts";
+import { inCheckout } from "../support/checkout.ts";
+import { type Finished, outputOf } from "../support/process.ts";
+import type { Sandbox } from "../support/sandbox.ts";
+
+export function settingsOf(box: Sandbox): string {
+  return join(box.host, "settings.json");
+}
+
+export function launcherOf(box: Sandbox): string {
+  return join(box.home, ".local", "bin", "compound");
+}
+
+/** Writes a file, and the folders above it. */
+export function put(path: string, text: string, mode?: number): void {
+  Deno.mkdirSync(dirname(path), { recursive: true });
+  Deno.writeTextFileSync(path, text, { mode });
+}
+
+/** Runs the installer of a checkout. */
+export function installFrom(checkout: string, box: Sandbox, ...args: string[]): Promise<Finished> {
+  return box.run(Deno.execPath(), ["run", "-A", "-q", join(checkout, "install.ts"), ...args]);
+}
+
+/** Runs this checkout's installer, which must succeed, and returns what it printed. */
+export async function install(box: Sandbox, ...args: string[]): Promise<string> {
+  return outputOf(await installFrom(inCheckout(""), box, ...args), "The installer");
+}
+
+/** Runs the installed launcher, which must succeed, and returns what it printed. */
+export async function launch(box: Sandbox, ...args: string[]): Promise<string> {
+  return outputOf(await box.run(launcherOf(box), args), "The launcher");
+}
+
+/** A copy of the product's source in the sandbox, for a test to change or delete. */
+export function copyCheckout(box: Sandbox, name = "checkout"): string {
+  const copy = join(box.root, name);
+  for (const entry of ["cli", "hooks", "lib", "install.ts", "deno.json", "deno.lock"]) {
+    cpSync(inCheckout(entry), join(copy, entry), { recursive: true });
+  }
+  return copy;
+}
+
+/** Every path under `folder`, with its mode and content. */
+export function snapshot(folder: string): Record<string, string> {
+  return Object.fromEntries(
+    namesIn(folder).flatMap((name) => {
+      const path = join(folder, name);
+      const { mode, size, isDirectory, isSymlink } = Deno.lstatSync(path);
+      if (isSymlink) return [[path, `-> ${Deno.readLinkSync(path)}`]];
+      if (isDirectory) return [[path, mode!.toString(8)], ...Object.entries(snapshot(path))];
+      const content = name === "deno" ? size : digest(Deno.readFileSync(path));
+      return [[path, `${mode!.toString(8)} ${content}`]];
+    }),
+  );
+}
+
+/** The distinct commands that the settings in `host` hold. */
+export function wiredCommands(host: string): string[] {
+  const { hooks } = JSON.parse(Deno.readTextFileSync(join(host, "settings.json")));
+  const groups = Object.values<{ hooks: { command: string }[] }[]>(hooks).flat();
+  return [...new Set(groups.flatMap((group) => group.hooks.map(({ command }) => command)))];
+}

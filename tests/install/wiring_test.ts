@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { hookCommand, markedHook, shellWord, WIRING } from "../../lib/host/wiring.ts";
+import { scratchFolder } from "../files/scratch_folder.ts";
+import { run } from "../support/process.ts";
+
+const TOOLS = [
+  "Bash",
+  "BashOutput",
+  "Skill",
+  "mcp__db__query",
+  "Edit",
+  "MultiEdit",
+  "Write",
+  "NotebookEdit",
+  "TodoWrite",
+  "Read",
+];
+
+function toolsOf(event: string): string {
+  const { matcher } = WIRING.find((wire) => wire.event === event)!;
+  return TOOLS.filter((tool) => new RegExp(matcher!).test(tool)).join(" ");
+}
+
+Deno.test("a hook is started only for the tools that it has work for", () => {
+  const after = "Bash Skill mcp__db__query Edit MultiEdit Write NotebookEdit";
+  assert.equal(toolsOf("PreToolUse"), "Bash Skill mcp__db__query");
+  assert.deepEqual([toolsOf("PostToolUse"), toolsOf("PostToolUseFailure")], [after, after]);
+});
+
+Deno.test("a command is known as ours wherever it points", () => {
+  const places = { state: "/moved/state", app: "/moved/app", release: "0.0.1-00000000" };
+  assert.equal(markedHook(hookCommand("session", places)), "session");
+});
+
+for (const shell of ["sh", "bash"]) {
+  Deno.test(`a word reaches a program intact through ${shell}`, async () => {
+    for (
+      const word of ["", "~", "a b", "it's", '"$HOME"', "`id` $(id)", "a\nb", "*", "#", "é,ü!"]
+    ) {
+      const { stdout } = await run(`/bin/${shell}`, ["-c", `printf '[%s]' ${shellWord(word)}`]);
+      assert.equal(stdout, `[${word}]`);
+    }
+  });
+}
+
+Deno.test("a Windows path reaches Deno intact through bash", async () => {
+  using root = scratchFolder();
+  // Here such a path is one odd relative name, so the app is put where `cd` will have led.
+  const [state, app] = ["state", "app"].map((name) => `C:\\Users\\A B\\.claude\\${name}`);
+  const release = join(root.path, state!, app!, "r");
+  Deno.mkdirSync(release, { recursive: true });
+  Deno.writeTextFileSync(join(release, "call.js"), "");
+  const echo = '#!/bin/sh\nprintf "%s\\n" "$PWD" "$@"\n';
+  Deno.writeTextFileSync(join(release, "deno"), echo, { mode: 0o755 });
+
+  const command = hookCommand("call", { state: state!, app: app!, release: "r" });
+  const { stdout } = await run("/bin/bash", ["-c", command], { cwd: root.path });
+
+  const lines = stdout.trim().split("\n");
+  assert.deepEqual([lines[0], lines.at(-1)], [join(root.path, state!), `${app}/r/call.js`]);
+});
