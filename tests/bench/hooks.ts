@@ -1,0 +1,127 @@
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { type Answer, decodeAnswer, hookEnvironment } from "../support/fire.ts";
+import type { Installed } from "../support/installed.ts";
+import { type Payload, type Payloads, payloads } from "../support/payloads.ts";
+import { outputOf, run } from "../support/process.ts";
+import { commandLine, wiredHooks } from "../support/wired.ts";
+import { type Data, LONG_SESSION } from "./data/folder.ts";
+import { begin } from "./data/history.ts";
+import { GUARD, REMINDER } from "./data/lessons.ts";
+import { Random } from "./data/random.ts";
+import { STEPS_PER_TURN, work } from "./data/steps.ts";
+import { log } from "./data/text.ts";
+import type { Trial } from "./measure.ts";
+import { compound, recordedOutcome, resetStore } from "./product.ts";
+import { line, type Row, type Table, verdict } from "./table.ts";
+
+/** Dozens of lessons name `git`, some of them `git diff`, and none matches this. */
+const EVERYDAY = "git status --short && git diff --stat src/order | tail -20";
+
+/** The hook rows, each on the very line that the installer wired. */
+export async function hookTable(box: Installed, data: Data): Promise<Table> {
+  const r = new Random(2);
+  const cwd = data.checkouts[0]!;
+  const projects = join(box.host, "projects");
+  const empty = join(box.root, "empty.js");
+  Deno.writeTextFileSync(empty, "");
+
+  resetStore(box, data.store);
+  cpSync(data.session, projects, { recursive: true });
+  const catchUp = compound(box, "learn", "--json");
+  outputOf(await run(...catchUp.command, catchUp), "Indexing the long session");
+
+  /** A lesson is delivered once a session, so a row that delivers needs a new one each time. */
+  async function started(session: string = crypto.randomUUID()): Promise<Payloads> {
+    const build = payloads(box, { cwd, session });
+    outputOf(await box.fire(build.sessionStart()), "The session hook");
+    return build;
+  }
+
+  function hook(payload: Payload, check: (answer: Answer, payload: Payload) => void): Trial {
+    const [wired, ...others] = wiredHooks(box.host, payload);
+    assert(wired && others.length === 0, `Expected one hook for ${payload.hook_event_name}`);
+    return {
+      command: commandLine(wired),
+      cwd,
+      env: { ...box.env, ...hookEnvironment(payload) },
+      stdin: JSON.stringify(payload),
+      verify: ({ stdout }) => check(decodeAnswer(stdout, payload.hook_event_name), payload),
+    };
+  }
+
+  const silent = (answer: Answer) => assert.deepEqual(answer, {});
+  const recordedAs = (outcome: string) => (answer: Answer, { tool_use_id }: Payload) => {
+    silent(answer);
+    assert.equal(recordedOutcome(box, tool_use_id), outcome);
+  };
+  const ongoing = await started();
+  const long = await started(LONG_SESSION);
+
+  const rows: Row[] = [{
+    work: "Before a call, nothing matching",
+    ratio: 1.5,
+    megabytes: 40,
+    contender: () => hook(ongoing.beforeBash(EVERYDAY), silent),
+  }, {
+    work: "After a call, nothing matching",
+    ratio: 1.5,
+    megabytes: 40,
+    contender: () => hook(ongoing.afterBash(EVERYDAY, { output: log(r, 950) }), recordedAs("ok")),
+  }, {
+    work: "Delivers a reminder",
+    ratio: 2,
+    contender: async () =>
+      hook(
+        (await started()).afterBash(`${REMINDER.command} --port 8080`, { output: log(r, 950) }),
+        ({ context }) => assert(context?.includes(REMINDER.text), "Nothing was delivered"),
+      ),
+  }, {
+    work: "Denies a call",
+    ratio: 2,
+    contender: async () =>
+      hook(
+        (await started()).beforeBash(`cd web && ${GUARD.command}`),
+        ({ decision }) => assert.equal(decision, "deny"),
+      ),
+  }, {
+    work: "Records a failure",
+    ratio: 2,
+    contender: async () => {
+      const error = `${log(r, 2000)}\nError: Cannot find module './routes.js'`;
+      return hook((await started()).failedBash("npm run start", error), recordedAs("failed"));
+    },
+  }, {
+    work: "Stop, after one more turn of a long session",
+    ratio: 3,
+    contender: () => {
+      const turn = begin(r, { cwd, session: LONG_SESSION, start: Date.now() });
+      work(turn, r, STEPS_PER_TURN).bash(EVERYDAY).say("Done.").append(projects);
+      const last = turn.toolUseIds.at(-1);
+      return hook(long.stop(), () => assert.equal(recordedOutcome(box, last), "ok"));
+    },
+  }];
+
+  const baseline: Row = {
+    work: "deno run, of an empty script",
+    contender: () => ({ command: [Deno.execPath(), ["run", empty]], cwd, env: box.env, stdin: "" }),
+  };
+  return { baseline, rows, rounds: 41 };
+}
+
+/** How many hook processes the host waits for, by the installed settings. */
+export function processCounts({ host, payloads: build }: Installed): string[] {
+  const count = (work: string, target: number, ...events: Payload[]) => {
+    const processes = events.flatMap((payload) => wiredHooks(host, payload)).length;
+    return line(work, "", `${processes}`, verdict(processes, target));
+  };
+  const before = build.beforeBash(EVERYDAY);
+  const read = { file_path: "README.md" };
+  return [
+    line("Hook processes", "", "count", "target"),
+    count("A Bash call", 2, before, build.afterBash(EVERYDAY)),
+    count("A Bash call that fails", 2, before, build.failedBash(EVERYDAY, "")),
+    count("A Read", 0, build.beforeTool("Read", read), build.afterTool("Read", read)),
+  ];
+}
