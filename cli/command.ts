@@ -12,6 +12,8 @@ export interface Flag {
   /** The only values allowed. */
   choices?: readonly string[];
   repeatable?: true;
+  /** For a path that may be left out: the one that the bare flag means. */
+  implied?: string;
 }
 
 type Flags = Record<string, Flag>;
@@ -47,7 +49,11 @@ export function defineCommand<const F extends Flags>(definition: Definition<F>):
     ...definition,
     async execute(name: string, argv: readonly string[]): Promise<number> {
       const seeHelp = `See \`compound ${name} --help\``;
-      const { values, args } = readCommandLine(definition.flags, argv, seeHelp);
+      const { values, args } = readCommandLine(
+        definition.flags,
+        spelledOut(definition, argv),
+        seeHelp,
+      );
       checkArguments(definition.args ?? [], args, seeHelp);
       return await definition.run(values as Values<F>, ...args) ?? 0;
     },
@@ -61,6 +67,16 @@ interface CommandLine {
 
 function takesValue(flag: Flag): boolean {
   return flag.value !== undefined || flag.choices !== undefined;
+}
+
+/** Gives a bare flag its implied path. Where the next word could be an argument, a path has a slash. */
+function spelledOut({ flags, args }: Omit<Command, "execute">, argv: readonly string[]): string[] {
+  return argv.map((word, index) => {
+    const implied = word.startsWith("--") ? flags[word.slice(2)]?.implied : undefined;
+    const next = argv[index + 1] ?? "-";
+    const given = !next.startsWith("-") && (!args?.length || /^\.+$|[/\\]/.test(next));
+    return implied === undefined || given ? word : `${word}=${implied}`;
+  });
 }
 
 function readCommandLine(flags: Flags, argv: readonly string[], seeHelp: string): CommandLine {

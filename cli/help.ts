@@ -1,19 +1,15 @@
 /** Help text, drawn from the command definitions. */
 
 import type { Command, Flag } from "./command.ts";
+import { aligned } from "./layout.ts";
 import { styled } from "./terminal.ts";
 
 function section(title: string, lines: readonly string[]): string {
   return [styled("bold", `${title}:`), ...lines.map((line) => `  ${line}`)].join("\n");
 }
 
-function aligned(rows: readonly (readonly [string, string])[]): string[] {
-  const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `${left.padEnd(width)}  ${right}`);
-}
-
 function flagRow([name, flag]: [string, Flag]): [string, string] {
-  const value = flag.value ?? flag.choices?.join("|");
+  const value = flag.implied ? `[${flag.value}]` : flag.value ?? flag.choices?.join("|");
   return [value ? `--${name} ${value}` : `--${name}`, flag.help];
 }
 

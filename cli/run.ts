@@ -2,9 +2,12 @@
 
 import { messageOf, UserError } from "../lib/errors.ts";
 import { nearest } from "../lib/nearest.ts";
+import { setAside } from "../lib/store/open.ts";
+import { DamagedStore } from "../lib/store/store.ts";
 import { VERSION } from "../lib/version.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
+import { damageAdvice } from "./context.ts";
 import { commandHelp, overview } from "./help.ts";
 import { notice, print, styled } from "./terminal.ts";
 
@@ -64,6 +67,9 @@ async function offerCommands(words: readonly string[]): Promise<number> {
 
 /** A full disk or a locked folder is no bug of ours, and deserves no stack trace. */
 function explainSystemError(error: unknown): UserError | undefined {
+  if (error instanceof DamagedStore) {
+    return new UserError(damageAdvice(setAside(error.path)), "Run the command again");
+  }
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
   if (!/^E[A-Z]+$|^ERR_SQLITE_ERROR$/.test(code)) return undefined;
   const message = messageOf(error);

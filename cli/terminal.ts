@@ -25,6 +25,21 @@ export function notice(text = ""): void {
   write(Deno.stderr, `${render(text, Deno.stderr)}\n`);
 }
 
+/** Draws over the current line of a terminal. Anywhere else it prints nothing. */
+export function redraw(text: string): void {
+  if (!Deno.stderr.isTerminal() || Deno.env.get("TERM") === "dumb") return;
+  write(Deno.stderr, `\r${render(text, Deno.stderr).slice(0, columns() - 1)}\x1b[K`);
+}
+
+/** The width of the terminal, or a usual one if there is none. */
+export function columns(): number {
+  try {
+    return Deno.consoleSize().columns || 80;
+  } catch {
+    return 80;
+  }
+}
+
 /** Prints a result as JSON. */
 export function printJson(value: unknown): void {
   // JSON leaves these as they are, and a terminal would obey them.

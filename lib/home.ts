@@ -25,3 +25,8 @@ export function findHome(hostDirectory?: string): Home {
   );
   return { host, state: join(host, "compound", "state"), app: join(host, "compound", "app") };
 }
+
+/** Where copies of a person's files go before they are changed. */
+export function backupsOf({ state }: Home): string {
+  return join(state, "backups");
+}

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { digest } from "../files/digest.ts";
 import { readUserFile, updateUserFile } from "../files/user_file.ts";
-import type { Home } from "../home.ts";
+import { backupsOf, type Home } from "../home.ts";
 import { withHooks, withoutHooks } from "../host/settings_hooks.ts";
 import { type HookPlaces, SETTINGS_FILE } from "../host/wiring.ts";
 import { type EditRecord, readManifest, updateManifest } from "./manifest.ts";
@@ -24,10 +24,6 @@ export interface Edit {
 export const EDITS: readonly Edit[] = [
   { file: SETTINGS_FILE, what: "compound's hooks", add: withHooks, remove: withoutHooks },
 ];
-
-export function backupsOf(home: Home): string {
-  return join(home.state, "backups");
-}
 
 /** Adds our part to a file, unless it is there already. */
 export function addEdit(edit: Edit, home: Home, places: HookPlaces): Step[] {

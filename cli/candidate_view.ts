@@ -1,0 +1,58 @@
+/** How a candidate is shown. */
+
+import type { Evidence } from "../lib/mining/evidence.ts";
+import { type Candidate, canGuard } from "../lib/queue/candidates.ts";
+import { counted, dayOf } from "../lib/text.ts";
+import { paragraph, projectLabel } from "./layout.ts";
+import { styled } from "./terminal.ts";
+
+/** A candidate for a person: its standing, its text and its backtest. */
+export function candidateText(candidate: Candidate): string {
+  const { id, status, sessions, evidence, project, text } = candidate;
+  const days = [...new Set([evidence[0]!, evidence.at(-1)!].map(({ at }) => dayOf(at)))];
+  const standing = status === "confirmed"
+    ? styled("green", `confirmed in ${counted(sessions, "session")}`)
+    : styled("yellow", sessions > 1 ? `said in ${counted(sessions, "session")}` : "seen once");
+  const heading = `${styled("bold", id)}  ${standing} · ${days.join(" to ")} · ${
+    projectLabel(project)
+  }`;
+  const tested = candidate.proposal.command === undefined ? [] : [backtestText(candidate)];
+  return [heading, paragraph(text, 2), ...tested.map((line) => styled("dim", paragraph(line, 2)))]
+    .join("\n");
+}
+
+function backtestText(candidate: Candidate): string {
+  const { source, backtest: { caught, interrupted } } = candidate;
+  return `Backtest: meets ${counted(caught, source)}, interrupts ${
+    counted(interrupted, "good call")
+  }` +
+    (canGuard(candidate) ? ", so it can be a guard" : "");
+}
+
+/** A candidate for a program. */
+export function candidateJson(candidate: Candidate): object {
+  const { id, text, status, sessions, evidence, backtest, source, project, verdict } = candidate;
+  return {
+    id,
+    text,
+    status,
+    sessions,
+    evidence: evidenceJson(evidence),
+    backtest,
+    source,
+    scope: project === null ? "global" : "project",
+    project: project || null,
+    canGuard: canGuard(candidate),
+    accepted: verdict === "accepted",
+  };
+}
+
+/** Each failure with its recovery, by the ids of the two calls. */
+export function evidenceJson(evidence: readonly Evidence[]): object[] {
+  return evidence.filter(({ recovery }) => recovery !== null).map((each) => ({
+    failure: each.call,
+    recovery: each.recovery,
+    session: each.session,
+    at: new Date(each.at).toISOString(),
+  }));
+}

@@ -1,0 +1,20 @@
+import { resolveSetting } from "../../lib/settings.ts";
+import { readSettingsFile, settingNamed, spellSetting } from "../../lib/settings_file.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { openWorkspace, projectAt, READ_PROJECT_FLAG } from "../context.ts";
+import { print, printJson } from "../terminal.ts";
+
+export default defineCommand({
+  summary: "Print the value that a setting has here",
+  args: ["NAME"],
+  flags: { ...READ_PROJECT_FLAG, ...JSON_FLAG },
+  examples: ["compound config get lessons.budget"],
+  run(flags, typed): void {
+    const name = settingNamed(typed);
+    using workspace = openWorkspace();
+    const project = projectAt(workspace, flags.project ?? ".");
+    const resolved = resolveSetting(readSettingsFile(workspace.home), name, project);
+    if (flags.json) printJson({ name, ...resolved });
+    else print(spellSetting(resolved.value));
+  },
+});

@@ -1,0 +1,28 @@
+import {
+  changeSetting,
+  parseSetting,
+  settingNamed,
+  spellSetting,
+} from "../../lib/settings_file.ts";
+import { defineCommand } from "../command.ts";
+import { HISTORY_FLAGS, openWorkspace, projectAt } from "../context.ts";
+import { projectLabel } from "../layout.ts";
+import { print } from "../terminal.ts";
+
+export default defineCommand({
+  summary: "Change a setting, for all projects or for one",
+  args: ["NAME", "VALUE"],
+  flags: { project: HISTORY_FLAGS.project },
+  examples: [
+    "compound config set lessons.budget 4000",
+    "compound config set guard.auto on --project",
+  ],
+  run(flags, typedName, typedValue): void {
+    const name = settingNamed(typedName);
+    const value = parseSetting(name, typedValue);
+    using workspace = openWorkspace();
+    const project = flags.project && projectAt(workspace, flags.project);
+    changeSetting(workspace.home, name, value, project);
+    print(`${name} is ${spellSetting(value)} for ${projectLabel(project ?? null)}.`);
+  },
+});

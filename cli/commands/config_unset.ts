@@ -1,0 +1,25 @@
+import { resolveSetting } from "../../lib/settings.ts";
+import {
+  changeSetting,
+  readSettingsFile,
+  settingNamed,
+  spellSetting,
+} from "../../lib/settings_file.ts";
+import { defineCommand } from "../command.ts";
+import { HISTORY_FLAGS, openWorkspace, projectAt } from "../context.ts";
+import { print } from "../terminal.ts";
+
+export default defineCommand({
+  summary: "Take back a change to a setting",
+  args: ["NAME"],
+  flags: { project: HISTORY_FLAGS.project },
+  examples: ["compound config unset lessons.budget"],
+  run(flags, typed): void {
+    const name = settingNamed(typed);
+    using workspace = openWorkspace();
+    const project = flags.project && projectAt(workspace, flags.project);
+    changeSetting(workspace.home, name, undefined, project);
+    const { value, source } = resolveSetting(readSettingsFile(workspace.home), name, project);
+    print(`${name} is ${spellSetting(value)}, the ${source} value.`);
+  },
+});

@@ -1,0 +1,59 @@
+import { deliveriesOf } from "../../lib/lessons/deliver.ts";
+import { findLesson } from "../../lib/lessons/keep.ts";
+import { candidatesById } from "../../lib/queue/decide.ts";
+import { counted, dayOf } from "../../lib/text.ts";
+import { evidenceJson } from "../candidate_view.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { openWorkspace } from "../context.ts";
+import { aligned, paragraph } from "../layout.ts";
+import { lessonJson, lessonText } from "../lesson_view.ts";
+import { print, printJson, styled } from "../terminal.ts";
+
+const LATEST = 10;
+
+export default defineCommand({
+  summary: "Show a lesson with its evidence and deliveries",
+  args: ["ID"],
+  flags: JSON_FLAG,
+  examples: ["compound lesson show 3f9a"],
+  run({ json }, id): void {
+    using workspace = openWorkspace();
+    const lesson = findLesson(workspace, id);
+    const evidence = candidatesById(workspace, lesson.lineage)[0]?.evidence ?? [];
+    const deliveries = deliveriesOf(workspace.store, lesson.id);
+    if (json) {
+      return printJson({
+        ...lessonJson(lesson),
+        evidence: evidenceJson(evidence),
+        deliveries: deliveries.map((each) => ({ ...each, at: new Date(each.at).toISOString() })),
+      });
+    }
+    print(lessonText(lesson));
+    if (lesson.why) print(paragraph(`Why: ${lesson.why}`, 2));
+    printLatest(
+      "Evidence",
+      evidence.map(({ at, session, recovery, cost }) => [
+        dayOf(at),
+        `session ${session.slice(0, 8)}`,
+        recovery ? `recovered after ${counted(cost, "call")}` : "refused",
+      ]),
+    );
+    printLatest(
+      "Deliveries",
+      deliveries.map(({ at, session, form, trigger, characters }) => [
+        dayOf(at),
+        `session ${session.slice(0, 8)}`,
+        `${form}, by ${trigger}`,
+        counted(characters, "character"),
+      ]),
+    );
+  },
+});
+
+function printLatest(title: string, rows: string[][]): void {
+  const count = rows.length > LATEST
+    ? `the last ${LATEST} of ${rows.length}`
+    : rows.length || "none";
+  print(`\n${styled("bold", `${title}:`)} ${count}`);
+  for (const line of aligned(rows.slice(-LATEST))) print(`  ${line}`);
+}

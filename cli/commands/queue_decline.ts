@@ -1,0 +1,18 @@
+import { decline, findCandidate } from "../../lib/queue/decide.ts";
+import { defineCommand } from "../command.ts";
+import { openWorkspace } from "../context.ts";
+import { print } from "../terminal.ts";
+
+export default defineCommand({
+  summary: "Turn candidates down, so that they are not proposed again",
+  args: ["ID..."],
+  flags: { why: { value: "TEXT", help: "The reason, for the record" } },
+  examples: ['compound queue decline 3f9a --why "We moved off npm"'],
+  run({ why }, ...ids): void {
+    using workspace = openWorkspace();
+    for (const candidate of ids.map((id) => findCandidate(workspace, id))) {
+      decline(workspace, candidate, why);
+      print(`Declined ${candidate.id}.`);
+    }
+  },
+});

@@ -1,0 +1,33 @@
+/** Laying text out for a terminal. */
+
+import wrapAnsi from "wrap-ansi";
+import { lastSegment } from "../lib/paths.ts";
+import { columns } from "./terminal.ts";
+
+const WIDEST = 100;
+
+/** `text` behind an indent. It is wrapped for a terminal only, so that a pipe gets whole lines. */
+export function paragraph(text: string, indent = 0): string {
+  const width = Math.max(Math.min(columns(), WIDEST) - indent, 20);
+  const wrapped = Deno.stdout.isTerminal() ? wrapAnsi(text, width, { hard: true }) : text;
+  return wrapped.replace(/^/gm, " ".repeat(indent));
+}
+
+/** Rows of cells in aligned columns. The last column may be of any width. */
+export function aligned(rows: readonly (readonly string[])[]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    Math.max(...rows.map((row) => row[column]?.length ?? 0))
+  );
+  return rows.map((row) =>
+    row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ").trimEnd()
+  );
+}
+
+export function megabytes(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${Math.round(bytes / 1e6)} MB`;
+}
+
+/** A short name for where something holds. */
+export function projectLabel(project: string | null): string {
+  return project === null ? "all projects" : lastSegment(project) || "no project";
+}

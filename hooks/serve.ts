@@ -1,0 +1,57 @@
+/** The life of a hook process. Its working directory is the state directory. */
+
+import type { Event } from "../lib/event.ts";
+import { type Answer, encodeAnswer, eventFromPayload, isProbe } from "../lib/host/payload.ts";
+import { parseObject } from "../lib/json.ts";
+import { MAX_PAYLOAD_BYTES } from "../lib/limits.ts";
+import type { SettingsOf } from "../lib/live/call_events.ts";
+import { logHookError } from "../lib/live/hook_log.ts";
+import { readSettings } from "../lib/settings.ts";
+import { openStoreForHook } from "../lib/store/open.ts";
+import type { Store } from "../lib/store/store.ts";
+import { VERSION } from "../lib/version.ts";
+
+type Handler = (store: Store, event: Event, settingsOf: SettingsOf) => Answer | undefined;
+
+const STATE = ".";
+
+/** Reads one payload and answers it. Whatever goes wrong, the host's work goes on undisturbed. */
+export function serve(name: string, handle: Handler): void {
+  try {
+    answer(handle);
+  } catch (error) {
+    logHookError(STATE, name, error);
+  }
+}
+
+function answer(handle: Handler): void {
+  const payload = parseObject(readInput());
+  if (payload && isProbe(payload)) return write(JSON.stringify({ compound: VERSION }));
+  if (!["", "0", "false"].includes(Deno.env.get("COMPOUND_DISABLE") ?? "")) return;
+  if (!payload) throw new SyntaxError("The payload is not a JSON object");
+  const event = eventFromPayload(payload, Date.now());
+  if (!event) return;
+  using store = openStoreForHook(STATE);
+  const said = handle(store, event, (project) => readSettings(STATE, project));
+  if (said) write(encodeAnswer(payload, said));
+}
+
+function readInput(): string {
+  const decoder = new TextDecoder();
+  const chunk = new Uint8Array(1 << 16);
+  let text = "";
+  let size = 0;
+  // Even a payload that is too large is read to its end, or the host would meet a broken pipe.
+  for (let count; (count = Deno.stdin.readSync(chunk)) !== null; size += count) {
+    if (size <= MAX_PAYLOAD_BYTES) {
+      text += decoder.decode(chunk.subarray(0, count), { stream: true });
+    }
+  }
+  if (size > MAX_PAYLOAD_BYTES) throw new RangeError("The payload is too large");
+  return text;
+}
+
+function write(text: string): void {
+  let bytes = new TextEncoder().encode(text);
+  while (bytes.length > 0) bytes = bytes.subarray(Deno.stdout.writeSync(bytes));
+}

@@ -1,0 +1,70 @@
+/**
+ * What happens in a session. Hook payloads and transcript records both become these, so mining and
+ * matching are written once and a backtest sees what a hook would have seen.
+ */
+
+/** Where and when an event happened. */
+export interface Origin {
+  session: string;
+  /** A subagent's id, or "" for the main conversation. */
+  agent: string;
+  cwd: string;
+  at: number;
+}
+
+/** The kinds of tool whose calls compound follows. */
+export type ToolKind = "shell" | "skill" | "mcp" | "edit" | "other";
+
+/** One use of a tool. */
+export interface Call extends Origin {
+  id: string | undefined;
+  kind: ToolKind;
+  /** The tool's name, or the skill's for a skill call. */
+  tool: string;
+  /** The command of a shell call, the path of an edit, the arguments of an MCP call as JSON. */
+  input: string;
+}
+
+/** How a call ended. `unfinished` covers interrupts, timeouts, cancellations and background work. */
+export type Ending = "ok" | "failed" | "refused" | "unfinished";
+
+/** A call is about to run. */
+export interface CallEvent extends Call {
+  type: "call";
+}
+
+/** A call has ended. */
+export interface ResultEvent extends Call {
+  type: "result";
+  ending: Ending;
+  /** What the call printed. For a refusal, only the reason that a person typed, if any. */
+  output: string;
+}
+
+/** A person typed a prompt. Machine-made prompts never become events. */
+export interface PromptEvent extends Origin {
+  type: "prompt";
+  id: string | undefined;
+  text: string;
+}
+
+/** The tokens of one model message. A message may be reported several times as it grows. */
+export interface UsageEvent extends Origin {
+  type: "usage";
+  id: string;
+  model: string;
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** The part of `cacheWrite` that was kept for an hour instead of five minutes. */
+  cacheWriteHour: number;
+}
+
+/** A session or a turn began or ended, or the conversation was replaced by a summary. */
+export interface SessionEvent extends Origin {
+  type: "start" | "stop" | "compaction" | "end";
+  transcript: string | undefined;
+}
+
+export type Event = CallEvent | ResultEvent | PromptEvent | UsageEvent | SessionEvent;

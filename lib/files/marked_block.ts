@@ -1,0 +1,80 @@
+/** One block of lines between two markers in a Markdown file. The rest of the text is left alone. */
+
+import { UserError } from "../errors.ts";
+
+/** Which block, and the path to name if the file is not as it should be. */
+export interface BlockName {
+  name: string;
+  path: string;
+}
+
+interface Marker {
+  isStart: boolean;
+  line: number;
+  from: number;
+  to: number;
+}
+
+/** The lines inside the block, or undefined if there is none. */
+export function readBlock(text: string, block: BlockName): string[] | undefined {
+  const [start, end] = findBlock(text, block) ?? [];
+  return start && end && text.slice(start.to, end.from).split(/\r?\n/).slice(1, -1);
+}
+
+/** `text` with `lines` in the block, which goes at the end if it is new, and away if they are none. */
+export function withBlock(text: string, block: BlockName, lines: readonly string[]): string {
+  const [start, end] = findBlock(text, block) ?? [];
+  const eol = /\r?\n/.exec(text)?.[0] ?? "\n";
+  const whole = [`<!-- ${block.name}:start -->`, ...lines, `<!-- ${block.name}:end -->`].join(eol);
+  if (!start || !end) {
+    if (lines.length === 0) return text;
+    if (/^\uFEFF?$/.test(text)) return text + whole + eol;
+    return text.endsWith("\n") ? text + eol + whole + eol : text + eol + eol + whole;
+  }
+  const [before, after] = [text.slice(0, start.from), text.slice(end.to)];
+  if (lines.length > 0) return before + whole + after;
+  // The line breaks that came with the block go with it.
+  if (after === "") return before.replace(/(?:\r?\n){1,2}$/, "");
+  const rest = after.replace(/^\r?\n/, "");
+  return (/^(?:\r?\n|$)/.test(rest) ? before.replace(/(?<=\n)\r?\n$/, "") : before) + rest;
+}
+
+function findBlock(text: string, { name, path }: BlockName): [Marker, Marker] | undefined {
+  const markers = findMarkers(text, name);
+  const [first, second] = markers;
+  if (!first) return undefined;
+  if (markers.length === 2 && first.isStart && second?.isStart === false) return [first, second];
+  const starts = markers.filter((marker) => marker.isStart).map((marker) => marker.line);
+  if (starts.length > 1) {
+    throw new UserError(
+      `${path} has ${starts.length} "${name}" blocks, at lines ${starts.join(" and ")}`,
+      "Merge them into one, and try again",
+    );
+  }
+  throw new UserError(
+    `${path} has a "${name}" marker without its partner, at line ${markers.at(-1)!.line}`,
+    `Put the block between <!-- ${name}:start --> and <!-- ${name}:end -->, and try again`,
+  );
+}
+
+/** The markers on lines of their own. One in a code fence is only an example. */
+function findMarkers(text: string, name: string): Marker[] {
+  const markers: Marker[] = [];
+  let fence: { run: string; markersBefore: number } | undefined;
+  let from = text.startsWith("\uFEFF") ? 1 : 0;
+  for (const [index, raw] of text.slice(from).split("\n").entries()) {
+    const line = raw.replace(/\r$/, "");
+    const run = /^ {0,3}(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
+    if (run && !fence) fence = { run, markersBefore: markers.length };
+    else if (fence && run?.startsWith(fence.run)) {
+      markers.length = fence.markersBefore;
+      fence = undefined;
+    }
+    const [, found, side] = /^\s*<!--\s*(\S+):(start|end)\s*-->\s*$/.exec(line) ?? [];
+    if (found === name) {
+      markers.push({ isStart: side === "start", line: index + 1, from, to: from + line.length });
+    }
+    from += raw.length + 1;
+  }
+  return markers;
+}

@@ -1,0 +1,46 @@
+/** Reading calls back from the index. */
+
+import type { Failure } from "../failures/diagnose.ts";
+import type { Place } from "../project/records.ts";
+import type { Store } from "../store/store.ts";
+import type { IndexedCall } from "./indexed_call.ts";
+
+/** An indexed call with the checkout that it was made in. Both are "" outside any project. */
+export interface PlacedCall extends IndexedCall, Place {
+  id: string;
+}
+
+type Row = Omit<PlacedCall, "session"> & { detail: string | null };
+
+const CALLS = `
+  SELECT coalesce(calls.id, '#' || seq) AS id, agent, at, kind, tool, input, outcome, detail,
+    cwd, places.root, places.project
+  FROM calls JOIN places ON places.id = place
+  WHERE session = (SELECT id FROM sessions WHERE key = ?)`;
+
+function toCall(session: string, row: Row): PlacedCall {
+  const { id, agent, at, kind, tool, input, outcome, cwd, root, project } = row;
+  const call: PlacedCall = {
+    id,
+    session,
+    agent,
+    at,
+    kind,
+    tool,
+    input,
+    outcome,
+    cwd,
+    root,
+    project,
+  };
+  if (row.detail === null) return call;
+  if (outcome === "refused") call.reason = (JSON.parse(row.detail) as { reason: string }).reason;
+  else call.failure = JSON.parse(row.detail) as Failure;
+  return call;
+}
+
+/** The calls of a session: one agent's after another's, each in the order in which they were made. */
+export function callsOfSession(store: Store, session: string): PlacedCall[] {
+  return store.all<Row>(`${CALLS} ORDER BY agent, at, seq`, session)
+    .map((row) => toCall(session, row));
+}

@@ -1,0 +1,116 @@
+/** Reading the next stretch of a transcript. It needs no store, so a worker thread can do it. */
+
+import { messageOf } from "../errors.ts";
+import type { Call, Event, Origin, UsageEvent } from "../event.ts";
+import { launchDirectory, sessionOfPath } from "../host/folders.ts";
+import { TranscriptReader } from "../host/transcript.ts";
+import { parseObject } from "../json.ts";
+import { shortId } from "../short_id.ts";
+import { indexCall, type IndexedCall, isTooLong, safeInput } from "./indexed_call.ts";
+import { readLines } from "./lines.ts";
+
+/** Where the last reading of a transcript ended, and what the next must know. */
+export interface Cursor {
+  offset: number;
+  /** An id of the bytes before `offset`, which tells a longer file from a different one. */
+  seal: string;
+  launch?: string;
+  /** Calls whose results are still to come. */
+  pending: Call[];
+}
+
+/** A transcript with unread bytes. */
+export interface Job {
+  id: number;
+  path: string;
+  size: number;
+  modified: number;
+  cursor?: Cursor;
+}
+
+/** What one stretch of a transcript held. */
+export interface Slice {
+  /** The job, with its cursor moved on. */
+  job: Job;
+  finished: boolean;
+  bytes: number;
+  skippedLines: number;
+  calls: IndexedCall[];
+  usage: UsageEvent[];
+  /** Why the file could not be read, if it could not. */
+  problem?: string;
+}
+
+const SEAL_BYTES = 256;
+const MAX_PENDING = 64;
+
+/** Reads about `budget` bytes of a transcript, from where the job's cursor stands. */
+export function readSlice(job: Job, budget: number): Slice {
+  const slice: Slice = { job, finished: true, bytes: 0, skippedLines: 0, calls: [], usage: [] };
+  try {
+    using file = Deno.openSync(job.path);
+    fill(slice, file, budget);
+    return slice;
+  } catch (error) {
+    if (!(error instanceof Error && ("code" in error || error.name === "NotCapable"))) throw error;
+    return { ...slice, calls: [], usage: [], problem: messageOf(error) };
+  }
+}
+
+function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
+  const { path, modified, cursor: saved } = slice.job;
+  const cursor = saved && sealOf(file, saved.offset) === saved.seal ? saved : undefined;
+  let launch = cursor?.launch;
+  const defaults: Origin = {
+    session: sessionOfPath(path),
+    agent: "",
+    cwd: launch ?? "",
+    at: modified,
+  };
+  const reader = new TranscriptReader(defaults, (event) => {
+    launch ||= launchDirectory(path, event.cwd);
+    keep(slice, event);
+  });
+  for (const call of cursor?.pending ?? []) reader.pending.set(call.id ?? "", call);
+
+  const start = cursor?.offset ?? 0;
+  const { offset, rest, tooLong } = readLines(file, start, budget, (line) => {
+    if (!reader.read(line)) slice.skippedLines++;
+  });
+  // A last line with no line break is either whole or still being written.
+  const whole = rest?.length && parseObject(new TextDecoder().decode(rest)) && reader.read(rest);
+  const end = offset + (whole ? rest.length : 0);
+
+  const pending = [...reader.pending.values()].slice(-MAX_PENDING)
+    .filter((call) => !isTooLong(call)).map((call) => ({ ...call, input: safeInput(call) }));
+  slice.job = { ...slice.job, cursor: { offset: end, seal: sealOf(file, end), launch, pending } };
+  slice.finished = rest !== undefined;
+  slice.bytes = end - start;
+  slice.skippedLines += tooLong;
+}
+
+function keep(slice: Slice, event: Event): void {
+  if (event.type === "result") {
+    if (isTooLong(event)) return void slice.skippedLines++;
+    const call = indexCall(event);
+    if (call) slice.calls.push(call);
+  } else if (event.type === "usage") {
+    // Each block of a message repeats its usage. Most repeats can be dropped before the store.
+    const last = slice.usage.at(-1);
+    if (last?.id !== event.id || !covers(event, last)) slice.usage.push(event);
+    else slice.usage[slice.usage.length - 1] = { ...event, at: last.at };
+  }
+}
+
+function covers(later: UsageEvent, earlier: UsageEvent): boolean {
+  return later.input >= earlier.input && later.output >= earlier.output &&
+    later.cacheRead >= earlier.cacheRead && later.cacheWrite >= earlier.cacheWrite &&
+    later.cacheWriteHour >= earlier.cacheWriteHour;
+}
+
+function sealOf(file: Deno.FsFile, offset: number): string {
+  const bytes = new Uint8Array(Math.min(offset, SEAL_BYTES));
+  file.seekSync(offset - bytes.length, Deno.SeekMode.Start);
+  const count = file.readSync(bytes) ?? 0;
+  return shortId(String.fromCharCode(...bytes.subarray(0, count)));
+}

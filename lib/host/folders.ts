@@ -1,0 +1,49 @@
+/** Where the host keeps things. */
+
+import { ancestors, lastSegment, parentOf } from "../paths.ts";
+
+/** The name of the folder under `projects/` for sessions launched in `directory`. */
+export function folderNameFor(directory: string): string {
+  return directory.replace(/[^A-Za-z0-9]/g, "-");
+}
+
+export function transcriptsFolder(host: string): string {
+  return `${host}/projects`;
+}
+
+export function memoryFolder(host: string, project: string): string {
+  return `${transcriptsFolder(host)}/${folderNameFor(project)}/memory`;
+}
+
+/** The folder that holds the transcripts of a session's subagents. */
+export function subagentsFolder(transcript: string): string {
+  return transcript.replace(/\.jsonl$/, "/subagents");
+}
+
+/** The session that a transcript belongs to, judging by its path alone. */
+export function sessionOfPath(transcript: string): string {
+  return /([^/]+)\/subagents\//.exec(transcript)?.[1] ??
+    lastSegment(transcript).replace(/\.jsonl$/, "");
+}
+
+/** Where a session was launched. A subagent or a resumed session may begin below that. */
+export function launchDirectory(transcript: string, firstCwd: string): string {
+  const folder = lastSegment(parentOf(transcript.replace(/\/subagents\/.*/, "")));
+  return ancestors(firstCwd).find((directory) => folderNameFor(directory) === folder) ?? firstCwd;
+}
+
+/** The instruction files that the host loads for a project or for the user, the usual one first. */
+export function instructionFiles(scope: "project" | "global", directory: string): string[] {
+  const own = `${directory}/CLAUDE.md`;
+  return scope === "global" ? [own] : [own, `${directory}/.claude/CLAUDE.md`];
+}
+
+/** Our own always-loaded file. A new `CLAUDE.md` would stop the host from loading `AGENTS.md`. */
+export function ruleFile(scope: "project" | "global", directory: string): string {
+  return `${directory}${scope === "global" ? "" : "/.claude"}/rules/compound.md`;
+}
+
+/** The session whose agent is running this process, if one is. */
+export function callingSession(): string | undefined {
+  return Deno.env.get("CLAUDE_CODE_SESSION_ID") || (Deno.env.get("CLAUDECODE") ? "" : undefined);
+}

@@ -1,0 +1,79 @@
+/** What the host sends a hook, and what a hook sends back. */
+
+import type { Event, Origin, SessionEvent } from "../event.ts";
+import { asCount, asObject, asText, type JsonObject } from "../json.ts";
+import { slashed } from "../paths.ts";
+import { shortId } from "../short_id.ts";
+import { describeCall, isTyped, readError, readSuccess } from "./tools.ts";
+
+/** What a hook has to say. */
+export interface Answer {
+  /** Text for the model. */
+  text: string;
+  /** Refuses the call, with `text` as the reason. */
+  deny?: boolean;
+  /** One line for the person, which the model never sees. */
+  notice: string;
+}
+
+const SESSION_EVENTS = new Map<unknown, SessionEvent["type"]>([
+  ["SessionStart", "start"],
+  ["Stop", "stop"],
+  ["PreCompact", "compaction"],
+  ["SessionEnd", "end"],
+]);
+
+/** Whether the installer sent this, to see that the hook runs. */
+export function isProbe(payload: JsonObject): boolean {
+  return payload.hook_event_name === "CompoundProbe";
+}
+
+/** The event in a hook's payload, or undefined if it is of no interest. */
+export function eventFromPayload(payload: JsonObject, now: number): Event | undefined {
+  const origin: Origin = {
+    session: asText(payload.session_id) ?? "",
+    agent: asText(payload.agent_id) ?? "",
+    cwd: slashed(asText(payload.cwd) ?? ""),
+    at: now - asCount(payload.duration_ms),
+  };
+  const name = payload.hook_event_name;
+  const type = payload.source === "compact" ? "compaction" : SESSION_EVENTS.get(name);
+  if (type) return { ...origin, type, transcript: asText(payload.transcript_path) };
+  if (name === "UserPromptSubmit") {
+    const text = asText(payload.prompt) ?? "";
+    // A message typed in the middle of a turn carries the id of the prompt that began it.
+    const turn = asText(payload.prompt_id);
+    const id = turn && `${turn}:${shortId(text)}`;
+    return isTyped(text) ? { ...origin, type: "prompt", id, text } : undefined;
+  }
+
+  const tool = asText(payload.tool_name);
+  if (tool === undefined) return undefined;
+  const call = {
+    ...origin,
+    ...describeCall(tool, payload.tool_input),
+    id: asText(payload.tool_use_id),
+  };
+  if (name === "PreToolUse") return { ...call, type: "call" };
+  if (name === "PostToolUse") {
+    const response = asObject(payload.tool_response);
+    const printed = [response.stdout, response.stderr].filter(asText).join("\n");
+    return { ...call, type: "result", ...readSuccess(response, printed) };
+  }
+  if (name !== "PostToolUseFailure") return undefined;
+  if (payload.is_interrupt === true) {
+    return { ...call, type: "result", ending: "unfinished", output: "" };
+  }
+  return { ...call, type: "result", ...readError(asText(payload.error) ?? "") };
+}
+
+/** An answer as the host reads it. It never grants a permission. */
+export function encodeAnswer(payload: JsonObject, { text, deny, notice }: Answer): string {
+  const said = deny
+    ? { permissionDecision: "deny", permissionDecisionReason: text }
+    : { additionalContext: text };
+  return JSON.stringify({
+    systemMessage: notice,
+    hookSpecificOutput: { hookEventName: payload.hook_event_name, ...said },
+  });
+}

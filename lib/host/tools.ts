@@ -1,0 +1,97 @@
+/** The host's tools, and what their calls and results mean. */
+
+import type { Call, Ending, ToolKind } from "../event.ts";
+import { asObject, asText, type JsonObject } from "../json.ts";
+
+const KINDS = new Map<string, ToolKind>([
+  ["Bash", "shell"],
+  ["Skill", "skill"],
+  ["Edit", "edit"],
+  ["MultiEdit", "edit"],
+  ["Write", "edit"],
+  ["NotebookEdit", "edit"],
+]);
+
+/** Tools of the host for which no hook is wired, so that their calls cost nothing. */
+export const UNWATCHED_TOOLS: readonly string[] =
+  "Read Grep Glob LS Agent Task WebFetch WebSearch TodoWrite".split(" ");
+
+export function kindOfTool(name: string): ToolKind {
+  return KINDS.get(name) ?? (name.startsWith("mcp__") ? "mcp" : "other");
+}
+
+/** What matters in a call's name and input. */
+export function describeCall(name: string, raw: unknown): Pick<Call, "kind" | "tool" | "input"> {
+  const kind = kindOfTool(name);
+  const input = asObject(raw);
+  switch (kind) {
+    case "shell":
+      return { kind, tool: name, input: asText(input.command) ?? "" };
+    case "skill":
+      return { kind, tool: asText(input.skill) ?? asText(input.command) ?? name, input: "" };
+    case "edit":
+      return { kind, tool: name, input: asText(input.file_path ?? input.notebook_path) ?? "" };
+    case "mcp":
+      return { kind, tool: name, input: outline(input) };
+    case "other":
+      return { kind, tool: name, input: "" };
+  }
+}
+
+/** Arguments by name. Only a value as plain as an option's is kept: the rest is the user's data. */
+function outline(input: JsonObject): string {
+  const isPlain = (value: unknown): boolean =>
+    typeof value !== "object" && /^[A-Za-z_-]{1,24}$|^\d{1,4}$/.test(String(value));
+  const entries = Object.entries(input).slice(0, 40);
+  return JSON.stringify(Object.fromEntries(entries.map(([k, v]) => [k, isPlain(v) ? v : "…"])));
+}
+
+const REFUSED_BY_PERSON = /^The user doesn't want to /;
+const TYPED_REASON = /(?:reason for the rejection|the user said):\s*([^]*)$/;
+const REFUSED_BY_HOST = new RegExp(
+  [
+    "^Permission (?:to use|for this) ",
+    "^Claude requested permissions ",
+    "^This (?:Bash )?command (?:requires|contains|uses) ",
+    "^(?:Contains|Command contains) ",
+    "^.{0,300} (?:was blocked\\. For security|requires? (?:explicit |manual )?approval)",
+    "^(?:PreToolUse:\\S+ hook|Hook PreToolUse|\\S+ operation blocked by hook|Blocked:)",
+    "^InputValidationError",
+  ].join("|"),
+);
+const UNFINISHED =
+  /^(?:\[Request interrupted|Interrupted by user|Command (?:timed out|was aborted)|Sibling tool call errored|Cancelled:|.{0,80}(?:[Rr]equest timed out|AbortError))/m;
+const IN_BACKGROUND = /^Command (?:running in background|did not complete within)/m;
+
+/** The meaning of a result that the host flagged as an error. */
+export function readError(text: string): { ending: Ending; output: string } {
+  const ran = /^(?:Error: )?Exit code (\d+)\n?/.exec(text);
+  const output = text.slice(ran?.[0].length).replace(/^<tool_use_error>|<\/tool_use_error>$/g, "");
+  const start = output.slice(0, 400);
+  if (!ran && REFUSED_BY_PERSON.test(start)) {
+    const [reason = ""] = (TYPED_REASON.exec(output)?.[1] ?? "").split(
+      /\n\nNote: |<system-reminder>/,
+    );
+    return { ending: "refused", output: reason.trim() };
+  }
+  if (!ran && REFUSED_BY_HOST.test(start)) return { ending: "refused", output: "" };
+  // 124 is how `timeout` ends; the others are SIGINT, SIGKILL and SIGTERM.
+  const stopped = ["124", "130", "137", "143"].includes(ran?.[1] ?? "");
+  if (stopped || UNFINISHED.test(start)) return { ending: "unfinished", output: "" };
+  return { ending: "failed", output };
+}
+
+/** The meaning of a result that was no error, given the tool's own account of it. */
+export function readSuccess(details: JsonObject, text: string): { ending: Ending; output: string } {
+  const unfinished = details.interrupted === true || details.backgroundTaskId !== undefined ||
+    IN_BACKGROUND.test(text.slice(0, 100));
+  return { ending: unfinished ? "unfinished" : "ok", output: text };
+}
+
+const MACHINE_MADE =
+  /^\s*(?:<(?:task-notification|system-reminder|local-command-|command-(?:name|message)|bash-(?:input|stdout|stderr)|teammate-message|user-prompt-submit-hook|channel)|\[Request interrupted|Stop hook feedback|Caveat: The messages below|This session is being continued from|Base directory for this skill)/;
+
+/** Whether text in a prompt's place came from a person, and not from the host. */
+export function isTyped(text: string): boolean {
+  return text !== "" && !MACHINE_MADE.test(text);
+}

@@ -1,0 +1,176 @@
+/** Turning the lines of a transcript, from any version of the host, into events. */
+
+import type { Call, Ending, Event, Origin } from "../event.ts";
+import { asCount, asObject, asText, type JsonObject, parseObject } from "../json.ts";
+import { slashed } from "../paths.ts";
+import { describeCall, isTyped, readError, readSuccess } from "./tools.ts";
+
+// Most of a transcript is bookkeeping and the contents of files. The start of a line is enough to
+// recognise those in the host's own layout. Any other layout is parsed in full.
+const HEAD_BYTES = 640;
+const BOOKKEEPING =
+  /^\{[^{]*?"(?:type":"(?!user"|assistant"|system"|attachment")|attachment":\{"type":"(?!queued_command"))/;
+const SUCCESS =
+  /^\{"parentUuid"[^{]*\{"role":"user","content":\[\{"tool_use_id":"([^"]+)","type":"tool_result"/;
+const OLD_SIDECHAIN = /"isSidechain":true(?![^{]*"agentId")/;
+const LONGEST_ERROR_BYTES = 2048;
+const CLOSING_BRACE = 0x7d;
+
+const decoder = new TextDecoder();
+
+/** Reads one transcript, line by line, and pairs each result with its call. */
+export class TranscriptReader {
+  /** Calls that have no result yet, by id. */
+  readonly pending = new Map<string, Call>();
+  readonly #emit: (event: Event) => void;
+  readonly #sidechains = new Map<unknown, string>();
+  #last: Origin;
+
+  /** `defaults` stands in for whatever the first records leave out. */
+  constructor(defaults: Origin, emit: (event: Event) => void) {
+    this.#last = defaults;
+    this.#emit = emit;
+  }
+
+  /** Reads a line. False if it is unreadable, which an unknown kind of record is not. */
+  read(line: Uint8Array): boolean {
+    const whole = line.length <= HEAD_BYTES;
+    const head = decoder.decode(whole ? line : line.subarray(0, HEAD_BYTES));
+    if (line[line.length - 1] === CLOSING_BRACE) {
+      if (BOOKKEEPING.test(head)) return true;
+      if (line.length > LONGEST_ERROR_BYTES && this.#readBulkySuccess(head)) return true;
+    }
+    const text = whole ? head : decoder.decode(line);
+    const record = parseObject(text);
+    if (record) this.#readRecord(record);
+    return record !== undefined || text.trim() === "";
+  }
+
+  #readBulkySuccess(head: string): boolean {
+    const id = SUCCESS.exec(head)?.[1] ?? "";
+    const call = this.pending.get(id);
+    if (call?.kind !== "edit" && call?.kind !== "other" || OLD_SIDECHAIN.test(head)) return false;
+    this.pending.delete(id);
+    this.#emit(resultOf(call, "ok", ""));
+    return true;
+  }
+
+  #readRecord(record: JsonObject): void {
+    const message = asObject(record.message);
+    if (record.type === "assistant") this.#readAssistant(this.#originOf(record), message);
+    else if (record.type === "user") this.#readUser(this.#originOf(record), record, message);
+    else if (record.type === "attachment") this.#readAttachment(record);
+    else if (record.type === "system") {
+      const origin = this.#originOf(record);
+      if (record.subtype !== "compact_boundary") return;
+      this.#emit({ ...origin, type: "compaction", transcript: undefined });
+    }
+  }
+
+  #originOf(record: JsonObject): Origin {
+    const last = this.#last;
+    const cwd = asText(record.cwd) ?? last.cwd;
+    return this.#last = {
+      session: asText(record.sessionId) ?? last.session,
+      agent: asText(record.agentId) ?? (record.isSidechain ? this.#sidechainOf(record) : ""),
+      cwd: cwd === last.cwd ? last.cwd : slashed(cwd),
+      at: Date.parse(asText(record.timestamp) ?? "") || last.at,
+    };
+  }
+
+  /** Early versions wrote all subagents into one file, told apart only by their chain of parents. */
+  #sidechainOf(record: JsonObject): string {
+    const agent = this.#sidechains.get(record.parentUuid) ??
+      (record.parentUuid === null ? asText(record.uuid) : undefined) ?? "sidechain";
+    this.#sidechains.set(record.uuid, agent);
+    return agent;
+  }
+
+  #readAssistant({ session, agent, cwd, at }: Origin, message: JsonObject): void {
+    for (const block of blocksOf(message.content)) {
+      const id = asText(block.id);
+      if (block.type !== "tool_use" || id === undefined) continue;
+      const { kind, tool, input } = describeCall(asText(block.name) ?? "", block.input);
+      const call = { type: "call" as const, session, agent, cwd, at, id, kind, tool, input };
+      this.pending.set(id, call);
+      this.#emit(call);
+    }
+    const id = asText(message.id);
+    if (id === undefined || message.usage === undefined) return;
+    const usage = asObject(message.usage);
+    this.#emit({
+      type: "usage",
+      session,
+      agent,
+      cwd,
+      at,
+      id,
+      model: asText(message.model) ?? "",
+      input: asCount(usage.input_tokens),
+      output: asCount(usage.output_tokens),
+      cacheRead: asCount(usage.cache_read_input_tokens),
+      cacheWrite: asCount(usage.cache_creation_input_tokens),
+      cacheWriteHour: asCount(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
+    });
+  }
+
+  #readUser(origin: Origin, record: JsonObject, message: JsonObject): void {
+    const results = blocksOf(message.content).filter((block) => block.type === "tool_result");
+    for (const block of results) {
+      const id = asText(block.tool_use_id) ?? "";
+      const call = this.pending.get(id);
+      if (!call) continue;
+      this.pending.delete(id);
+      const { ending, output } = readResult(record, block);
+      this.#emit(resultOf(call, ending, output));
+    }
+    if (results.length > 0 || origin.agent !== "" || record.isMeta || record.isCompactSummary) {
+      return;
+    }
+    this.#readPrompt(origin, record, record.origin, message.content);
+  }
+
+  /** A message that is typed in the middle of a turn is an attachment, not a user record. */
+  #readAttachment(record: JsonObject): void {
+    const { type, origin, prompt } = asObject(record.attachment);
+    if (type === "queued_command") this.#readPrompt(this.#originOf(record), record, origin, prompt);
+  }
+
+  #readPrompt(origin: Origin, record: JsonObject, author: unknown, content: unknown): void {
+    const text = textOf(content);
+    if ((asObject(author).kind ?? "human") !== "human" || !isTyped(text)) return;
+    this.#emit({ ...origin, type: "prompt", id: asText(record.uuid), text });
+  }
+}
+
+// Spelled out because spreading is several times slower, and this runs for every call in a history.
+function resultOf(call: Call, ending: Ending, output: string): Event {
+  const { session, agent, cwd, at, id, kind, tool, input } = call;
+  return { type: "result", session, agent, cwd, at, id, kind, tool, input, ending, output };
+}
+
+function blocksOf(content: unknown): JsonObject[] {
+  return Array.isArray(content) ? content.map(asObject) : [];
+}
+
+function textOf(content: unknown): string {
+  if (typeof content === "string") return content;
+  return blocksOf(content).flatMap((block) => asText(block.text) ?? []).join("\n");
+}
+
+function readResult(record: JsonObject, block: JsonObject): { ending: Ending; output: string } {
+  const text = textOf(block.content);
+  if (block.is_error !== true) return readSuccess(asObject(record.toolUseResult), text);
+  if (record.toolCallEnded !== undefined) return { ending: "unfinished", output: "" };
+  const result = readError(text);
+  if (result.ending !== "failed") return result;
+  return record.toolDenialKind !== undefined || isUnmarkedRefusal(record, text)
+    ? { ending: "refused", output: "" }
+    : result;
+}
+
+/** Early in 2.0, a refusal was only the person's own words. Unsure whose they are, we keep none. */
+function isUnmarkedRefusal(record: JsonObject, text: string): boolean {
+  const patch = /^2\.0\.(\d+)$/.exec(asText(record.version) ?? "")?.[1];
+  return Number(patch) < 37 && !/\n|: |error|fail|not found|denied|exit code/i.test(text);
+}

@@ -1,0 +1,112 @@
+/** Matching a command trigger against a parsed command line. */
+
+import { lastSegment } from "../paths.ts";
+import { parseCommand } from "../shell/parse.ts";
+import {
+  hasArgument,
+  keyOf,
+  keyWordsOf,
+  operandsOf,
+  optionsOf,
+  type Part,
+  pathOf,
+  wrappersOf,
+} from "../shell/part.ts";
+import type { Triggers } from "./lesson.ts";
+
+/** A command line's text with its quoting taken out, in which words can be looked for. */
+export function unquoted(command: string): string {
+  return command.replace(/["'\\]/g, "");
+}
+
+/** Words that any command line matching `trigger` must contain, found without parsing either. */
+export function requiredWords(trigger: string): string[] {
+  const [program = "", ...args] = unquoted(trigger).trim().replace(/^(?:\w+=\S*\s+)+/, "").split(
+    /\s+/,
+  );
+  return [lastSegment(program), ...args.filter((word) => /^(?:--)?\w[\w.:-]*$/.test(word))];
+}
+
+/** Whether a trigger's words all occur in `text`, which is `unquoted`. Only then is parsing needed. */
+export function mayMatch(trigger: string, text: string): boolean {
+  return requiredWords(trigger).every((word) => text.includes(word));
+}
+
+/** The parts of a command line that a trigger matches and that lack the working form. */
+export function matchingParts(trigger: string, triggers: Triggers, parts: readonly Part[]): Part[] {
+  const wanted = mainPart(trigger);
+  if (!wanted) return [];
+  return parts.filter((part, index) =>
+    fits(wanted, part, triggers.exact) && !hasWorkingForm(wanted, triggers, parts, index)
+  );
+}
+
+/** The one command that a trigger names. Placeholders such as `<path>` stand for nothing. */
+export function mainPart(trigger: string): Part | undefined {
+  return partsOf(trigger).findLast((part) => !part.serves);
+}
+
+function partsOf(form: string): readonly Part[] {
+  return parseCommand(form.replace(/<[a-z]+>|…/g, ""));
+}
+
+function fits(wanted: Part, part: Part, exact = false): boolean {
+  const [program = "", ...args] = wanted.words;
+  return part.starts.some((start, layer) => {
+    const name = part.words[start]!;
+    if (exact ? name !== program : lastSegment(name) !== lastSegment(program)) return false;
+    if (exact && wrappersOf({ ...part, starts: part.starts.slice(0, layer + 1) }).length > 0) {
+      return false;
+    }
+    if (exact && keyWordsOf(wanted).length > 1 && keyOf(wanted) !== keyOf(part)) return false;
+    const rest = part.words.slice(start + 1);
+    return args.every((word) => hasArgument(rest, word));
+  });
+}
+
+/** Whether `parts[index]` has everything that some fix adds to the failing form `wanted`. */
+export function hasWorkingForm(
+  wanted: Part,
+  { fixes = [] }: Triggers,
+  parts: readonly Part[],
+  index: number,
+): boolean {
+  const part = parts[index]!;
+  return fixes.some((fix) => {
+    const fixParts = partsOf(fix);
+    const at = fixParts.findLastIndex((each) => fits(wanted, each));
+    if (at < 0) return false;
+    const plain = traits([wanted], 0);
+    const needed = traits(fixParts, at).filter((trait) => !plain.includes(trait));
+    const options = optionsOf(fixParts[at]!).filter((option) => !hasArgument(wanted.words, option));
+    // Operands are usually just the example's, so they count only when nothing else differs.
+    const args = needed.length + options.length > 0
+      ? options
+      : operandsOf(fixParts[at]!).concat(keyWordsOf(fixParts[at]!).slice(1))
+        .filter((word) => !wanted.words.includes(word));
+    const own = traits(parts, index);
+    return needed.length + args.length > 0 && needed.every((trait) => own.includes(trait)) &&
+      args.every((word) => hasArgument(part.words, word));
+  });
+}
+
+/** How a part is launched, and what runs in front of it. */
+function traits(parts: readonly Part[], index: number): string[] {
+  const part = parts[index]!;
+  return [
+    ...wrappersOf(part).map((wrapper) => `via ${wrapper}`),
+    ...part.variables.map((variable) => `with ${variable.split("=")[0]}`),
+    ...pathOf(part).includes("/") ? ["by path"] : [],
+    ...parts.slice(0, index).map((step) => `after ${keyOf(step).replace(/^\.$/, "source")}`),
+  ];
+}
+
+/** Whether `fix` is a form of `trigger` that a call could have, and the trigger alone has not. */
+export function isWorkingFormOf(trigger: string, fix: string): boolean {
+  const wanted = mainPart(trigger);
+  const parts = partsOf(fix);
+  return wanted !== undefined &&
+    parts.some((part, index) =>
+      fits(wanted, part) && hasWorkingForm(wanted, { fixes: [fix] }, parts, index)
+    );
+}

@@ -1,0 +1,16 @@
+/** What a person decided about each candidate. A decision holds whatever history it is met in. */
+
+import type { Store } from "../store/store.ts";
+
+/** `removed` is the tombstone of a candidate that was a lesson once. */
+export type Verdict = "accepted" | "declined" | "removed";
+
+export function decide(store: Store, candidate: string, verdict: Verdict, why?: string): void {
+  const sql = "REPLACE INTO decisions VALUES (?, ?, ?, ?)";
+  store.run(sql, candidate, verdict, Date.now(), why ?? null);
+}
+
+export function verdictOn(store: Store, candidate: string): Verdict | undefined {
+  const sql = "SELECT verdict FROM decisions WHERE candidate = ?";
+  return store.get<{ verdict: Verdict }>(sql, candidate)?.verdict;
+}

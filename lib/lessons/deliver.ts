@@ -1,0 +1,150 @@
+/** Choosing which lessons reach the model now, wording them, and logging that they did. */
+
+import type { Origin } from "../event.ts";
+import type { Answer } from "../host/payload.ts";
+import { REMINDERS_PER_EVENT } from "../limits.ts";
+import { claim, isClaimed, release } from "../store/claims.ts";
+import type { Store } from "../store/store.ts";
+import { dayOf, oneLine, shorten } from "../text.ts";
+import { lessonsFor } from "./catalog.ts";
+import type { Lesson } from "./lesson.ts";
+import { bySpecificity, type Match, match, type Occasion } from "./match.ts";
+
+/** An event at which lessons may be delivered. */
+export interface Moment extends Origin {
+  /** The same for two reports of one event. */
+  id: string | undefined;
+  project: string | undefined;
+}
+
+/** A lesson with the trigger that matched. */
+export interface Hit extends Match {
+  lesson: Lesson;
+}
+
+/** One logged delivery. */
+export interface Delivery {
+  at: number;
+  session: string;
+  agent: string;
+  form: "reminder" | "guard";
+  trigger: Match["kind"];
+  characters: number;
+  bytes: number;
+}
+
+// Past 10,000 characters the host shows only a preview.
+const LONGEST_REASON = 9000;
+const GO_THROUGH =
+  "\nThis call was stopped once. If it is right as it is, make it again and it will go through.";
+
+/** The lessons that match, the most specific first. Before a call, only guards do. */
+export function findHits(store: Store, occasion: Occasion, project: string | undefined): Hit[] {
+  return lessonsFor(store, occasion, project)
+    .filter((lesson) => !occasion.stopping || lesson.tier === "guard")
+    .flatMap((lesson) => {
+      const found = match(lesson.triggers, occasion);
+      return found ? { ...found, lesson } : [];
+    })
+    .sort((a, b) =>
+      bySpecificity(a, b) || Number(!a.lesson.project) - Number(!b.lesson.project) ||
+      b.lesson.created - a.lesson.created
+    );
+}
+
+/** A lesson as a dated record. A model takes a bare order from a hook for injected text. */
+export function framed({ project, created, text }: Lesson): string {
+  return `Lesson recorded for ${project ? "this project" : "all projects"} on ${
+    dayOf(created)
+  }: ${text}`;
+}
+
+/** Delivers the best of `hits` that this agent has not had, as far as the session's budget goes. */
+export function remind(
+  store: Store,
+  moment: Moment,
+  hits: readonly Hit[],
+  budget: number,
+): Answer | undefined {
+  const fresh = hits.filter(({ lesson }) => !isClaimed(store, moment, `lesson:seen:${lesson.id}`));
+  if (fresh.length === 0) return undefined;
+  return store.transaction(() => {
+    if (wasAnswered(store, moment, "reminder")) return undefined;
+    const sql = "SELECT total(characters) AS spent FROM deliveries WHERE session = ?";
+    const left = budget - store.get<{ spent: number }>(sql, moment.session)!.spent;
+    const given: Lesson[] = [];
+    let text = "";
+    for (const hit of fresh) {
+      const piece = (text && "\n") + framed(hit.lesson);
+      if (given.length === REMINDERS_PER_EVENT || text.length + piece.length > left) continue;
+      if (!claim(store, moment, `lesson:seen:${hit.lesson.id}`)) continue;
+      log(store, moment, hit, "reminder", piece);
+      given.push(hit.lesson);
+      text += piece;
+    }
+    return text ? { text, notice: noticeOf("reminded Claude", given) } : undefined;
+  });
+}
+
+/** Stops a call for the guards that have not stopped this agent yet. No budget holds a guard back. */
+export function guard(store: Store, moment: Moment, hits: readonly Hit[]): Answer | undefined {
+  const fresh = hits.filter(({ lesson }) =>
+    !isClaimed(store, moment, `lesson:stopped:${lesson.id}`)
+  );
+  if (fresh.length === 0) return undefined;
+  return store.transaction(() => {
+    // All are spent at once, or the promise that the call goes through the next time would be false.
+    const armed = fresh.filter(({ lesson }) => claim(store, moment, `lesson:stopped:${lesson.id}`));
+    const given: Lesson[] = [];
+    let text = "";
+    for (const hit of armed) {
+      const piece = (text && "\n") + framed(hit.lesson) + workingForm(hit.lesson);
+      if (text && text.length + piece.length > LONGEST_REASON) continue;
+      claim(store, moment, `lesson:seen:${hit.lesson.id}`);
+      log(store, moment, hit, "guard", text ? piece : piece + GO_THROUGH);
+      given.push(hit.lesson);
+      text += piece;
+    }
+    if (!text) return undefined;
+    return { text: text + GO_THROUGH, deny: true, notice: noticeOf("stopped a call once", given) };
+  });
+}
+
+/** After a compaction an agent no longer has what it was given, so each lesson may come again. */
+export function forgetDeliveries(store: Store, origin: Origin): void {
+  release(store, origin, "lesson:");
+}
+
+/** The deliveries of a lesson, oldest first. */
+export function deliveriesOf(store: Store, lesson: string): Delivery[] {
+  return store.all<Delivery>(
+    `SELECT at, session, agent, form, trigger, characters, bytes FROM deliveries
+     WHERE lesson = ? ORDER BY id`,
+    lesson,
+  );
+}
+
+function workingForm({ text, triggers }: Lesson): string {
+  const [fix] = triggers.fixes ?? [];
+  return fix && !text.includes(fix) ? ` The working form is \`${fix}\`.` : "";
+}
+
+function wasAnswered(store: Store, { session, id }: Moment, form: Delivery["form"]): boolean {
+  const sql = "SELECT 1 FROM deliveries WHERE session = ? AND event = ? AND form = ?";
+  return id !== undefined && store.get(sql, session, id, form) !== undefined;
+}
+
+function log(store: Store, moment: Moment, hit: Hit, form: Delivery["form"], text: string): void {
+  const { session, agent, project = null, id = null, at } = moment;
+  store.run(
+    `INSERT INTO deliveries (lesson, session, agent, project, event, at, form, trigger, characters, bytes)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ...[hit.lesson.id, session, agent, project, id, at, form, hit.kind],
+    ...[text.length, new TextEncoder().encode(text).length],
+  );
+}
+
+function noticeOf(action: string, [first, ...others]: readonly Lesson[]): string {
+  const more = others.length > 0 ? ` +${others.length}` : "";
+  return `compound ${action} (${first!.id}${more}): ${shorten(oneLine(first!.text), 60)}`;
+}

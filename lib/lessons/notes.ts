@@ -1,0 +1,76 @@
+/** Notes: one line each, in a marked block of an instruction file. The file is the truth. */
+
+import { UserError } from "../errors.ts";
+import { type BlockName, readBlock, withBlock } from "../files/marked_block.ts";
+import { readUserFile, updateUserFile } from "../files/user_file.ts";
+import { instructionFiles, ruleFile } from "../host/folders.ts";
+import { realPath } from "../project/checkout.ts";
+import { dayOf, oneLine } from "../text.ts";
+import type { Lesson } from "./lesson.ts";
+
+const HEADINGS = {
+  project: "## Lessons recorded for this project",
+  global: "## Lessons recorded for all projects",
+};
+
+function blockIn(path: string): BlockName {
+  return { name: "compound:notes", path };
+}
+
+/** The file for a new note, given the root of a checkout or the host's directory. */
+export function noteFile(scope: "project" | "global", directory: string): string {
+  if (scope === "project" && realPath(directory) === undefined) {
+    throw new UserError(
+      `A note goes in a file of its project, and ${directory} does not exist`,
+      "Keep it as a reminder, or as a note with `compound lesson add --scope global`",
+    );
+  }
+  return instructionFiles(scope, directory).find((path) => readUserFile(path) !== undefined) ??
+    ruleFile(scope, directory);
+}
+
+/** Text as one line that opens no comment and imports no file, as a bare `@path` would. */
+export function inert(text: string): string {
+  return oneLine(text).replaceAll("<!--", "<\\!--").replaceAll("-->", "--\\>")
+    .replace(/`[^`]*`|(?<!\S)@[^\s`]+/g, (found) => found.startsWith("@") ? `\`${found}\`` : found);
+}
+
+function datedText({ created, text }: Lesson): string {
+  return `- ${dayOf(created)}: ${inert(text)}`;
+}
+
+function isLineOf(lesson: Lesson, line: string): boolean {
+  return line.includes(`<!-- ${lesson.id} -->`) || line.trim() === datedText(lesson);
+}
+
+/** Adds a note's line to its file, unless it is there. */
+export function writeNote(lesson: Lesson, path: string, backups: string): void {
+  updateUserFile(path, (text = "") => {
+    const lines = readBlock(text, blockIn(path)) ??
+      [HEADINGS[lesson.project ? "project" : "global"], ""];
+    if (lines.some((line) => isLineOf(lesson, line))) return text;
+    return withBlock(text, blockIn(path), [...lines, `${datedText(lesson)} <!-- ${lesson.id} -->`]);
+  }, { backups });
+}
+
+/** Deletes a note's line. The block goes with its last line, and our own file with its block. */
+export function eraseNote(lesson: Lesson, path: string, backups: string): void {
+  updateUserFile(path, (text) => {
+    const lines = text && readBlock(text, blockIn(path));
+    if (!lines || !lines.some((line) => isLineOf(lesson, line))) return text;
+    const left = lines.filter((line) => !isLineOf(lesson, line));
+    const isEmpty = left.every((line) => ["", ...Object.values(HEADINGS)].includes(line.trim()));
+    const changed = withBlock(text, blockIn(path), isEmpty ? [] : left);
+    return changed === "" && path.endsWith("/rules/compound.md") ? undefined : changed;
+  }, { backups });
+}
+
+/** A note's text as its file has it now, or undefined if its line was deleted. */
+export function readNote(lesson: Lesson, path: string): string | undefined {
+  const line = readBlock(readUserFile(path) ?? "", blockIn(path))?.find((each) =>
+    isLineOf(lesson, each)
+  );
+  const text = line?.replace(`<!-- ${lesson.id} -->`, "").replace(/^\s*[-*] (?:[\d-]{10}: )?/, "")
+    .trim();
+  return text === inert(lesson.text) ? lesson.text : text;
+}

@@ -1,0 +1,17 @@
+import { messageOf } from "../errors.ts";
+import { HOOK_LOG_BYTES } from "../limits.ts";
+import { maskSecrets } from "../secrets.ts";
+import { oneLine, shorten } from "../text.ts";
+
+/** Notes why a hook gave up. A full log becomes the one older log, so the two stay small. */
+export function logHookError(state: string, hook: string, error: unknown): void {
+  const path = `${state}/hooks.log`;
+  const message = shorten(oneLine(maskSecrets(messageOf(error))), 300);
+  try {
+    const line = `${JSON.stringify({ at: new Date().toISOString(), hook, message })}\n`;
+    Deno.writeTextFileSync(path, line, { append: true, mode: 0o600 });
+    if (Deno.statSync(path).size > HOOK_LOG_BYTES) Deno.renameSync(path, `${path}.old`);
+  } catch {
+    // With nowhere to write, silence is all that is left.
+  }
+}

@@ -1,0 +1,100 @@
+/** From indexed calls to candidates. Only sessions with new calls are looked at. */
+
+import { callsOfSession } from "../history/calls.ts";
+import { backtest, type Trial } from "../lessons/backtest.ts";
+import { inBursts } from "../store/bulk.ts";
+import type { Store } from "../store/store.ts";
+import { type Evidence, evidenceFor, findEvidence, saveEvidence } from "./evidence.ts";
+import type { Proposal } from "./proposal.ts";
+
+/** Brings the candidates and their backtests up to date with the index. */
+export function mine(store: Store): void {
+  const sessions = store.all<{ id: number; key: string; unmined: number }>(
+    "SELECT id, key, unmined FROM sessions WHERE unmined > 0",
+  );
+  const troubled = "SELECT 1 FROM calls WHERE session = ? AND detail IS NOT NULL";
+  const evidence = sessions.filter(({ id }) => store.get(troubled, id))
+    .flatMap(({ key }) => findEvidence(callsOfSession(store, key)));
+  keepEvidence(store, evidence);
+  // Subtracting keeps the mark of a hook that recorded a call in the meantime.
+  inBursts(store, sessions, ({ id, unmined }) => {
+    store.run("UPDATE sessions SET unmined = max(unmined - ?, 0) WHERE id = ?", unmined, id);
+  });
+  updateBacktests(store);
+}
+
+/** Stores evidence, and makes or revises the candidates that it speaks for. */
+export function keepEvidence(store: Store, evidence: readonly Evidence[]): void {
+  const affected = new Set<string>();
+  inBursts(store, evidence, (each) => {
+    const sql = "SELECT candidate FROM evidence WHERE call = ?";
+    affected.add(store.get<{ candidate: string }>(sql, each.call)?.candidate ?? each.candidate);
+    affected.add(each.candidate);
+    saveEvidence(store, each);
+  });
+  inBursts(store, [...affected], (id) => reviseCandidate(store, id));
+}
+
+function reviseCandidate(store: Store, id: string): void {
+  const evidence = evidenceFor(store, id);
+  if (evidence.length === 0) return void store.run("DELETE FROM candidates WHERE id = ?", id);
+  const projects = [...new Set(evidence.map(({ project }) => project).filter(Boolean))];
+  const proposal = commonest(evidence);
+  // A backtest goes on from where it stood, unless it would now be of something else.
+  store.run(
+    `INSERT INTO candidates (id, source, found, project, proposal) VALUES (?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET project = excluded.project, proposal = excluded.proposal,
+       tested = 0, caught = 0, interrupted = 0
+     WHERE project IS NOT excluded.project OR proposal != excluded.proposal`,
+    id,
+    proposal.signature ? "failure" : "refusal",
+    Date.now(),
+    projects.length > 1 ? null : projects[0] ?? "",
+    JSON.stringify(proposal),
+  );
+}
+
+/** The fix that most sessions used. Among equals, the one that the error named, then the shortest. */
+function commonest(evidence: readonly Evidence[]): Proposal {
+  const ranked = [...Map.groupBy(evidence, ({ proposal }) => proposal.text).values()].map((
+    same,
+  ) => ({
+    proposal: same[0]!.proposal,
+    sessions: new Set(same.map(({ session }) => session)).size,
+  })).sort((a, b) =>
+    b.sessions - a.sessions || Number(!a.proposal.named) - Number(!b.proposal.named) ||
+    a.proposal.text.length - b.proposal.text.length
+  );
+  return ranked[0]!.proposal;
+}
+
+function updateBacktests(store: Store): void {
+  const upTo = store.get<{ seq: number | null }>("SELECT max(seq) AS seq FROM calls")?.seq ?? 0;
+  const stale = store.all<{ id: string; project: string | null; proposal: string; tested: number }>(
+    `SELECT id, project, proposal, tested FROM candidates
+     WHERE tested < ? AND proposal ->> 'command' IS NOT NULL`,
+    upTo,
+  );
+  const trials = stale.map(({ id, project, proposal, tested }): Trial => {
+    const { command, fix, signature }: Proposal = JSON.parse(proposal);
+    return {
+      triggers: { commands: [command!], fixes: fix ? [fix] : [], exact: true },
+      project: project ?? undefined,
+      target: signature ? { signature: id } : "refusals",
+      after: tested,
+    };
+  });
+  const results = backtest(store, trials, upTo);
+  inBursts(store, [...stale.entries()], ([index, { id, tested }]) => {
+    const { caught, interrupted } = results[index]!;
+    store.run(
+      `UPDATE candidates SET tested = ?, caught = caught + ?, interrupted = interrupted + ?
+       WHERE id = ? AND tested = ?`,
+      upTo,
+      caught,
+      interrupted,
+      id,
+      tested,
+    );
+  });
+}

@@ -1,0 +1,83 @@
+/** The settings that a person may change, and how they are read. Hooks load this, so it is lean. */
+
+import { asObject, type JsonObject, parseObject } from "./json.ts";
+
+/** One setting: its default, and the values that it allows. */
+export interface Setting<Value> {
+  help: string;
+  default: Value;
+  /** The allowed values, in words. */
+  expects: string;
+  allows(value: unknown): value is Value;
+  /** It concerns the whole store, so no project can have a value of its own. */
+  globalOnly?: true;
+}
+
+function wholeNumber(help: string, initial: number, min: number, max: number): Setting<number> {
+  return {
+    help,
+    default: initial,
+    expects: `a whole number from ${min} to ${max}`,
+    allows: (value): value is number =>
+      typeof value === "number" && Number.isInteger(value) && value >= min && value <= max,
+  };
+}
+
+function onOrOff(help: string, initial: boolean): Setting<boolean> {
+  return {
+    help,
+    default: initial,
+    expects: "on or off",
+    allows: (value): value is boolean => typeof value === "boolean",
+  };
+}
+
+export const SETTINGS = {
+  "lessons.budget": wholeNumber("Characters of lessons that one session may get", 6000, 0, 1e6),
+  "guard.auto": onOrOff("Arm confirmed candidates that pass their backtest as guards", false),
+  "history.days": {
+    ...wholeNumber("Days for which an indexed call is kept", 365, 1, 36_500),
+    globalOnly: true,
+  },
+} as const satisfies Record<string, Setting<unknown>>;
+
+export type SettingName = keyof typeof SETTINGS;
+export type Settings = { readonly [Name in SettingName]: (typeof SETTINGS)[Name]["default"] };
+
+export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
+
+/** The value of a setting, and where it came from. */
+export interface Resolved {
+  value: unknown;
+  source: "project" | "global" | "default";
+}
+
+export function settingsPath(state: string): string {
+  return `${state}/settings.json`;
+}
+
+/** What the settings file says of one project. */
+export function projectSection(file: JsonObject, project: string | undefined): JsonObject {
+  return asObject(project === undefined ? undefined : asObject(file.projects)[project]);
+}
+
+/** The nearest good value: the project's, the global one, or the default. */
+export function resolveSetting(file: JsonObject, name: SettingName, project?: string): Resolved {
+  const setting: Setting<unknown> = SETTINGS[name];
+  const own = setting.globalOnly ? undefined : projectSection(file, project)[name];
+  if (setting.allows(own)) return { value: own, source: "project" };
+  if (setting.allows(file[name])) return { value: file[name], source: "global" };
+  return { value: setting.default, source: "default" };
+}
+
+/** The settings in force for a project. Whatever is missing or bad takes its default. */
+export function readSettings(state: string, project?: string): Settings {
+  let file: JsonObject = {};
+  try {
+    file = parseObject(Deno.readTextFileSync(settingsPath(state)).trimStart()) ?? {};
+  } catch {
+    // No file, no changes.
+  }
+  const values = SETTING_NAMES.map((name) => [name, resolveSetting(file, name, project).value]);
+  return Object.fromEntries(values) as Settings;
+}

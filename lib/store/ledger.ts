@@ -1,0 +1,14 @@
+/** The append-only record of what was decided. */
+
+import type { Store } from "./store.ts";
+
+/** Adds a row. `lineage` ties together everything that grew from one candidate or lesson. */
+export function appendToLedger(store: Store, kind: string, lineage: string, detail: object): void {
+  store.run(
+    "INSERT INTO ledger (at, kind, lineage, detail) VALUES (?, ?, ?, ?)",
+    Date.now(),
+    kind,
+    lineage,
+    JSON.stringify(detail),
+  );
+}

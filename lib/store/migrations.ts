@@ -1,0 +1,97 @@
+/** The schema, as numbered steps. A released step is never edited: add another. */
+
+/** One step. Its number is its place in the list, from 1. */
+export interface Migration {
+  sql: string;
+  /** Versions from before this step cannot use the store after it. Only an install may run it. */
+  breaking?: true;
+}
+
+const FIRST = `
+CREATE TABLE meta (key TEXT PRIMARY KEY, value ANY NOT NULL) STRICT, WITHOUT ROWID;
+
+CREATE TABLE checkouts (
+  root TEXT PRIMARY KEY, project TEXT NOT NULL, git INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE places (
+  id INTEGER PRIMARY KEY, cwd TEXT NOT NULL, root TEXT NOT NULL, project TEXT NOT NULL,
+  UNIQUE (cwd, root, project)
+) STRICT;
+
+CREATE TABLE sessions (
+  id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, root TEXT, project TEXT,
+  unmined INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE transcripts (
+  id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT, cursor TEXT
+) STRICT;
+
+CREATE TABLE calls (
+  seq INTEGER PRIMARY KEY, id TEXT UNIQUE, transcript INTEGER, indexed INTEGER NOT NULL,
+  session INTEGER NOT NULL, agent TEXT NOT NULL, place INTEGER NOT NULL, at INTEGER NOT NULL,
+  kind TEXT NOT NULL, tool TEXT NOT NULL, outcome TEXT NOT NULL,
+  signature TEXT, cause TEXT, input TEXT NOT NULL, detail TEXT
+) STRICT;
+CREATE INDEX calls_in_order ON calls (session, agent, at);
+CREATE INDEX failures ON calls (signature, at, session, cause, place) WHERE signature IS NOT NULL;
+
+CREATE TABLE usage (
+  id TEXT PRIMARY KEY, transcript INTEGER NOT NULL,
+  session INTEGER NOT NULL, agent TEXT NOT NULL, place INTEGER NOT NULL, at INTEGER NOT NULL,
+  model TEXT NOT NULL, input INTEGER NOT NULL, output INTEGER NOT NULL,
+  cache_read INTEGER NOT NULL, cache_write INTEGER NOT NULL, cache_write_hour INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE evidence (
+  call TEXT PRIMARY KEY, candidate TEXT NOT NULL, session TEXT NOT NULL, project TEXT NOT NULL,
+  at INTEGER NOT NULL, recovery TEXT, cost INTEGER NOT NULL, proposal TEXT NOT NULL
+) STRICT;
+CREATE INDEX evidence_by_candidate ON evidence (candidate);
+
+CREATE TABLE candidates (
+  id TEXT PRIMARY KEY, source TEXT NOT NULL, found INTEGER NOT NULL, project TEXT,
+  proposal TEXT NOT NULL,
+  tested INTEGER NOT NULL DEFAULT 0, caught INTEGER NOT NULL DEFAULT 0,
+  interrupted INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE decisions (
+  candidate TEXT PRIMARY KEY, verdict TEXT NOT NULL, at INTEGER NOT NULL, why TEXT
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE lessons (
+  id TEXT PRIMARY KEY, lineage TEXT NOT NULL, status TEXT NOT NULL, created INTEGER NOT NULL,
+  tier TEXT NOT NULL, scope TEXT NOT NULL, project TEXT, text TEXT NOT NULL, why TEXT,
+  triggers TEXT NOT NULL, file TEXT
+) STRICT;
+
+CREATE TABLE triggers (
+  kind TEXT NOT NULL, project TEXT NOT NULL, needle TEXT NOT NULL, lesson TEXT NOT NULL,
+  PRIMARY KEY (kind, project, needle, lesson)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE deliveries (
+  id INTEGER PRIMARY KEY, lesson TEXT NOT NULL, session TEXT NOT NULL, agent TEXT NOT NULL,
+  project TEXT, event TEXT, at INTEGER NOT NULL, form TEXT NOT NULL, trigger TEXT NOT NULL,
+  characters INTEGER NOT NULL, bytes INTEGER NOT NULL
+) STRICT;
+CREATE INDEX deliveries_by_session ON deliveries (session);
+
+CREATE TABLE claims (
+  session TEXT NOT NULL, agent TEXT NOT NULL, key TEXT NOT NULL, at INTEGER NOT NULL,
+  PRIMARY KEY (session, agent, key)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE ledger (
+  id INTEGER PRIMARY KEY, at INTEGER NOT NULL, kind TEXT NOT NULL, lineage TEXT NOT NULL,
+  detail TEXT NOT NULL
+) STRICT;
+CREATE TRIGGER ledger_keeps_rows BEFORE DELETE ON ledger
+  BEGIN SELECT raise(ABORT, 'the ledger is append-only'); END;
+CREATE TRIGGER ledger_keeps_values BEFORE UPDATE ON ledger
+  BEGIN SELECT raise(ABORT, 'the ledger is append-only'); END;
+`;
+
+export const MIGRATIONS: readonly Migration[] = [{ sql: FIRST }];

@@ -1,0 +1,124 @@
+/** Opening the store: creating it, migrating it, and refusing one that this version cannot use. */
+
+import { UserError } from "../errors.ts";
+import { COMMAND_WAIT_MS, HOOK_WAIT_MS } from "../limits.ts";
+import { type Migration, MIGRATIONS } from "./migrations.ts";
+import { DamagedStore, Store } from "./store.ts";
+
+/** How a command opens the store. */
+export interface OpenOptions {
+  /** Allows migrations that lock older versions out, after a backup. Only installs set this. */
+  upgrade?: boolean;
+  /** Hears of a damaged store that was set aside to make room for a new one. */
+  onDamage?: (keptAs: string) => void;
+  migrations?: readonly Migration[];
+}
+
+export function storePath(state: string): string {
+  return `${state}/store.db`;
+}
+
+/** The store in the directory `state`, created or migrated as needed. */
+export function openStore(state: string, options: OpenOptions = {}): Store {
+  Deno.mkdirSync(state, { recursive: true, mode: 0o700 });
+  try {
+    return openAndMigrate(storePath(state), options);
+  } catch (error) {
+    if (!(error instanceof DamagedStore)) throw error;
+    const keptAs = setAside(error.path);
+    options.onDamage?.(keptAs);
+    return openAndMigrate(storePath(state), options);
+  }
+}
+
+/** The store as a hook may have it: as it stands, and with one short allowance for all its waits. */
+export function openStoreForHook(state: string): Store {
+  const path = storePath(state);
+  Deno.statSync(path);
+  let deadline: number | undefined;
+  const store = new Store(path, () => deadline ??= performance.now() + HOOK_WAIT_MS);
+  if (usableVersion(store, MIGRATIONS) < MIGRATIONS.length) throw needsInstall();
+  store.exec("PRAGMA synchronous = NORMAL");
+  return store;
+}
+
+/** Renames a damaged store and its log, and returns the new name. Nothing is deleted. */
+export function setAside(path: string): string {
+  const keptAs = path.replace(/\.db$/, `.damaged-${Date.now()}.db`);
+  for (const suffix of ["-wal", "-shm", ""]) {
+    try {
+      Deno.renameSync(path + suffix, keptAs + suffix);
+    } catch (error) {
+      if (!(error instanceof Deno.errors.NotFound)) throw error;
+    }
+  }
+  return keptAs;
+}
+
+function openAndMigrate(path: string, options: OpenOptions): Store {
+  const { migrations = MIGRATIONS, upgrade = false } = options;
+  createOwnerOnly(path);
+  const store = new Store(path, () => performance.now() + COMMAND_WAIT_MS);
+  try {
+    const version = usableVersion(store, migrations);
+    if (version > 0 && migrations.slice(version).some((step) => step.breaking)) {
+      if (!upgrade) throw needsInstall();
+      const backup = path.replace(/\.db$/, `.v${version}-${Date.now()}.db`);
+      createOwnerOnly(backup);
+      store.run("VACUUM INTO ?", backup);
+    }
+    if (version < migrations.length) migrate(store, migrations);
+    store.exec("PRAGMA synchronous = NORMAL");
+    return store;
+  } catch (error) {
+    store[Symbol.dispose]();
+    throw error;
+  }
+}
+
+/** SQLite would make the file readable by all. Its side files copy the mode that is set here. */
+function createOwnerOnly(path: string): void {
+  try {
+    Deno.openSync(path, { createNew: true, write: true, mode: 0o600 }).close();
+  } catch (error) {
+    if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+  }
+}
+
+function versionOf(store: Store): number {
+  return store.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
+}
+
+/** The store's version. A later one is fine as long as it only added to what we know. */
+function usableVersion(store: Store, migrations: readonly Migration[]): number {
+  const version = versionOf(store);
+  if (version <= migrations.length) return version;
+  const usable = store.get("SELECT 1 FROM sqlite_schema WHERE name = 'meta'") &&
+    store.get("SELECT 1 FROM meta WHERE key = 'oldest_version' AND value <= ?", migrations.length);
+  if (usable) return version;
+  throw new UserError(
+    `The store at ${store.path} was written by a newer compound, and was left as it is`,
+    "Install the newer version again",
+  );
+}
+
+function migrate(store: Store, migrations: readonly Migration[]): void {
+  store.exec("PRAGMA journal_mode = WAL");
+  store.transaction(() => {
+    // Another process may have got here first.
+    for (let version = versionOf(store) + 1; version <= migrations.length; version++) {
+      const { sql, breaking } = migrations[version - 1]!;
+      store.exec(`${sql}; PRAGMA user_version = ${version}`);
+      if (breaking || version === 1) {
+        store.run("REPLACE INTO meta VALUES ('oldest_version', ?)", version);
+      }
+    }
+  });
+}
+
+function needsInstall(): UserError {
+  return new UserError(
+    "The store is in an older format than this version uses",
+    "Run `compound install`, which backs it up and converts it",
+  );
+}

@@ -1,0 +1,103 @@
+import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+
+export type Parameter = SQLInputValue;
+
+const SQLITE_BUSY = 5;
+const SQLITE_CORRUPT = 11;
+const SQLITE_NOTADB = 26;
+
+/** The file is not, or no longer, a sound database. */
+export class DamagedStore extends Error {
+  override name = "DamagedStore";
+
+  constructor(readonly path: string, cause: unknown) {
+    super("The store is damaged", { cause });
+  }
+}
+
+function resultCode(error: unknown): number {
+  return error instanceof Error && "errcode" in error ? Number(error.errcode) & 0xff : 0;
+}
+
+/** Blocks this thread, as SQLite's own waiting does. */
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
+/** A connection to one SQLite file. Each feature keeps its own queries. */
+export class Store implements Disposable {
+  readonly #database: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+  readonly #patience: () => number;
+  #inTransaction = false;
+
+  /** `patience` gives the time, on `performance.now`'s clock, at which a wait for a lock ends. */
+  constructor(readonly path: string, patience: () => number) {
+    this.#database = new DatabaseSync(path);
+    this.#patience = patience;
+  }
+
+  /** The first row of a query. */
+  get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
+    return this.#patiently(() => this.#statement(sql).get(...parameters)) as Row | undefined;
+  }
+
+  /** Every row of a query. */
+  all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
+    return this.#patiently(() => this.#statement(sql).all(...parameters)) as Row[];
+  }
+
+  /** Runs a statement, and returns how many rows it changed. */
+  run(sql: string, ...parameters: Parameter[]): number {
+    return Number(this.#patiently(() => this.#statement(sql).run(...parameters)).changes);
+  }
+
+  /** Runs statements that take no parameters. */
+  exec(sql: string): void {
+    this.#patiently(() => this.#database.exec(sql));
+  }
+
+  /** Does `work` whole or not at all, as the only writer. Inside another transaction it joins that. */
+  transaction<Result>(work: () => Result): Result {
+    if (this.#inTransaction) return work();
+    this.exec("BEGIN IMMEDIATE");
+    this.#inTransaction = true;
+    try {
+      const result = work();
+      this.exec("COMMIT");
+      return result;
+    } finally {
+      this.#inTransaction = false;
+      if (this.#database.isOpen && this.#database.isTransaction) this.exec("ROLLBACK");
+    }
+  }
+
+  [Symbol.dispose](): void {
+    if (this.#database.isOpen) this.#database.close();
+  }
+
+  #statement(sql: string): StatementSync {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, statement = this.#database.prepare(sql));
+    return statement;
+  }
+
+  // SQLite's own busy timeout backs off to 100 ms between tries, which starves a hook behind a bulk
+  // writer; it starts afresh for each statement; and it does not cover a file's first creation.
+  #patiently<Result>(attempt: () => Result): Result {
+    let deadline: number | undefined;
+    while (true) {
+      try {
+        return attempt();
+      } catch (error) {
+        const code = resultCode(error);
+        if (code === SQLITE_CORRUPT || code === SQLITE_NOTADB) {
+          throw new DamagedStore(this.path, error);
+        }
+        deadline ??= this.#patience();
+        if (code !== SQLITE_BUSY || performance.now() >= deadline) throw error;
+        pause(1 + Math.random() * 3);
+      }
+    }
+  }
+}

@@ -1,0 +1,35 @@
+import { DAY_MS, SESSION_DATA_DAYS } from "../limits.ts";
+import type { Store } from "./store.ts";
+
+// Few enough to delete well within the time that a bulk writer may hold the store.
+const CALLS_PER_SWEEP = 5000;
+
+/** What a sweep spares. */
+export interface SweepOptions {
+  historyDays: number;
+  liveSession?: string;
+  now?: number;
+}
+
+/** Removes expired per-session data and some of the calls indexed too long ago, and nothing else. */
+export function sweep(store: Store, options: SweepOptions): void {
+  const { historyDays, liveSession = "", now = Date.now() } = options;
+  store.transaction(() => {
+    store.run(
+      `DELETE FROM claims WHERE session IN (
+         SELECT session FROM claims WHERE session != ? GROUP BY session HAVING max(at) < ?)`,
+      liveSession,
+      now - SESSION_DATA_DAYS * DAY_MS,
+    );
+    // `seq` rises with the time of indexing, so the oldest come first. The newest call always
+    // stays, or SQLite would hand out its `seq` again and backtests would miss those calls.
+    store.run(
+      `DELETE FROM calls
+       WHERE seq < min((SELECT min(seq) FROM calls) + ?, (SELECT max(seq) FROM calls))
+         AND indexed < ? AND session IS NOT (SELECT id FROM sessions WHERE key = ?)`,
+      CALLS_PER_SWEEP,
+      now - historyDays * DAY_MS,
+      liveSession,
+    );
+  });
+}
