@@ -1,14 +1,10 @@
-import { followLinks, unlessRefused } from "../../lib/files/entries.ts";
+import { UserError } from "../../lib/errors.ts";
 import { findHome } from "../../lib/home.ts";
 import { shellWord } from "../../lib/host/wiring.ts";
 import { carryOut } from "../../lib/install/carry_out.ts";
+import type { Choices } from "../../lib/install/choices.ts";
 import { type InstallPlan, planInstall } from "../../lib/install/install.ts";
-import {
-  cliCommand,
-  defaultBinDirectory,
-  launcherPath,
-  searchPath,
-} from "../../lib/install/launcher.ts";
+import { defaultBinDirectory, isSamePlace, launcherPath } from "../../lib/install/launcher.ts";
 import { readManifest } from "../../lib/install/manifest.ts";
 import { runningRelease } from "../../lib/install/release.ts";
 import { changesOf } from "../../lib/install/step.ts";
@@ -22,16 +18,39 @@ import {
 } from "../installer.ts";
 import { isInteractive, notice, print, styled } from "../terminal.ts";
 
+const CHOICE_FLAGS = {
+  "no-habits": { help: "Leave the habits block out of your global instructions" },
+  "no-allow": { help: "Add no allow rules, so that Claude Code asks about each command" },
+  "state-only": { help: "Let no hook read anything outside compound's state" },
+  "habits": { help: "Undo an earlier --no-habits" },
+  "allow": { help: "Undo an earlier --no-allow" },
+  "no-state-only": { help: "Undo an earlier --state-only" },
+} as const;
+
+const CHOICE_NAMES = [
+  ["habits", "habits"],
+  ["allow", "allow"],
+  ["stateOnly", "state-only"],
+] as const;
+
 export default defineCommand({
   summary: "Wire the hooks into Claude Code, and put `compound` on PATH",
-  flags: INSTALLER_FLAGS,
+  flags: { ...INSTALLER_FLAGS, ...CHOICE_FLAGS },
   examples: ["compound install --dry-run", "compound install --bin-dir ~/bin --yes"],
   async run(flags): Promise<void> {
     const home = findHome(folderFrom(flags["claude-dir"]));
     const binDirectory = folderFrom(flags["bin-dir"]) ??
       readManifest(home).binDirectories.at(-1) ?? defaultBinDirectory();
+    const chosen = choicesFrom(flags);
     const release = await runningRelease();
-    const plan = planInstall({ home, release, binDirectory, dryRun: flags["dry-run"], onDamage });
+    const plan = planInstall({
+      home,
+      release,
+      binDirectory,
+      chosen,
+      dryRun: flags["dry-run"],
+      onDamage,
+    });
     const changes = changesOf([...plan.steps, ...plan.tidying]);
 
     printChanges(changes);
@@ -49,6 +68,16 @@ export default defineCommand({
   },
 });
 
+function choicesFrom(flags: Record<keyof typeof CHOICE_FLAGS, boolean>): Partial<Choices> {
+  const chosen: Partial<Choices> = {};
+  for (const [choice, name] of CHOICE_NAMES) {
+    const [on, off] = [flags[name], flags[`no-${name}`]];
+    if (on && off) throw new UserError(`--${name} and --no-${name} conflict`, "Give one of them");
+    if (on || off) chosen[choice] = on;
+  }
+  return chosen;
+}
+
 function warn(text: string): void {
   notice(`${styled("yellow", "note:")} ${text}`);
 }
@@ -63,12 +92,17 @@ function warningsFor(plan: InstallPlan): string[] {
   if (plan.hooksDisabled) {
     warnings.push('No hook will run while your settings say "disableAllHooks": true.');
   }
-  if (!launcher.isWritten) {
+  if (plan.ownHabits) {
+    warnings.push(`${plan.ownHabits} has its own "Compound Improvement", so no habits are added.`);
+  }
+  if (launcher.displacedBy) {
     warnings.push(
-      `${launcher.path} belongs to ${launcher.owner}, so it is left alone.\n` +
-        "  To get a launcher, install with another --bin-dir.",
+      `${launcherPath(binDirectory)} belongs to ${launcher.displacedBy}, so it is left alone.\n` +
+        `  The launcher is ${launcher.path}. To have it on PATH, choose another --bin-dir.`,
     );
-  } else if (!searchPath().some((folder) => isSamePlace(folder, binDirectory))) {
+  } else if (launcher.rival) {
+    warnings.push(`On your PATH, \`compound\` is ${launcher.rival}, and not ${launcher.path}.`);
+  } else if (launcher.word !== "compound") {
     warnings.push(
       `${binDirectory} is not on PATH. To add it, put this in your shell's profile:\n` +
         `  export PATH=${shellWord(binDirectory)}:"$PATH"`,
@@ -78,19 +112,8 @@ function warningsFor(plan: InstallPlan): string[] {
 }
 
 /** The shortest command that uninstalls this very install when it is pasted into this shell. */
-function undoCommand({ home, launcher, release }: InstallPlan): string {
-  const chosen = Deno.env.get("CLAUDE_CONFIG_DIR");
-  const needsHost = !launcher.isWritten || (chosen && !isSamePlace(chosen, home.host));
-  const args = needsHost ? `uninstall --claude-dir ${shellWord(home.host)}` : "uninstall";
-  if (!launcher.isWritten) return `${cliCommand(home, release)} ${args}`;
-  const first = searchPath().map(launcherPath).find((path) =>
-    unlessRefused(() => Deno.statSync(path))
-  );
-  return `${
-    first && isSamePlace(first, launcher.path) ? "compound" : shellWord(launcher.path)
-  } ${args}`;
-}
-
-function isSamePlace(one: string, other: string): boolean {
-  return unlessRefused(() => followLinks(one) === followLinks(other)) ?? false;
+function undoCommand({ home, launcher }: InstallPlan): string {
+  const named = Deno.env.get("CLAUDE_CONFIG_DIR");
+  const needsHost = named && !isSamePlace(named, home.host);
+  return `${launcher.word} uninstall${needsHost ? ` --claude-dir ${shellWord(home.host)}` : ""}`;
 }

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { appendItem, removeValue, replaceValue } from "../files/json_text.ts";
 import { asObject } from "../json.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
-import { hookCommand, type HookPlaces, markedHook, type Wire, WIRING } from "./wiring.ts";
+import { hookCommand, type HookSetup, markedHook, type Wire, WIRING } from "./wiring.ts";
 
 /** A hook of ours, as it stands in the settings. */
 interface Entry {
@@ -21,12 +21,12 @@ interface Entry {
  * `text` with exactly the hooks of the wiring table, and no other hook of ours.
  * One that is there already keeps its place. `file` is only for messages.
  */
-export function withHooks(text: string | undefined, places: HookPlaces, file: string): string {
+export function withHooks(text: string | undefined, setup: HookSetup, file: string): string {
   text ??= "";
   checkSettings(text, file);
   for (const wire of WIRING) {
     const { hook, event, matcher, timeout } = wire;
-    const handler = { type: "command", command: hookCommand(hook, places), timeout };
+    const handler = { type: "command", command: hookCommand(hook, setup), timeout };
     const entry = ourEntries(text, file).find((entry) => fills(entry, wire));
     if (!entry) text = appendItem(text, ["hooks", event], { matcher, hooks: [handler] });
     else if (!isDeepStrictEqual(entry.handler, handler)) {
@@ -40,16 +40,12 @@ export function withHooks(text: string | undefined, places: HookPlaces, file: st
  * `text` without any hook of ours. `original` is the file from before the install: it tells the
  * lists and objects that were the person's from those that were made for our hooks.
  */
-export function withoutHooks(
-  text: string | undefined,
-  original: string | undefined,
-  file: string,
-): string | undefined {
-  if (text === undefined) return undefined;
-  const rest = removeEntries(text, file, () => true, original ?? "");
-  // A file that was missing or blank got its braces from us.
-  const onlyBraces = rest !== text && rest.replace(/\{\}\r?\n$/, "") === (original ?? "");
-  return onlyBraces ? original : rest;
+export function withoutHooks(text: string, original: string, file: string): string {
+  return removeEntries(text, file, () => true, original);
+}
+
+export function hasHooks(text: string, file: string): boolean {
+  return ourEntries(text, file).length > 0;
 }
 
 function fills(entry: Entry, { hook, event, matcher }: Wire): boolean {

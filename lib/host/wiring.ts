@@ -13,14 +13,18 @@ export interface Wire {
   timeout: number;
 }
 
-/** Where the things are that a wired command needs. */
-export interface HookPlaces {
+/** What a wired command needs to know about the install. */
+export interface HookSetup {
   state: string;
   app: string;
   /** The name of the folder in `app` with the bundles and Deno. */
   release: string;
   /** A folder for Deno's code cache, in place of the one in `app`. */
   cache?: string;
+  /** The shell word that runs the CLI, for the commands that a hook offers to the agent. */
+  command?: string;
+  /** Keeps every hook's reading to the state directory. */
+  stateOnly?: boolean;
 }
 
 /** The person's own settings, inside the host's directory. No other settings are ever wired. */
@@ -43,12 +47,16 @@ export const WIRING: readonly Wire[] = [
 const ENVIRONMENT = ["--allow-env=COMPOUND_*,CLAUDE_*", "--ignore-env"];
 
 /** Deno's permissions for each hook. `.` is the state directory, whose path may hold a comma. */
-export const PERMISSIONS: Record<HookName, readonly string[]> = {
+const PERMISSIONS: Record<HookName, readonly string[]> = {
   call: ["-R=.", "-W=.", ...ENVIRONMENT],
   session: ["-R", "-W=.", ...ENVIRONMENT],
 };
 
 export const HOOK_NAMES = Object.keys(PERMISSIONS) as HookName[];
+
+export function permissionsOf(hook: HookName, { stateOnly = false } = {}): string[] {
+  return PERMISSIONS[hook].map((flag) => stateOnly && flag === "-R" ? "-R=." : flag);
+}
 
 /** Keeps Deno from looking for anything beyond the bundle that it is given. */
 export const BUNDLE_FLAGS = "--no-config --no-lock --no-npm --no-remote --no-prompt";
@@ -70,14 +78,15 @@ export function probeAnswer(version: string): string {
  * The shell line that runs a hook. It starts no process but Deno, and if anything that it needs
  * is gone it ends with 0 and in silence: the host would take a 2 as an order to block.
  */
-export function hookCommand(hook: HookName, places: HookPlaces): string {
-  const { state, app, release } = places;
-  const cache = places.cache ? shellWord(places.cache) : `"$a/${CACHE_FOLDER}"`;
+export function hookCommand(hook: HookName, setup: HookSetup): string {
+  const { state, app, release, command } = setup;
+  const cache = setup.cache ? shellWord(setup.cache) : `"$a/${CACHE_FOLDER}"`;
   const [deno, bundle] = ['"$r/deno"', `"$r/${hook}.js"`];
-  const permissions = PERMISSIONS[hook].map(shellWord).join(" ");
+  const permissions = permissionsOf(hook, setup).map(shellWord).join(" ");
   return [
     `a=${shellWord(app)}; r=$a/${shellWord(release)}`,
     `cd ${shellWord(state)} 2>/dev/null && [ -x ${deno} ] && [ -r ${bundle} ] || exit 0`,
+    ...command ? [`export COMPOUND_COMMAND=${shellWord(command)}`] : [],
     `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
     `exec ${deno} run ${BUNDLE_FLAGS} ${permissions} ${bundle} ${MARKER}${hook}`,
   ].join("; ");

@@ -76,7 +76,8 @@ function emptyOut(folder: string): void {
 }
 
 /** Notes what is about to be made, so that an uninstall finds it even if this process is killed. */
-function recordIntent({ home, folders, binDirectory }: InstallPlan, onFailure: OnFailure): void {
+function recordIntent(plan: InstallPlan, onFailure: OnFailure): void {
+  const { home, folders, binDirectory, chosen } = plan;
   const path = manifestPath(home);
   const before = unlessMissing(() => Deno.readTextFileSync(path));
   if (before === undefined) removeIfNew(path, onFailure);
@@ -85,6 +86,7 @@ function recordIntent({ home, folders, binDirectory }: InstallPlan, onFailure: O
     manifest.folders = [...new Set([...manifest.folders, ...folders])];
     const others = manifest.binDirectories.filter((folder) => folder !== binDirectory);
     manifest.binDirectories = [...others, binDirectory];
+    manifest.choices = { ...manifest.choices, ...chosen };
   });
 }
 

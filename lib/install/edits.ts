@@ -4,32 +4,35 @@ import { join } from "node:path";
 import { digest } from "../files/digest.ts";
 import { readUserFile, updateUserFile } from "../files/user_file.ts";
 import { backupsOf, type Home } from "../home.ts";
-import { withHooks, withoutHooks } from "../host/settings_hooks.ts";
-import { type HookPlaces, SETTINGS_FILE } from "../host/wiring.ts";
 import { type EditRecord, readManifest, updateManifest } from "./manifest.ts";
 import type { Change, Step } from "./step.ts";
 
 /** The text of a file, or undefined for no file. */
 type Text = string | undefined;
 
-/** Our part in one of the person's files. Both directions change nothing the second time. */
-export interface Edit {
+/** Our part in one of the person's files. */
+export interface Part {
   /** The path inside the host's directory. */
   file: string;
   what: string;
-  add(text: Text, places: HookPlaces, path: string): string;
-  remove(text: Text, original: Text, path: string): Text;
+  /** Picks our part out of a file that someone else has changed too. */
+  remove(text: Text, record: EditRecord | undefined, path: string): Text;
 }
 
-export const EDITS: readonly Edit[] = [
-  { file: SETTINGS_FILE, what: "compound's hooks", add: withHooks, remove: withoutHooks },
-];
+/** A part, with the way to bring it up to date. */
+export interface Edit extends Part {
+  /** `bare` is `text` without our part. Writing a second time changes nothing. */
+  write(text: Text, bare: Text, path: string): Text;
+}
 
-/** Adds our part to a file, unless it is there already. */
-export function addEdit(edit: Edit, home: Home, places: HookPlaces): Step[] {
+/** Brings our part of a file up to date, unless it is already. */
+export function makeEdit(edit: Edit, home: Home): Step[] {
   const path = join(home.host, edit.file);
   const options = { backups: backupsOf(home) };
-  const change = changeOf(edit, path, (text) => edit.add(text, places, path));
+  const known = readManifest(home).edits[edit.file];
+  const change = changeOf(edit, path, (text) => {
+    return edit.write(text, restored(edit, path, text, known), path);
+  });
   if (!change) return [];
   return [{
     change,
@@ -42,8 +45,9 @@ export function addEdit(edit: Edit, home: Home, places: HookPlaces): Step[] {
       });
       // The file may have changed since it was shown, so the edit is worked out afresh.
       updateUserFile(path, (before) => {
-        const after = edit.add(before, places, path);
-        const record = { original: restored(edit, path, before, earlier), written: digest(after) };
+        const original = restored(edit, path, before, earlier);
+        const after = edit.write(before, original, path);
+        const record = { original, written: digest(after ?? "") };
         updateManifest(home, ({ edits }) => edits[edit.file] = record);
         last = { before, after };
         return after;
@@ -53,26 +57,25 @@ export function addEdit(edit: Edit, home: Home, places: HookPlaces): Step[] {
 }
 
 /** Takes our part out of a file, if it has one. `backups` is asked where a backup can go. */
-export function removeEdit(edit: Edit, home: Home, backups: () => string): Step[] {
-  const path = join(home.host, edit.file);
-  const record = readManifest(home).edits[edit.file];
-  const restore = (text: Text): Text => restored(edit, path, text, record);
-  const change = changeOf(edit, path, restore);
+export function removePart(part: Part, home: Home, backups: () => string): Step[] {
+  const path = join(home.host, part.file);
+  const record = readManifest(home).edits[part.file];
+  const restore = (text: Text): Text => restored(part, path, text, record);
+  const change = changeOf(part, path, restore);
   if (!change) return [];
   return [{ change, apply: () => void updateUserFile(path, restore, { backups: backups() }) }];
 }
 
 /** `text` without our part: the very bytes that were there, if we were the last to write. */
-function restored(edit: Edit, path: string, text: Text, record: EditRecord | undefined): Text {
-  if (text !== undefined && digest(text) === record?.written) return record.original;
-  // Without a record there is no proof that we made the file, so it stays.
-  return edit.remove(text, record ? record.original : "", path);
+function restored(part: Part, path: string, text: Text, record: EditRecord | undefined): Text {
+  if (text && digest(text) === record?.written) return record.original;
+  return part.remove(text, record, path);
 }
 
-function changeOf(edit: Edit, path: string, change: (text: Text) => Text): Change | undefined {
+function changeOf(part: Part, path: string, change: (text: Text) => Text): Change | undefined {
   const before = readUserFile(path);
   const after = change(before);
   if (after === before) return undefined;
   const action = before === undefined ? "create" : after === undefined ? "remove" : "change";
-  return { action, path, what: edit.what, text: { before, after } };
+  return { action, path, what: part.what, text: { before, after } };
 }

@@ -6,13 +6,17 @@ import { missingFolders, requireWritableFolder } from "../files/folders.ts";
 import { readUserFile, requireWritable } from "../files/user_file.ts";
 import type { Home } from "../home.ts";
 import { checkSettings } from "../host/settings_parse.ts";
-import { SETTINGS_FILE } from "../host/wiring.ts";
+import { allowRules } from "../host/settings_rules.ts";
+import { SETTINGS_FILE, shellWord } from "../host/wiring.ts";
 import { openStore, storePath } from "../store/open.ts";
-import { addEdit, EDITS } from "./edits.ts";
+import { type Choices, DEFAULT_CHOICES } from "./choices.ts";
+import { makeEdit } from "./edits.ts";
+import { planHabits } from "./habits.ts";
 import {
+  chooseLauncher,
   isOursToChange,
+  type Launcher,
   launcherPath,
-  type Owner,
   ownerOf,
   placeLauncher,
   removeLauncher,
@@ -22,12 +26,15 @@ import { preflight } from "./preflight.ts";
 import { probeInstall } from "./probe.ts";
 import type { Release } from "./release.ts";
 import { installedReleases, placeRelease, releaseName, removeRelease } from "./release_folder.ts";
+import { settingsEdit } from "./settings_edit.ts";
 import { changesOf, type Step } from "./step.ts";
 
 export interface InstallOptions {
   home: Home;
   release: Release;
   binDirectory: string;
+  /** The choices made this time. The others stay as they were. */
+  chosen?: Partial<Choices>;
   /** Judge destinations by their permissions, and try no write. */
   dryRun?: boolean;
   /** Hears of a damaged store that was set aside to make room for a new one. */
@@ -39,48 +46,52 @@ export interface InstallPlan {
   /** The name of the release's folder in `app/`. */
   release: string;
   binDirectory: string;
+  chosen: Partial<Choices>;
   /** The folders that have to be made first, outermost first. */
   folders: string[];
   /** All of these are taken, or none. */
   steps: Step[];
   /** Removes what is no longer needed. The install stands even if one of these fails. */
   tidying: Step[];
-  /** The launcher is written only if its path is nobody's or ours. */
-  launcher: { path: string; owner: Owner; isWritten: boolean };
+  launcher: Launcher;
+  /** The file in which the person has habits of their own, so that ours are left out. */
+  ownHabits?: string;
   /** The person has switched all hooks off in the host's settings. */
   hooksDisabled: boolean;
 }
 
 /** Works out an install, or refuses it with every problem that stands in its way. */
 export function planInstall(options: InstallOptions): InstallPlan {
-  const { home, release, binDirectory, dryRun } = options;
+  const { home, release, binDirectory, chosen = {}, dryRun } = options;
+  const choices = { ...DEFAULT_CHOICES, ...readManifest(home).choices, ...chosen };
   const name = releaseName(release);
-  const places = { state: home.state, app: home.app, release: name };
   const { check, refuseIfAny } = preflight();
 
-  const path = launcherPath(binDirectory);
-  const owner = check(path, () => ownerOf(path, home)) ?? "someone else";
-  const launcher = { path, owner, isWritten: owner === "nobody" || isOursToChange(owner) };
+  const launcher = check(binDirectory, () => chooseLauncher(home, binDirectory)) ??
+    { path: launcherPath(binDirectory), word: "compound" };
   const programs = [
     ...check(home.app, () => placeRelease(home, release)) ?? [],
-    ...check(path, () => launcher.isWritten ? placeLauncher(path, home, name) : []) ?? [],
+    ...check(launcher.path, () => placeLauncher(launcher.path, home, name)) ?? [],
   ];
-  const edits = EDITS.flatMap((edit) => check(home.host, () => addEdit(edit, home, places)) ?? []);
+  const setup = { ...home, release: name, command: launcher.word, stateOnly: choices.stateOnly };
+  const habits = planHabits(home, choices.habits);
+  const edits = [settingsEdit(setup, choices.allow ? rulesFor(launcher) : []), ...habits.edits]
+    .flatMap((edit) => check(home.host, () => makeEdit(edit, home)) ?? []);
 
   const files = changesOf(edits).map(({ path }) => path);
   const destinations = [
     home.app,
     home.state,
-    ...launcher.isWritten ? [binDirectory] : [],
+    dirname(launcher.path),
     ...files.map((file) => dirname(followLinks(file))),
   ];
   for (const file of files) check(file, () => requireWritable(file));
   for (const folder of destinations) check(folder, () => requireWritableFolder(folder, { dryRun }));
   refuseIfAny();
 
-  const probe = probeInstall(places, {
+  const probe = probeInstall(setup, {
     version: release.version,
-    launcher: launcher.isWritten ? path : undefined,
+    launcher: launcher.path,
     spareCache: programs.length + edits.length === 0,
   });
   const settings = join(home.host, SETTINGS_FILE);
@@ -88,13 +99,20 @@ export function planInstall(options: InstallOptions): InstallPlan {
     home,
     release: name,
     binDirectory,
+    chosen,
     folders: [...new Set(destinations.flatMap(missingFolders))],
     // A running session notices the store and the settings at once, so the proof comes first.
     steps: [...programs, probe, prepareStore(options), ...edits, recordRelease(home, name)],
     tidying: outdated(home, readManifest(home), name, launcher),
     launcher,
+    ownHabits: habits.ownSection,
     ...checkSettings(readUserFile(settings) ?? "", settings),
   };
+}
+
+/** A rule for a bare `compound` is left out where it would let some other program run. */
+function rulesFor({ path, rival, displacedBy }: Launcher): string[] {
+  return [...rival || displacedBy ? [] : ["compound"], shellWord(path)].flatMap(allowRules);
 }
 
 /** Hooks never create or migrate the store, so it has to be ready before the first one runs. */
@@ -127,10 +145,10 @@ function outdated(
   home: Home,
   manifest: Manifest,
   release: string,
-  launcher: InstallPlan["launcher"],
+  launcher: Launcher,
 ): Step[] {
   const kept = [release, releaseBefore(release, manifest)];
-  const launchers = manifest.binDirectories.map(launcherPath)
+  const launchers = [...manifest.binDirectories, home.app].map(launcherPath)
     .filter((path) => isOursToChange(unlessRefused(() => ownerOf(path, home))))
     .filter((path) => followLinks(path) !== followLinks(launcher.path));
   const releases = manifest.release ? installedReleases(home) : [];

@@ -3,7 +3,7 @@
 import { delimiter, isAbsolute, join } from "node:path";
 import { writeAtomically } from "../files/atomic_write.ts";
 import { digest } from "../files/digest.ts";
-import { entryAt, followLinks, unlessMissing } from "../files/entries.ts";
+import { entryAt, followLinks, unlessMissing, unlessRefused } from "../files/entries.ts";
 import { findHome, type Home, userDirectory } from "../home.ts";
 import { BUNDLE_FLAGS, shellWord } from "../host/wiring.ts";
 import type { Step } from "./step.ts";
@@ -29,6 +29,39 @@ export function launcherPath(binDirectory: string): string {
   return join(binDirectory, "compound");
 }
 
+/** Where an install's launcher goes, and how a shell finds it. */
+export interface Launcher {
+  path: string;
+  /** Whose the path in the bin directory is, if that made the launcher go into `app/` instead. */
+  displacedBy?: Owner;
+  /** The shell word that runs it: `compound` if PATH leads there, else its path. */
+  word: string;
+  /** The other program that PATH gives for `compound`, if there is one. */
+  rival?: string;
+}
+
+export function chooseLauncher(home: Home, binDirectory: string): Launcher {
+  const owner = ownerOf(launcherPath(binDirectory), home);
+  const displacedBy = owner === "nobody" || isOursToChange(owner) ? undefined : owner;
+  const path = launcherPath(displacedBy ? home.app : binDirectory);
+  // PATH is judged as it will be afterwards: with this launcher, and without our earlier ones.
+  const first = searchPath().map(launcherPath).find((other) =>
+    isSamePlace(other, path) ||
+    (isProgram(other) && !isOursToChange(unlessRefused(() => ownerOf(other, home))))
+  );
+  if (first && isSamePlace(first, path)) return { path, displacedBy, word: "compound" };
+  return { path, displacedBy, word: shellWord(path), rival: first };
+}
+
+export function isSamePlace(one: string, other: string): boolean {
+  return unlessRefused(() => followLinks(one) === followLinks(other)) ?? false;
+}
+
+function isProgram(path: string): boolean {
+  const info = unlessRefused(() => Deno.statSync(path));
+  return info?.isFile === true && (Deno.build.os === "windows" || (info.mode! & 0o111) !== 0);
+}
+
 export function ownerOf(path: string, home: Home): Owner {
   const entry = entryAt(path);
   if (!entry) return "nobody";
@@ -46,7 +79,7 @@ export function isOursToChange(owner: Owner | undefined): boolean {
 }
 
 /** The shell line that starts a release's CLI, to which arguments can be added. */
-export function cliCommand(home: Home, release: string): string {
+function cliCommand(home: Home, release: string): string {
   const inRelease = (name: string): string => shellWord(join(home.app, release, name));
   return `${inRelease("deno")} run -A ${BUNDLE_FLAGS} ${inRelease("cli.js")}`;
 }

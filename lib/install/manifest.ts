@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { writeAtomically } from "../files/atomic_write.ts";
 import type { Home } from "../home.ts";
+import type { Choices } from "./choices.ts";
 
 /** What it takes to give a file back byte for byte. */
 export interface EditRecord {
@@ -19,6 +20,8 @@ export interface Manifest {
   previous?: string;
   /** Every folder that was ever chosen for the launcher, the current one last. */
   binDirectories: string[];
+  /** What the person chose, where they did. */
+  choices?: Partial<Choices>;
   /** The folders that did not exist before. */
   folders: string[];
   /** The person's files that hold something of ours, by their path in the host's directory. */
@@ -30,6 +33,7 @@ const schema: z.ZodType<Manifest> = z.looseObject({
   release: z.string().optional(),
   previous: z.string().optional(),
   binDirectories: z.array(z.string()),
+  choices: z.record(z.string(), z.boolean()).optional(),
   folders: z.array(z.string()),
   edits: z.record(
     z.string(),

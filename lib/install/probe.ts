@@ -4,7 +4,7 @@ import { UserError } from "../errors.ts";
 import {
   HOOK_NAMES,
   hookCommand,
-  type HookPlaces,
+  type HookSetup,
   PROBE,
   probeAnswer,
   shellWord,
@@ -24,14 +24,14 @@ export interface ProbeOptions {
 }
 
 /** A step that fails unless each hook's command, and the launcher, answers. */
-export function probeInstall(places: HookPlaces, options: ProbeOptions): Step {
+export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
   const { version, launcher, spareCache } = options;
   return {
     async apply(): Promise<void> {
       const cache = spareCache ? Deno.makeTempDirSync({ prefix: "compound-" }) : undefined;
       try {
         for (const hook of HOOK_NAMES) {
-          const command = hookCommand(hook, { ...places, cache });
+          const command = hookCommand(hook, { ...setup, cache });
           await expectAnswer(`The ${hook} hook`, command, PROBE, probeAnswer(version));
         }
       } finally {

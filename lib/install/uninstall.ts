@@ -9,10 +9,12 @@ import { lock } from "../files/lock.ts";
 import { backupsOf, type Home } from "../home.ts";
 import { CACHE_FOLDER } from "../host/wiring.ts";
 import { type Leftover, lockPath, removeAll } from "./carry_out.ts";
-import { EDITS, removeEdit } from "./edits.ts";
+import { removePart } from "./edits.ts";
+import { habitsParts } from "./habits.ts";
 import { isOursToChange, launcherPath, ownerOf, removeLauncher } from "./launcher.ts";
 import { manifestPath, readManifest } from "./manifest.ts";
 import { installedReleases, removeRelease } from "./release_folder.ts";
+import { SETTINGS_PART } from "./settings_edit.ts";
 import type { Step } from "./step.ts";
 
 export interface UninstallOptions {
@@ -55,11 +57,11 @@ export function planUninstall(options: UninstallOptions): UninstallPlan {
   };
 
   // The settings come first, so that the host stops calling what is about to go.
-  for (const edit of EDITS) {
-    plan(join(home.host, edit.file), edit.what, () => removeEdit(edit, home, () => backups(home)));
+  for (const part of [SETTINGS_PART, ...habitsParts(home)]) {
+    plan(join(home.host, part.file), part.what, () => removePart(part, home, () => backups(home)));
   }
   const launchers = manifest.binDirectories.map(launcherPath);
-  const found = binDirectories.map(launcherPath)
+  const found = [...binDirectories, home.app].map(launcherPath)
     .filter((path) => unlessRefused(() => ownerOf(path, home)) === "us");
   for (const path of new Set([...launchers, ...found].map(inRealFolder))) {
     plan(

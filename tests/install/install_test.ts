@@ -56,7 +56,8 @@ Deno.test("a foreign hook on every event survives two installs, and the dry run 
   const text = Deno.readTextFileSync(settingsOf(box));
   const added = shown!.match(/(?<=^ {2}\+).*/gm)!;
   assert.equal(added.filter((line) => line.includes("#compound:")).length, WIRING.length);
-  for (const line of added) assert.ok(text.split("\n").includes(line), line);
+  const written = text + "\n" + Deno.readTextFileSync(join(box.host, "rules", "compound.md"));
+  for (const line of added) assert.ok(written.includes(`${line}\n`), line);
 
   const once = snapshot(box.home);
   assert.match(await install(box), /^Already installed/);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { UserError } from "../../lib/errors.ts";
 import { withHooks, withoutHooks } from "../../lib/host/settings_hooks.ts";
 import { MARKER, WIRING } from "../../lib/host/wiring.ts";
+import { SETTINGS_PART } from "../../lib/install/settings_edit.ts";
 
 const FILE = "settings.json";
 const PLACES = { state: "/home/a/state", app: "/home/a/app", release: "1.0.0-00000000" };
@@ -30,7 +31,7 @@ for (const [name, original] of Object.entries(LAYOUTS)) {
       assert.ok(hooks[event].at(-1).hooks[0].command.includes(MARKER));
     }
     assert.equal(withHooks(wired, PLACES, FILE), wired);
-    assert.equal(withoutHooks(wired, original, FILE), original);
+    assert.equal(SETTINGS_PART.remove(wired, { original, written: "" }, FILE), original);
   });
 }
 

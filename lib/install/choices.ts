@@ -1,0 +1,19 @@
+/** What a person can choose about an install. A choice stands until they make another. */
+
+export interface Choices {
+  /** Put the habits block in the global instructions. */
+  habits: boolean;
+  /** Add allow rules for the commands that the agent runs. */
+  allow: boolean;
+  /** Keep the session hook's reading to the state directory. */
+  stateOnly: boolean;
+  /** Wire compiled hooks in place of their bundles. */
+  compile: boolean;
+}
+
+export const DEFAULT_CHOICES: Choices = {
+  habits: true,
+  allow: true,
+  stateOnly: false,
+  compile: false,
+};
