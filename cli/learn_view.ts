@@ -1,6 +1,6 @@
 /** How `learn` tells what it found. */
 
-import type { Scanned } from "../lib/history/scan.ts";
+import type { Scanned } from "../lib/history/scan_share.ts";
 import type { Counts, Unresolved } from "../lib/mining/overview.ts";
 import { counted } from "../lib/text.ts";
 import { megabytes, paragraph } from "./layout.ts";

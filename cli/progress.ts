@@ -1,6 +1,7 @@
 /** A progress bar, for a terminal only. */
 
-import { scan, type Scanned } from "../lib/history/scan.ts";
+import { scan } from "../lib/history/scan.ts";
+import type { Scanned } from "../lib/history/scan_share.ts";
 import type { History } from "./context.ts";
 import { megabytes } from "./layout.ts";
 import { notice, redraw } from "./terminal.ts";

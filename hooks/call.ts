@@ -3,4 +3,4 @@
 import { onCallEvent } from "../lib/live/call_events.ts";
 import { serve } from "./serve.ts";
 
-serve("call", onCallEvent);
+await serve("call", onCallEvent);

@@ -7,33 +7,40 @@ import { MAX_PAYLOAD_BYTES } from "../lib/limits.ts";
 import type { SettingsOf } from "../lib/live/call_events.ts";
 import { logHookError } from "../lib/live/hook_log.ts";
 import { readSettings } from "../lib/settings.ts";
-import { openStoreForHook } from "../lib/store/open.ts";
+import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
 import type { Store } from "../lib/store/store.ts";
 import { VERSION } from "../lib/version.ts";
 
-type Handler = (store: Store, event: Event, settingsOf: SettingsOf) => Answer | undefined;
+type Handler = (
+  store: Store,
+  event: Event,
+  settingsOf: SettingsOf,
+) => Promise<Answer | undefined> | Answer | undefined;
 
 const STATE = ".";
 
 /** Reads one payload and answers it. Whatever goes wrong, the host's work goes on undisturbed. */
-export function serve(name: string, handle: Handler): void {
+export async function serve(name: string, handle: Handler): Promise<void> {
+  // This skips the runtime's tidying up. An earlier exit would keep Deno from saving its code cache.
+  addEventListener("unload", () => Deno.exit(0));
   try {
-    answer(handle);
+    await answer(handle);
   } catch (error) {
     logHookError(STATE, name, error);
   }
 }
 
-function answer(handle: Handler): void {
+async function answer(handle: Handler): Promise<void> {
   const payload = parseObject(readInput());
   if (payload && isProbe(payload)) return write(JSON.stringify({ compound: VERSION }));
   if (!["", "0", "false"].includes(Deno.env.get("COMPOUND_DISABLE") ?? "")) return;
   if (!payload) throw new SyntaxError("The payload is not a JSON object");
   const event = eventFromPayload(payload, Date.now());
   if (!event) return;
-  using store = openStoreForHook(STATE);
-  const said = handle(store, event, (project) => readSettings(STATE, project));
+  const store = openStoreForHook(STATE);
+  const said = await handle(store, event, (project) => readSettings(STATE, project));
   if (said) write(encodeAnswer(payload, said));
+  leaveStore(store);
 }
 
 function readInput(): string {

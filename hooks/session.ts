@@ -3,4 +3,4 @@
 import { onSessionEvent } from "../lib/live/session_events.ts";
 import { serve } from "./serve.ts";
 
-serve("session", onSessionEvent);
+await serve("session", onSessionEvent);

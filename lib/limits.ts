@@ -6,6 +6,8 @@ const MB = 1024 * 1024;
 export const MAX_PAYLOAD_BYTES = 32 * MB;
 export const MAX_TRANSCRIPT_LINE_BYTES = 64 * MB;
 export const MAX_COMMAND_LENGTH = MB;
+/** A longer command is indexed without the bulk of its scripts and messages. */
+export const LONG_COMMAND_LENGTH = 1000;
 export const MAX_LESSON_LENGTH = 2000;
 
 /** How long a hook waits for the store in all, so that it ends within a second. */

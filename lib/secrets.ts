@@ -21,7 +21,8 @@ const ISSUER_PREFIXES = String
 const RULES: readonly Rule[] = [
   {
     clue: "-----BEGIN",
-    pattern: String.raw`()-----BEGIN [A-Z0-9 ]{1,40}-----[^]*?(?:-----END [A-Z0-9 ]{1,40}-----|$)`,
+    pattern: String
+      .raw`()-----BEGIN [A-Z0-9 ]{1,40}-----[^]*?(?:-----END [A-Z0-9 ]{1,40}-----|(?![^]))`,
   },
   // The body of a key whose first line was cut off.
   { clue: "-----END", pattern: String.raw`()^[A-Za-z0-9+/]{40,80}={0,2}$` },
@@ -43,7 +44,7 @@ const RULES: readonly Rule[] = [
   },
   {
     clue: NAME,
-    pattern: String.raw`(${NAME}(?:[_-](?:id|base|value|\d+))?(?:=| = ))(?!=)${VALUE}`,
+    pattern: String.raw`(${NAME}(?:[_-](?:id|base|value|\d{1,4}))?(?:=| = ))(?!=)${VALUE}`,
   },
   { clue: NAME, pattern: String.raw`(${NAME}\\?["'] ?: ?)(?=\\?["'])${VALUE}` },
   // After a bare colon or "is", only a value that is no ordinary word: "Unexpected token: import".
@@ -78,30 +79,28 @@ const RULES: readonly Rule[] = [
   },
 ];
 
-const ANY_CLUE = new RegExp([...new Set(RULES.map((rule) => rule.clue))].join("|"), "i");
+const CLUES = Map.groupBy(RULES, (rule) => rule.clue);
+const ANY_CLUE = [...CLUES.keys()].join("|");
 
-// Compiled on first use, since a hook seldom needs any of them.
-const compiled = new Map<Rule, { clue: RegExp; pattern: RegExp }>();
+// Compiled on first use, since a hook seldom needs many of them.
+const compiled = new Map<string, RegExp>();
+
+function regExp(source: string, flags: string): RegExp {
+  if (!compiled.has(source)) compiled.set(source, new RegExp(source, flags));
+  return compiled.get(source)!;
+}
 
 /** `text` with tokens, keys and passwords replaced. Quotes stay, so a command still parses. */
 export function maskSecrets(text: string): string {
-  if (!ANY_CLUE.test(text)) return text;
-  return RULES.reduce((masked, rule) => {
-    const { clue, pattern } = compiled.get(rule) ?? compile(rule);
-    return clue.test(masked) ? masked.replace(pattern, hide) : masked;
-  }, text);
-}
-
-function compile(rule: Rule): { clue: RegExp; pattern: RegExp } {
-  const flags = rule.caseSensitive ? "" : "i";
-  // A PEM block runs to the end of the text, not of its line.
-  const lines = rule.clue === "-----BEGIN" ? "" : "m";
-  const expressions = {
-    clue: new RegExp(rule.clue, flags),
-    pattern: new RegExp(rule.pattern, `g${lines}${flags}`),
-  };
-  compiled.set(rule, expressions);
-  return expressions;
+  if (!regExp(ANY_CLUE, "i").test(text)) return text;
+  let masked = text;
+  for (const [clue, rules] of CLUES) {
+    if (!regExp(clue, "i").test(masked)) continue;
+    for (const { pattern, caseSensitive } of rules) {
+      masked = masked.replace(regExp(pattern, caseSensitive ? "gm" : "gim"), hide);
+    }
+  }
+  return masked;
 }
 
 function hide(match: string, kept: string): string {

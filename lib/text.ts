@@ -32,3 +32,15 @@ export function counted(count: number, noun: string): string {
 export function dayOf(time: number): string {
   return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
+
+/** The whole lines at both ends of a long text. */
+export function bothEnds(text: string, length: number): string {
+  if (text.length <= 2 * length) return text;
+  // Cutting at white space never leaves half a secret, which would no longer be recognised.
+  const head = text.slice(
+    0,
+    Math.max(text.lastIndexOf("\n", length), text.lastIndexOf(" ", length), 0),
+  );
+  const tail = text.slice(-length);
+  return `${head}\n${tail.includes("\n") ? tail.slice(tail.indexOf("\n") + 1) : ""}`;
+}

@@ -46,7 +46,7 @@ Deno.test("lib/ never prints", () => {
   assert.deepEqual(printers, []);
 });
 
-Deno.test("a hook loads no node: module but node:sqlite, since each one slows every call", async () => {
+Deno.test("a hook loads only node:sqlite and the node:buffer within it, as others slow every call", async () => {
   const hooks = sources("hooks/*.ts");
   const graph = await importGraph(hooks);
 
@@ -54,7 +54,7 @@ Deno.test("a hook loads no node: module but node:sqlite, since each one slows ev
   const loaded = new Set(hooks.flatMap((hook) => reachable(graph, hook, { types: false })));
   const costly = [...loaded].flatMap((file) =>
     (graph.get(file) ?? [])
-      .filter(({ target, kind }) => kind === "static" && /^node:(?!sqlite$)/.test(target))
+      .filter(({ target, kind }) => kind === "static" && /^node:(?!sqlite$|buffer$)/.test(target))
       .map(({ target }) => `${file}: ${target}`)
   );
   assert(loaded.has("node:sqlite"));

@@ -5,50 +5,15 @@ import { maskSecrets } from "../secrets.ts";
 import { isQuestion } from "../shell/effects.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { keyOf, operandsOf, optionsOf, type Part, programOf } from "../shell/part.ts";
-import { shortId } from "../short_id.ts";
-import { printable } from "../text.ts";
+import { bothEnds, printable } from "../text.ts";
 import { BAD_OPTION, type Cause, readCause } from "./causes.ts";
 import { classify, missingProgram } from "./error_class.ts";
 import { failedPart, launches, mentions } from "./failed_part.ts";
-
-/** What makes two failures the same. */
-export interface Signature {
-  /** The program and subcommand that failed, or the name of the skill or tool. */
-  key: string;
-  errorClass: string;
-}
-
-/** A failure, reduced to what mining and matching need. It holds no secret. */
-export interface Failure extends Signature {
-  /** The id of the signature. */
-  signature: string;
-  cause: Cause;
-  /** Which part of a shell command failed. */
-  part: number;
-  line: string;
-  /** The decisive line with what follows it and the end of the error, where advice usually is. */
-  excerpt: string;
-}
+import { type Failure, signatureId } from "./failure.ts";
 
 // Programs say what went wrong at the start of their output or at its end.
 const READ_AT_EACH_END = 1500;
-const EXCERPT = { before: 120, after: 480, end: 400 };
-
-export function signatureId({ key, errorClass }: Signature): string {
-  return shortId(key, errorClass);
-}
-
-/** The whole lines at both ends of a long text. */
-export function bothEnds(text: string, length: number): string {
-  if (text.length <= 2 * length) return text;
-  // Cutting at white space never leaves half a secret, which would no longer be recognised.
-  const head = text.slice(
-    0,
-    Math.max(text.lastIndexOf("\n", length), text.lastIndexOf(" ", length), 0),
-  );
-  const tail = text.slice(-length);
-  return `${head}\n${tail.includes("\n") ? tail.slice(tail.indexOf("\n") + 1) : ""}`;
-}
+const EXCERPT_AT_EACH_END = 400;
 
 /** The failure in a call that printed `output`, or undefined if it merely answered "no". */
 export function diagnose(
@@ -56,8 +21,9 @@ export function diagnose(
   output: string,
 ): Failure | undefined {
   const text = readable(output);
-  const { cause, line, offset } = readCause(text);
-  const excerpt = excerptOf(text, offset);
+  const { cause, offset, line: decisive } = readCause(text);
+  const line = maskSecrets(decisive);
+  const excerpt = maskSecrets(excerptOf(text, offset));
   const describe = (key: string, cause: Cause, part: number, operands?: string[]): Failure => {
     const signature = { key, errorClass: classify(line, operands).errorClass };
     return {
@@ -116,14 +82,17 @@ function rejectsOption(part: Part, line: string): boolean {
 }
 
 function readable(output: string): string {
-  const text = maskSecrets(printable(bothEnds(output, READ_AT_EACH_END)));
+  const ends = printable(bothEnds(output, READ_AT_EACH_END));
+  // Other secrets lie within one line, and are masked in the few lines that are kept.
+  const text = ends.includes("-----") ? maskSecrets(ends) : ends;
   // Scripts that build JSON by hand often escape their line breaks twice.
   return text.includes("\\n\\n") ? text.replaceAll("\\n", "\n") : text;
 }
 
 function excerptOf(text: string, offset: number): string {
-  const start = Math.max(offset - EXCERPT.before, 0);
-  const end = offset + EXCERPT.after;
-  if (text.length - end <= EXCERPT.end) return text.slice(start);
-  return `${text.slice(start, end)}\n${text.slice(-EXCERPT.end)}`;
+  const lineBefore = text.lastIndexOf("\n", offset - 2) + 1;
+  return bothEnds(
+    text.slice(offset - lineBefore < EXCERPT_AT_EACH_END / 2 ? lineBefore : offset),
+    EXCERPT_AT_EACH_END,
+  );
 }

@@ -1,6 +1,6 @@
 /** Reading calls back from the index. */
 
-import type { Failure } from "../failures/diagnose.ts";
+import type { Failure } from "../failures/failure.ts";
 import type { Place } from "../project/records.ts";
 import type { Store } from "../store/store.ts";
 import type { IndexedCall } from "./indexed_call.ts";

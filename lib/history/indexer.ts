@@ -1,6 +1,7 @@
 /** Keeping the index in step with transcripts: what is unread, and saving what was read. */
 
 import type { Origin } from "../event.ts";
+import { findEvidence, saveEvidence } from "../mining/evidence.ts";
 import { realPath } from "../project/checkout.ts";
 import {
   findCheckout,
@@ -11,12 +12,23 @@ import {
 } from "../project/records.ts";
 import { inBursts } from "../store/bulk.ts";
 import type { Store } from "../store/store.ts";
+import type { PlacedCall } from "./calls.ts";
 import type { TranscriptFile } from "./find_transcripts.ts";
+import type { IndexedCall } from "./indexed_call.ts";
 import { Recorder } from "./recorder.ts";
 import type { Job, Slice } from "./slice.ts";
 
 function stampOf({ size, modified }: Pick<Job, "size" | "modified">): string {
   return `${size}@${modified}`;
+}
+
+/** Calls as `callsOfSession` would give them back. */
+function inOrder(calls: readonly IndexedCall[], placeOf: (call: Origin) => Place): PlacedCall[] {
+  if (!calls.some(({ failure, reason }) => failure ?? reason)) return [];
+  return calls.map((call) => {
+    const { root, project } = placeOf(call);
+    return Object.assign(call, { id: call.id ?? "", root, project });
+  }).sort((a, b) => a.agent === b.agent ? a.at - b.at : a.agent < b.agent ? -1 : 1);
 }
 
 /** One pass over some transcripts. */
@@ -51,33 +63,43 @@ export class Indexer {
 
   /** Saves slices. A cursor moves only after its rows are in, so a kill costs a second reading. */
   save(slices: readonly Slice[]): void {
-    const recorder = this.#recorder;
-    const writes: (() => unknown)[] = [];
-    for (const { job, calls, usage, finished, problem } of slices) {
-      if (problem !== undefined) continue;
-      const launch = job.cursor?.launch ?? "";
-      const placeOf = ({ cwd }: Origin): Place => this.#repository(cwd) ?? this.#launch(launch);
-      for (const call of calls) writes.push(() => recorder.call(call, placeOf(call), job.id));
-      for (const row of usage) writes.push(() => recorder.usage(row, placeOf(row), job.id));
-      writes.push(() => {
+    const writes = slices.filter(({ problem }) => problem === undefined)
+      .flatMap((slice) => this.#writesFor(slice));
+    inBursts(this.#store, writes, (write) => write());
+  }
+
+  #writesFor({ job, calls, usage, first, finished }: Slice): (() => unknown)[] {
+    const [store, recorder] = [this.#store, this.#recorder];
+    const launch = job.cursor?.launch ?? "";
+    const placeOf = ({ cwd }: Origin): Place => this.#repository(cwd) ?? this.#launch(launch);
+    // A whole conversation in hand is mined at once, which spares reading it back from the store.
+    const whole = first && finished && calls.every(({ session }) => session === calls[0]!.session);
+    const evidence = whole ? findEvidence(inOrder(calls, placeOf)) : [];
+    let allNew = whole;
+    return [
+      ...calls.map((call) => () => allNew = recorder.call(call, placeOf(call), job.id) && allNew),
+      ...usage.map((row) => () => recorder.usage(row, placeOf(row), job.id)),
+      () => {
         const session = (usage.at(-1) ?? calls.at(-1))?.session;
-        if (session && launch) recordSession(this.#store, session, this.#launch(launch));
-        recorder.flush();
-        this.#store.run(
+        if (session && launch) recordSession(store, session, this.#launch(launch));
+        if (allNew) evidence.forEach((each) => saveEvidence(store, each));
+        else recorder.markUnmined(calls);
+        store.run(
           "UPDATE transcripts SET stamp = ?, cursor = ? WHERE id = ?",
           finished ? stampOf(job) : null,
           JSON.stringify(job.cursor),
           job.id,
         );
-      });
-    }
-    inBursts(this.#store, writes, (write) => write());
+      },
+    ];
   }
 
   #repository(cwd: string): Place | undefined {
     if (!this.#repositories.has(cwd)) {
       const checkout = findRepository(this.#store, cwd);
-      if (checkout?.git && realPath(cwd)) recordCheckout(this.#store, checkout, cwd);
+      if (checkout?.git && realPath(cwd)) {
+        this.#store.transaction(() => recordCheckout(this.#store, checkout, cwd));
+      }
       this.#repositories.set(cwd, checkout);
     }
     return this.#repositories.get(cwd);

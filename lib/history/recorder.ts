@@ -1,42 +1,30 @@
-/** Writing calls and token usage to the index, each once however often it is seen. */
+/** Writing to the index. A call counts once, however often it is seen. */
 
-import type { Origin, UsageEvent } from "../event.ts";
+import type { Origin } from "../event.ts";
 import type { Place } from "../project/records.ts";
 import type { Store } from "../store/store.ts";
 import type { IndexedCall } from "./indexed_call.ts";
+import type { UsageRun } from "./usage.ts";
 
 const NOWHERE: Place = { root: "", project: "" };
 
+const COLUMNS =
+  "id, transcript, session, agent, place, at, kind, tool, outcome, signature, cause, input, detail";
+const VALUES = "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13";
+
+const ADD_CALL = `INSERT OR IGNORE INTO calls (${COLUMNS}, indexed) VALUES (${VALUES}, ?14)`;
+
 // A transcript's row replaces the hook's. A fork's copy of a call replaces neither: transcripts are
 // numbered oldest first, so the call stays with the session that made it.
-const RECORD_CALL = `
-  INSERT INTO calls (id, transcript, indexed, session, agent, place, at, kind, tool, outcome,
-    signature, cause, input, detail)
-  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-  ON CONFLICT (id) DO UPDATE SET
-    (transcript, session, agent, place, at, outcome, signature, cause, detail) = (
-      excluded.transcript, excluded.session, excluded.agent, excluded.place, excluded.at,
-      excluded.outcome, excluded.signature, excluded.cause, excluded.detail)
-  WHERE excluded.transcript < transcript
-    OR transcript IS NULL AND excluded.transcript IS NOT NULL AND session = excluded.session`;
-
-const RECORD_USAGE = `
-  INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-  ON CONFLICT DO UPDATE SET
-    session = iif(excluded.transcript < transcript, excluded.session, session),
-    transcript = min(transcript, excluded.transcript),
-    input = max(input, excluded.input),
-    output = max(output, excluded.output),
-    cache_read = max(cache_read, excluded.cache_read),
-    cache_write = max(cache_write, excluded.cache_write),
-    cache_write_hour = max(cache_write_hour, excluded.cache_write_hour)`;
+const REPLACE_CALL = `
+  UPDATE calls SET (${COLUMNS}) = (${VALUES})
+  WHERE id = ?1 AND (?2 < transcript OR transcript IS NULL AND ?2 IS NOT NULL AND session = ?3)`;
 
 /** Writes to the index inside the caller's transactions. Discard it if one of them fails. */
 export class Recorder {
   readonly #store: Store;
   readonly #sessions = new Map<string, number>();
   readonly #places = new Map<Place, Map<string, number>>();
-  readonly #touched = new Set<number>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -44,15 +32,12 @@ export class Recorder {
 
   /** Records a call, from a transcript or else from a hook. False if it was known already. */
   call(call: IndexedCall, place: Place | undefined, transcript?: number): boolean {
-    const session = this.#session(call);
     const { failure, reason } = call;
     const detail = failure ?? (reason === undefined ? undefined : { reason });
-    const changed = this.#store.run(
-      RECORD_CALL,
+    const values = [
       call.id ?? null,
       transcript ?? null,
-      Date.now(),
-      session,
+      this.#session(call),
       call.agent,
       this.#place(call, place ?? NOWHERE),
       call.at,
@@ -63,36 +48,26 @@ export class Recorder {
       failure?.cause ?? null,
       call.input,
       detail ? JSON.stringify(detail) : null,
-    ) > 0;
-    if (changed) this.#touched.add(session);
-    return changed;
+    ];
+    if (this.#store.run(ADD_CALL, ...values, Date.now()) > 0) return true;
+    if (transcript !== undefined) this.#store.run(REPLACE_CALL, ...values);
+    return false;
   }
 
-  /** Records a message's tokens, each at the largest figure seen for it. */
-  usage(usage: UsageEvent, place: Place, transcript: number): void {
+  /** Records the tokens of a run of messages. */
+  usage(run: UsageRun, place: Place, transcript: number): void {
     this.#store.run(
-      RECORD_USAGE,
-      usage.id,
-      transcript,
-      this.#session(usage),
-      usage.agent,
-      this.#place(usage, place),
-      usage.at,
-      usage.model,
-      usage.input,
-      usage.output,
-      usage.cacheRead,
-      usage.cacheWrite,
-      usage.cacheWriteHour,
+      "INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?, ?)",
+      ...[transcript, this.#session(run), run.agent, this.#place(run, place)],
+      ...[run.at, run.until, JSON.stringify(run.messages)],
     );
   }
 
-  /** Marks the sessions that got calls since the last time as due for mining. */
-  flush(): void {
-    for (const session of this.#touched) {
-      this.#store.run("UPDATE sessions SET unmined = unmined + 1 WHERE id = ?", session);
+  /** Marks the sessions of these calls as due for mining. */
+  markUnmined(calls: readonly Origin[]): void {
+    for (const session of new Set(calls.map((call) => call.session))) {
+      this.#store.run("UPDATE sessions SET unmined = unmined + 1 WHERE key = ?", session);
     }
-    this.#touched.clear();
   }
 
   #session({ session }: Origin): number {
@@ -122,18 +97,4 @@ export class Recorder {
     return first(`SELECT id FROM ${table} WHERE (${columns}) = (${slots})`) ??
       first(`INSERT INTO ${table} (${columns}) VALUES (${slots}) RETURNING id`)!;
   }
-}
-
-/** Records calls that came from no transcript, and returns how many were new. */
-export function recordCalls(
-  store: Store,
-  calls: readonly IndexedCall[],
-  place: Place | undefined,
-): number {
-  return store.transaction(() => {
-    const recorder = new Recorder(store);
-    const fresh = calls.filter((call) => recorder.call(call, place)).length;
-    recorder.flush();
-    return fresh;
-  });
 }

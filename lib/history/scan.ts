@@ -1,112 +1,72 @@
 /** Bringing the index up to date with a whole history. */
 
 import type { Store } from "../store/store.ts";
-import { findTranscripts, type Unreadable } from "./find_transcripts.ts";
+import { findTranscripts } from "./find_transcripts.ts";
 import { Indexer } from "./indexer.ts";
-import { type Job, readSlice, type Slice } from "./slice.ts";
-
-/** What one scan read. Files with nothing new in them are not counted. */
-export interface Scanned {
-  files: number;
-  bytes: number;
-  skippedLines: number;
-  unreadable: Unreadable[];
-}
+import { KILOBYTES_DONE, type Scanned, scanShare, type Work } from "./scan_share.ts";
+import type { Job } from "./slice.ts";
 
 export interface ScanOptions {
   onProgress?: (done: number, total: number) => void;
-  /** Unread bytes from which worker threads repay their start-up. */
-  threadsFrom?: number;
+  /** How many threads read. By default one for a small history, and one a core for a large one. */
+  threads?: number;
 }
 
-const BATCH_BYTES = 4 << 20;
-const THREADS_FROM_BYTES = 48 << 20;
-// One thread writes the store, and cannot keep up with more readers than this.
+const BYTES_PER_THREAD = 32 << 20;
+// Threads take turns at the store, and each costs memory.
 const MAX_THREADS = 3;
 
-function unreadBytes(job: Job): number {
-  const offset = job.cursor?.offset ?? 0;
-  return offset <= job.size ? job.size - offset : job.size;
+function unreadBytes({ cursor, size }: Job): number {
+  return cursor && cursor.offset <= size ? size - cursor.offset : size;
 }
 
 /** Reads what is new in the transcripts at or below `paths`. */
 export async function scan(
   store: Store,
   paths: readonly string[],
-  { onProgress, threadsFrom = THREADS_FROM_BYTES }: ScanOptions = {},
+  options: ScanOptions = {},
 ): Promise<Scanned> {
   const { files, unreadable } = findTranscripts(paths);
-  const indexer = new Indexer(store);
-  const waiting = indexer.plan(files).reverse();
-  const total = waiting.reduce((sum, job) => sum + unreadBytes(job), 0);
-  const scanned: Scanned = { files: 0, bytes: 0, skippedLines: 0, unreadable };
+  const jobs = new Indexer(store).plan(files);
+  const total = jobs.reduce((sum, job) => sum + unreadBytes(job), 0);
+  const useful = Math.min(total / BYTES_PER_THREAD, jobs.length, navigator.hardwareConcurrency);
+  const { onProgress, threads = Math.floor(Math.min(useful, MAX_THREADS)) } = options;
 
-  function nextBatch(): Job[] {
-    const batch: Job[] = [];
-    for (let bytes = 0; bytes < BATCH_BYTES && waiting.length > 0;) {
-      batch.push(waiting.pop()!);
-      bytes += unreadBytes(batch.at(-1)!) + 4096;
-    }
-    return batch;
-  }
+  const work: Work = { jobs, counters: new Int32Array(new SharedArrayBuffer(8)) };
+  const report = (): void =>
+    onProgress?.(Math.min(Atomics.load(work.counters, KILOBYTES_DONE) * 1000, total), total);
+  using workers = new DisposableStack();
+  const others = Array.from({ length: threads - 1 }, () => startWorker(workers, store.path, work));
+  const own = scanShare(store, work, report);
+  const shares = await Promise.all(others);
+  const mended = shares.includes(undefined) ? await scan(store, paths, { threads: 1 }) : undefined;
 
-  function save(slices: Slice[]): void {
-    indexer.save(slices);
-    for (const { job, finished, bytes, skippedLines, problem } of slices) {
-      if (problem !== undefined) unreadable.push({ path: job.path, problem });
-      else if (finished) scanned.files++;
-      else waiting.push(job);
-      scanned.bytes += bytes;
-      scanned.skippedLines += skippedLines;
-    }
-    onProgress?.(Math.min(scanned.bytes, total), total);
-  }
-
-  if (total < threadsFrom) {
-    while (waiting.length > 0) save(nextBatch().map((job) => readSlice(job, BATCH_BYTES)));
-  } else await readInThreads(nextBatch, save);
-  return scanned;
+  const all = [own, ...shares, mended].filter((share) => share !== undefined);
+  const sum = (key: "files" | "bytes" | "skippedLines"): number =>
+    all.reduce((total, share) => total + share[key], 0);
+  return {
+    files: sum("files"),
+    bytes: sum("bytes"),
+    skippedLines: sum("skippedLines"),
+    unreadable: mended?.unreadable ?? [...unreadable, ...all.flatMap((share) => share.unreadable)],
+  };
 }
 
-async function readInThreads(
-  nextBatch: () => Job[],
-  save: (slices: Slice[]) => void,
-): Promise<void> {
+/** Resolves to what the worker read, or to undefined if it failed. */
+function startWorker(
+  workers: DisposableStack,
+  path: string,
+  work: Work,
+): Promise<Scanned | undefined> {
   // The installer bundles the worker apart, and puts it beside the CLI's bundle.
   const entry = new URL(`scan_worker${import.meta.url.slice(-3)}`, import.meta.url);
-  const count = Math.min(navigator.hardwareConcurrency, MAX_THREADS);
-  const workers = Array.from({ length: count }, () => new Worker(entry, { type: "module" }));
-  const { promise, resolve, reject } = Promise.withResolvers<void>();
-  let busy = 0;
-
-  function feed(worker: Worker): void {
-    const jobs = nextBatch();
-    if (jobs.length === 0) return;
-    busy++;
-    worker.postMessage({ jobs, budget: BATCH_BYTES });
-  }
-
-  for (const worker of workers) {
+  const worker = workers.adopt(new Worker(entry, { type: "module" }), (each) => each.terminate());
+  worker.postMessage({ path, work });
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }) => resolve(data ?? undefined);
     worker.onerror = (event) => {
       event.preventDefault();
-      reject(new Error(event.message));
+      resolve(undefined);
     };
-    worker.onmessage = ({ data }) => {
-      try {
-        save(JSON.parse(data));
-        busy--;
-        feed(worker);
-        if (busy === 0) resolve();
-      } catch (error) {
-        reject(error);
-      }
-    };
-  }
-  // Each has batches in hand, so that it need not wait while this thread writes.
-  for (let round = 0; round < 3; round++) workers.forEach(feed);
-  try {
-    if (busy > 0) await promise;
-  } finally {
-    for (const worker of workers) worker.terminate();
-  }
+  });
 }

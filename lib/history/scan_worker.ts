@@ -1,10 +1,18 @@
-/** A worker thread's entry point: reads the transcripts that it is sent. */
+/** A worker thread's entry point: does a share of the scan that it is sent. */
 
-import { type Job, readSlice } from "./slice.ts";
+import { parentOf } from "../paths.ts";
+import { openStore } from "../store/open.ts";
+import { scanShare, type Work } from "./scan_share.ts";
 
 addEventListener("message", (event) => {
-  const { jobs, budget } = (event as MessageEvent<{ jobs: Job[]; budget: number }>).data;
-  // As one string, rows cross to the main thread several times faster than as objects.
-  const slices = JSON.stringify(jobs.map((job) => readSlice(job, budget)));
-  (self as unknown as Pick<Worker, "postMessage">).postMessage(slices);
+  const { path, work } = (event as MessageEvent<{ path: string; work: Work }>).data;
+  const thread = self as unknown as Pick<Worker, "postMessage">;
+  try {
+    using store = openStore(parentOf(path));
+    thread.postMessage(scanShare(store, work));
+  } catch {
+    // What this thread left unread is still marked so. The main thread meets the same trouble
+    // there, and can explain it: an error loses its class on the way between threads.
+    thread.postMessage(null);
+  }
 });

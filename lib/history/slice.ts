@@ -1,13 +1,15 @@
 /** Reading the next stretch of a transcript. It needs no store, so a worker thread can do it. */
 
 import { messageOf } from "../errors.ts";
-import type { Call, Event, Origin, UsageEvent } from "../event.ts";
+import type { Call, Event, Origin } from "../event.ts";
 import { launchDirectory, sessionOfPath } from "../host/folders.ts";
 import { TranscriptReader } from "../host/transcript.ts";
 import { parseObject } from "../json.ts";
 import { shortId } from "../short_id.ts";
-import { indexCall, type IndexedCall, isTooLong, safeInput } from "./indexed_call.ts";
+import { indexCall, safeInput } from "./index_call.ts";
+import { type IndexedCall, isTooLong } from "./indexed_call.ts";
 import { readLines } from "./lines.ts";
+import { addUsage, type UsageRun } from "./usage.ts";
 
 /** Where the last reading of a transcript ended, and what the next must know. */
 export interface Cursor {
@@ -32,11 +34,13 @@ export interface Job {
 export interface Slice {
   /** The job, with its cursor moved on. */
   job: Job;
+  /** It began at the start of the file. */
+  first: boolean;
   finished: boolean;
   bytes: number;
   skippedLines: number;
   calls: IndexedCall[];
-  usage: UsageEvent[];
+  usage: UsageRun[];
   /** Why the file could not be read, if it could not. */
   problem?: string;
 }
@@ -46,14 +50,22 @@ const MAX_PENDING = 64;
 
 /** Reads about `budget` bytes of a transcript, from where the job's cursor stands. */
 export function readSlice(job: Job, budget: number): Slice {
-  const slice: Slice = { job, finished: true, bytes: 0, skippedLines: 0, calls: [], usage: [] };
+  const slice: Slice = {
+    job,
+    first: false,
+    finished: true,
+    bytes: 0,
+    skippedLines: 0,
+    calls: [],
+    usage: [],
+  };
   try {
     using file = Deno.openSync(job.path);
     fill(slice, file, budget);
     return slice;
   } catch (error) {
     if (!(error instanceof Error && ("code" in error || error.name === "NotCapable"))) throw error;
-    return { ...slice, calls: [], usage: [], problem: messageOf(error) };
+    return { ...slice, finished: true, calls: [], usage: [], problem: messageOf(error) };
   }
 }
 
@@ -78,12 +90,13 @@ function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
     if (!reader.read(line)) slice.skippedLines++;
   });
   // A last line with no line break is either whole or still being written.
-  const whole = rest?.length && parseObject(new TextDecoder().decode(rest)) && reader.read(rest);
-  const end = offset + (whole ? rest.length : 0);
+  const whole = rest?.bytes && parseObject(rest.decode()) && reader.read(rest);
+  const end = offset + (whole ? rest.bytes : 0);
 
   const pending = [...reader.pending.values()].slice(-MAX_PENDING)
     .filter((call) => !isTooLong(call)).map((call) => ({ ...call, input: safeInput(call) }));
   slice.job = { ...slice.job, cursor: { offset: end, seal: sealOf(file, end), launch, pending } };
+  slice.first = start === 0;
   slice.finished = rest !== undefined;
   slice.bytes = end - start;
   slice.skippedLines += tooLong;
@@ -94,18 +107,7 @@ function keep(slice: Slice, event: Event): void {
     if (isTooLong(event)) return void slice.skippedLines++;
     const call = indexCall(event);
     if (call) slice.calls.push(call);
-  } else if (event.type === "usage") {
-    // Each block of a message repeats its usage. Most repeats can be dropped before the store.
-    const last = slice.usage.at(-1);
-    if (last?.id !== event.id || !covers(event, last)) slice.usage.push(event);
-    else slice.usage[slice.usage.length - 1] = { ...event, at: last.at };
-  }
-}
-
-function covers(later: UsageEvent, earlier: UsageEvent): boolean {
-  return later.input >= earlier.input && later.output >= earlier.output &&
-    later.cacheRead >= earlier.cacheRead && later.cacheWrite >= earlier.cacheWrite &&
-    later.cacheWriteHour >= earlier.cacheWriteHour;
+  } else if (event.type === "usage") addUsage(slice.usage, event);
 }
 
 function sealOf(file: Deno.FsFile, offset: number): string {

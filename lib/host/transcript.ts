@@ -3,20 +3,15 @@
 import type { Call, Ending, Event, Origin } from "../event.ts";
 import { asCount, asObject, asText, type JsonObject, parseObject } from "../json.ts";
 import { slashed } from "../paths.ts";
+import { isBookkeeping, marksOf, skimMessage, skimSuccess } from "./skim.ts";
 import { describeCall, isTyped, readError, readSuccess } from "./tools.ts";
 
-// Most of a transcript is bookkeeping and the contents of files. The start of a line is enough to
-// recognise those in the host's own layout. Any other layout is parsed in full.
-const HEAD_BYTES = 640;
-const BOOKKEEPING =
-  /^\{[^{]*?"(?:type":"(?!user"|assistant"|system"|attachment")|attachment":\{"type":"(?!queued_command"))/;
-const SUCCESS =
-  /^\{"parentUuid"[^{]*\{"role":"user","content":\[\{"tool_use_id":"([^"]+)","type":"tool_result"/;
-const OLD_SIDECHAIN = /"isSidechain":true(?![^{]*"agentId")/;
-const LONGEST_ERROR_BYTES = 2048;
-const CLOSING_BRACE = 0x7d;
-
-const decoder = new TextDecoder();
+/** One line of a transcript. It is valid only while it is being read. */
+export interface Line {
+  /** Its bytes as Latin-1, which is enough to find ASCII in it. Empty if it is not to be skimmed. */
+  raw: string;
+  decode(): string;
+}
 
 /** Reads one transcript, line by line, and pairs each result with its call. */
 export class TranscriptReader {
@@ -25,6 +20,7 @@ export class TranscriptReader {
   readonly #emit: (event: Event) => void;
   readonly #sidechains = new Map<unknown, string>();
   #last: Origin;
+  #marks: string[] | undefined;
 
   /** `defaults` stands in for whatever the first records leave out. */
   constructor(defaults: Origin, emit: (event: Event) => void) {
@@ -33,25 +29,30 @@ export class TranscriptReader {
   }
 
   /** Reads a line. False if it is unreadable, which an unknown kind of record is not. */
-  read(line: Uint8Array): boolean {
-    const whole = line.length <= HEAD_BYTES;
-    const head = decoder.decode(whole ? line : line.subarray(0, HEAD_BYTES));
-    if (line[line.length - 1] === CLOSING_BRACE) {
-      if (BOOKKEEPING.test(head)) return true;
-      if (line.length > LONGEST_ERROR_BYTES && this.#readBulkySuccess(head)) return true;
-    }
-    const text = whole ? head : decoder.decode(line);
+  read({ raw, decode }: Line): boolean {
+    if (raw.endsWith("}") && (isBookkeeping(raw) || this.#skim(raw))) return true;
+    const text = decode();
     const record = parseObject(text);
     if (record) this.#readRecord(record);
     return record !== undefined || text.trim() === "";
   }
 
-  #readBulkySuccess(head: string): boolean {
-    const id = SUCCESS.exec(head)?.[1] ?? "";
-    const call = this.pending.get(id);
-    if (call?.kind !== "edit" && call?.kind !== "other" || OLD_SIDECHAIN.test(head)) return false;
-    this.pending.delete(id);
-    this.#emit(resultOf(call, "ok", ""));
+  #skim(line: string): boolean {
+    // Subagents that share a file can be told apart only by following every record.
+    if (this.#sidechains.size > 0) return false;
+    const id = skimSuccess(line);
+    if (id !== undefined) {
+      const call = this.pending.get(id);
+      if (call?.kind !== "edit" && call?.kind !== "other") return false;
+      this.pending.delete(id);
+      this.#emit(resultOf(call, "ok", ""));
+      return true;
+    }
+    const { session, agent, cwd, at } = this.#last;
+    const found = skimMessage(line, this.#marks ??= marksOf(this.#last));
+    if (!found) return false;
+    this.#last = { session, agent, cwd, at: Date.parse(found.timestamp) || at };
+    this.#readAssistant(this.#last, found.message);
     return true;
   }
 
@@ -69,13 +70,14 @@ export class TranscriptReader {
 
   #originOf(record: JsonObject): Origin {
     const last = this.#last;
-    const cwd = asText(record.cwd) ?? last.cwd;
-    return this.#last = {
-      session: asText(record.sessionId) ?? last.session,
-      agent: asText(record.agentId) ?? (record.isSidechain ? this.#sidechainOf(record) : ""),
-      cwd: cwd === last.cwd ? last.cwd : slashed(cwd),
-      at: Date.parse(asText(record.timestamp) ?? "") || last.at,
-    };
+    const session = asText(record.sessionId) ?? last.session;
+    const agent = asText(record.agentId) ?? (record.isSidechain ? this.#sidechainOf(record) : "");
+    const cwd = slashed(asText(record.cwd) ?? last.cwd);
+    if (session !== last.session || agent !== last.agent || cwd !== last.cwd) {
+      this.#marks = undefined;
+    }
+    const at = Date.parse(asText(record.timestamp) ?? "") || last.at;
+    return this.#last = { session, agent, cwd, at };
   }
 
   /** Early versions wrote all subagents into one file, told apart only by their chain of parents. */

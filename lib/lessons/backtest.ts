@@ -4,9 +4,9 @@ import type { ToolKind } from "../event.ts";
 import type { Outcome } from "../history/indexed_call.ts";
 import { MAX_INTERRUPTED_SHARE } from "../limits.ts";
 import type { Store } from "../store/store.ts";
-import { requiredWords } from "./command_trigger.ts";
 import type { Triggers } from "./lesson.ts";
 import { match } from "./match.ts";
+import { requiredWords } from "./occasion.ts";
 
 export interface Backtest {
   /** Past failures that the trigger would have met. */

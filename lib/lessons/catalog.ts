@@ -1,10 +1,16 @@
 /** Lessons in the store, and the index by which a hook finds the few that might match. */
 
-import { signatureId } from "../failures/diagnose.ts";
+import { signatureId } from "../failures/failure.ts";
 import type { Parameter, Store } from "../store/store.ts";
-import { requiredWords, unquoted } from "./command_trigger.ts";
 import type { Lesson, Triggers } from "./lesson.ts";
-import { namesOf, type Occasion, type TriggerKind } from "./match.ts";
+import {
+  mayMatch,
+  namesOf,
+  type Occasion,
+  requiredWords,
+  type TriggerKind,
+  unquoted,
+} from "./occasion.ts";
 
 const COLUMNS = "id, lineage, created, tier, scope, project, text, why, triggers, file";
 
@@ -82,7 +88,7 @@ function needlesOf(triggers: Triggers): [TriggerKind, string][] {
   );
 }
 
-/** The lessons of a project, and the global ones, that might match. Most events find none. */
+/** The lessons of a project, and the global ones, that might match. Before a call, only guards do. */
 export function lessonsFor(
   store: Store,
   occasion: Occasion,
@@ -99,15 +105,23 @@ export function lessonsFor(
   const inside = (kind: TriggerKind, text: string | undefined): string[] =>
     find(kind, "instr(?, needle)", text);
 
-  const words = call?.kind === "shell" ? unquoted(call.input).match(WORD) ?? [] : undefined;
-  const ids = [
-    ...among("command", words && ["", ...new Set(words)]),
+  const text = call?.kind === "shell" ? unquoted(call.input) : undefined;
+  const byCommand = among(
+    "command",
+    text === undefined ? text : ["", ...new Set(text.match(WORD))],
+  );
+  const byOther = [
     ...among("signature", failure && [failure.signature]),
     ...among("tool", call && namesOf(call)),
     ...inside("error", error),
     ...inside("keyword", prompt),
     ...inside("path", paths?.join("\n")),
   ];
+  const ids = [...byCommand, ...byOther];
   if (ids.length === 0) return [];
-  return select(store, "id IN (SELECT value FROM json_each(?))", JSON.stringify(ids));
+  return select(store, "id IN (SELECT value FROM json_each(?))", JSON.stringify(ids))
+    .filter(({ tier }) => tier === "guard" || !occasion.stopping)
+    .filter(({ id, triggers }) =>
+      byOther.includes(id) || triggers.commands?.some((trigger) => mayMatch(trigger, text ?? ""))
+    );
 }

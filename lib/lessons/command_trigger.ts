@@ -14,24 +14,6 @@ import {
 } from "../shell/part.ts";
 import type { Triggers } from "./lesson.ts";
 
-/** A command line's text with its quoting taken out, in which words can be looked for. */
-export function unquoted(command: string): string {
-  return command.replace(/["'\\]/g, "");
-}
-
-/** Words that any command line matching `trigger` must contain, found without parsing either. */
-export function requiredWords(trigger: string): string[] {
-  const [program = "", ...args] = unquoted(trigger).trim().replace(/^(?:\w+=\S*\s+)+/, "").split(
-    /\s+/,
-  );
-  return [lastSegment(program), ...args.filter((word) => /^(?:--)?\w[\w.:-]*$/.test(word))];
-}
-
-/** Whether a trigger's words all occur in `text`, which is `unquoted`. Only then is parsing needed. */
-export function mayMatch(trigger: string, text: string): boolean {
-  return requiredWords(trigger).every((word) => text.includes(word));
-}
-
 /** The parts of a command line that a trigger matches and that lack the working form. */
 export function matchingParts(trigger: string, triggers: Triggers, parts: readonly Part[]): Part[] {
   const wanted = mainPart(trigger);

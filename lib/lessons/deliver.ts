@@ -6,9 +6,8 @@ import { REMINDERS_PER_EVENT } from "../limits.ts";
 import { claim, isClaimed, release } from "../store/claims.ts";
 import type { Store } from "../store/store.ts";
 import { dayOf, oneLine, shorten } from "../text.ts";
-import { lessonsFor } from "./catalog.ts";
 import type { Lesson } from "./lesson.ts";
-import { bySpecificity, type Match, match, type Occasion } from "./match.ts";
+import type { Hit } from "./match.ts";
 
 /** An event at which lessons may be delivered. */
 export interface Moment extends Origin {
@@ -17,18 +16,13 @@ export interface Moment extends Origin {
   project: string | undefined;
 }
 
-/** A lesson with the trigger that matched. */
-export interface Hit extends Match {
-  lesson: Lesson;
-}
-
 /** One logged delivery. */
 export interface Delivery {
   at: number;
   session: string;
   agent: string;
   form: "reminder" | "guard";
-  trigger: Match["kind"];
+  trigger: Hit["kind"];
   characters: number;
   bytes: number;
 }
@@ -37,20 +31,6 @@ export interface Delivery {
 const LONGEST_REASON = 9000;
 const GO_THROUGH =
   "\nThis call was stopped once. If it is right as it is, make it again and it will go through.";
-
-/** The lessons that match, the most specific first. Before a call, only guards do. */
-export function findHits(store: Store, occasion: Occasion, project: string | undefined): Hit[] {
-  return lessonsFor(store, occasion, project)
-    .filter((lesson) => !occasion.stopping || lesson.tier === "guard")
-    .flatMap((lesson) => {
-      const found = match(lesson.triggers, occasion);
-      return found ? { ...found, lesson } : [];
-    })
-    .sort((a, b) =>
-      bySpecificity(a, b) || Number(!a.lesson.project) - Number(!b.lesson.project) ||
-      b.lesson.created - a.lesson.created
-    );
-}
 
 /** A lesson as a dated record. A model takes a bare order from a hook for injected text. */
 export function framed({ project, created, text }: Lesson): string {

@@ -1,6 +1,6 @@
 /** What a lesson is. */
 
-import type { Signature } from "../failures/diagnose.ts";
+import type { Signature } from "../failures/failure.ts";
 
 /** A note is always loaded, a reminder arrives with a call's result, and a guard stops the call. */
 export const TIERS = ["note", "reminder", "guard"] as const;

@@ -2,36 +2,30 @@
 
 // @ts-types="@types/picomatch"
 import picomatch from "picomatch";
-import type { Call } from "../event.ts";
-import { type Failure, signatureId } from "../failures/diagnose.ts";
+import { signatureId } from "../failures/failure.ts";
 import { onlyInspects } from "../shell/effects.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { type Part, programOf } from "../shell/part.ts";
-import { hasWorkingForm, mainPart, matchingParts, mayMatch, unquoted } from "./command_trigger.ts";
-import type { Triggers } from "./lesson.ts";
-
-/** Everything about an event that a trigger can match. */
-export interface Occasion {
-  call?: Pick<Call, "kind" | "tool" | "input">;
-  /** The call has not run yet, and a match would stop it. */
-  stopping?: boolean;
-  failure?: Failure;
-  /** The text of the error, in lower case. */
-  error?: string;
-  /** What a person typed, in lower case. */
-  prompt?: string;
-  /** The edited file: its path inside the checkout, if it has one, and its full path. */
-  paths?: string[];
-}
-
-/** The kinds of trigger, from the least specific to the most. */
-export const TRIGGER_KINDS = ["tool", "keyword", "path", "command", "error", "signature"] as const;
-export type TriggerKind = typeof TRIGGER_KINDS[number];
+import { hasWorkingForm, mainPart, matchingParts } from "./command_trigger.ts";
+import type { Lesson, Triggers } from "./lesson.ts";
+import {
+  mayMatch,
+  namesOf,
+  type Occasion,
+  TRIGGER_KINDS,
+  type TriggerKind,
+  unquoted,
+} from "./occasion.ts";
 
 export interface Match {
   kind: TriggerKind;
   /** The trigger as it was written. */
   trigger: string;
+}
+
+/** A lesson with the trigger that matched. */
+export interface Hit extends Match {
+  lesson: Lesson;
 }
 
 const MATCHERS: Record<
@@ -66,16 +60,20 @@ export function match(triggers: Triggers, occasion: Occasion): Match | undefined
   return undefined;
 }
 
-/** Orders matches with the most specific first. */
-export function bySpecificity(a: Match, b: Match): number {
-  return TRIGGER_KINDS.indexOf(b.kind) - TRIGGER_KINDS.indexOf(a.kind) ||
-    b.trigger.split(/[ /]/).length - a.trigger.split(/[ /]/).length;
+/** The lessons that match, the most specific first. */
+export function findHits(lessons: readonly Lesson[], occasion: Occasion): Hit[] {
+  return lessons.flatMap((lesson) => {
+    const found = match(lesson.triggers, occasion);
+    return found ? { ...found, lesson } : [];
+  }).sort((a, b) =>
+    bySpecificity(a, b) || Number(!a.lesson.project) - Number(!b.lesson.project) ||
+    b.lesson.created - a.lesson.created
+  );
 }
 
-/** The names by which a tool trigger can mean a call: an MCP server's covers all its tools. */
-export function namesOf({ kind, tool }: Pick<Call, "kind" | "tool">): string[] {
-  if (kind === "skill") return [tool, tool.slice(tool.indexOf(":") + 1), "Skill"];
-  return kind === "mcp" ? [tool, tool.slice(0, tool.lastIndexOf("__"))] : [tool];
+function bySpecificity(a: Match, b: Match): number {
+  return TRIGGER_KINDS.indexOf(b.kind) - TRIGGER_KINDS.indexOf(a.kind) ||
+    b.trigger.split(/[ /]/).length - a.trigger.split(/[ /]/).length;
 }
 
 function matchCommand(triggers: Triggers, { call, stopping }: Occasion): string | undefined {

@@ -1,4 +1,5 @@
-import { isWorkingFormOf, requiredWords } from "./command_trigger.ts";
+import { isWorkingFormOf } from "./command_trigger.ts";
+import { requiredWords } from "./occasion.ts";
 
 const OPTION = String.raw`(?:--?\w|[A-Za-z_]\w*=)[^\s,;)]*?(?=[.:]?(?:[\s,;)]|$))`;
 const WARNS_BEFORE = /\b(?:never|not|no|avoid|instead of|rather than|without|stop)\b|n't\b/i;

@@ -1,18 +1,18 @@
 /** What compound does at a prompt, before a call and after it. It touches nothing but the store. */
 
-import type { CallEvent, Event, PromptEvent, ResultEvent } from "../event.ts";
-import { bothEnds } from "../failures/diagnose.ts";
-import { indexCall, isTooLong } from "../history/indexed_call.ts";
-import { recordCalls } from "../history/recorder.ts";
+import type { Event, ResultEvent } from "../event.ts";
+import { indexPlainCall, isTooLong } from "../history/indexed_call.ts";
+import { Recorder } from "../history/recorder.ts";
 import type { Answer } from "../host/payload.ts";
-import { findHits, guard, type Moment, remind } from "../lessons/deliver.ts";
-import type { Occasion } from "../lessons/match.ts";
+import { lessonsFor } from "../lessons/catalog.ts";
+import type { Moment } from "../lessons/deliver.ts";
+import type { Occasion } from "../lessons/occasion.ts";
 import { slashed } from "../paths.ts";
 import { pathInCheckout } from "../project/checkout.ts";
 import { type Place, recordedPlace } from "../project/records.ts";
 import type { Settings } from "../settings.ts";
 import type { Store } from "../store/store.ts";
-import { printable } from "../text.ts";
+import { bothEnds, printable } from "../text.ts";
 
 /** The settings in force for a project. They are read only when they are needed. */
 export type SettingsOf = (project: string | undefined) => Settings;
@@ -20,43 +20,43 @@ export type SettingsOf = (project: string | undefined) => Settings;
 // Triggers are looked for in this much at each end of a prompt or an error.
 const SEARCHED = 32 * 1024;
 
+const analysis = (): Promise<typeof import("./analysis.ts")> => import("./analysis.ts");
+
 /** Acts on an event, and returns what the model should hear, if anything. */
-export function onCallEvent(
+export async function onCallEvent(
   store: Store,
   event: Event,
   settingsOf: SettingsOf,
-): Answer | undefined {
+): Promise<Answer | undefined> {
   if (event.type !== "prompt" && event.type !== "call" && event.type !== "result") return undefined;
   if (event.type !== "prompt" && isTooLong(event)) throw new RangeError("The command is too long");
   const place = recordedPlace(store, event);
   const moment: Moment = { ...event, project: place?.project };
-  if (event.type === "call") return beforeCall(store, event, moment);
 
-  const deliver = (occasion: Occasion): () => Answer | undefined => {
-    const hits = findHits(store, occasion, moment.project);
-    return () =>
-      hits.length > 0
-        ? remind(store, moment, hits, settingsOf(moment.project)["lessons.budget"])
-        : undefined;
-  };
-  if (event.type === "prompt") return deliver(promptOccasion(event))();
+  /** Matches now, and delivers when called, so that other hooks wait only for the writing. */
+  async function prepare(occasion: Occasion): Promise<() => Answer | undefined> {
+    const near = lessonsFor(store, occasion, moment.project);
+    if (near.length === 0) return () => undefined;
+    const { findHits, guard, remind } = await analysis();
+    const hits = findHits(near, occasion);
+    if (occasion.stopping) return () => guard(store, moment, hits);
+    return () => remind(store, moment, hits, settingsOf(moment.project)["lessons.budget"]);
+  }
 
-  const call = indexCall(event);
+  if (event.type === "call") return (await prepare({ call: event, stopping: true }))();
+  if (event.type === "prompt") return (await prepare({ prompt: searchable(event.text) }))();
+
+  const call = indexPlainCall(event) ?? (await analysis()).indexCall(event);
   if (!call) return undefined;
-  // Matching is done first, so that other hooks wait only for the writing.
-  const respond = deliver({ ...resultOccasion(event, place), ...errorOf(event, call.failure) });
-  return store.transaction(() => {
-    recordCalls(store, [call], place);
-    return respond();
+  const deliver = await prepare({
+    ...resultOccasion(event, place),
+    ...errorOf(event, call.failure),
   });
-}
-
-function beforeCall(store: Store, call: CallEvent, moment: Moment): Answer | undefined {
-  return guard(store, moment, findHits(store, { call, stopping: true }, moment.project));
-}
-
-function promptOccasion({ text }: PromptEvent): Occasion {
-  return { prompt: searchable(text) };
+  return store.transaction(() => {
+    const recorder = new Recorder(store);
+    if (recorder.call(call, place)) recorder.markUnmined([call]);
+    return deliver();
+  });
 }
 
 function resultOccasion(call: ResultEvent, place: Place | undefined): Occasion {

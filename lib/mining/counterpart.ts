@@ -1,6 +1,6 @@
 /** Finding, in a later call, the part that does the job of the part that failed. */
 
-import type { Failure } from "../failures/diagnose.ts";
+import type { Failure } from "../failures/failure.ts";
 import { launches, mentions } from "../failures/failed_part.ts";
 import { lastSegment } from "../paths.ts";
 import { asksForHelp, onlyInspects } from "../shell/effects.ts";

@@ -42,9 +42,15 @@ export function findEvidence(calls: readonly PlacedCall[]): Evidence[] {
   });
 }
 
-/** Stores one piece of evidence, in place of any earlier reading of the same call. */
+/** Stores one piece of evidence, in place of any earlier reading of the same call. Its candidate is then stale. */
 export function saveEvidence(store: Store, evidence: Evidence): void {
   const { call, candidate, session, project, at, recovery, cost, proposal } = evidence;
+  store.run(
+    `INSERT OR IGNORE INTO stale_candidates
+     SELECT ?1 UNION ALL SELECT candidate FROM evidence WHERE call = ?2`,
+    candidate,
+    call,
+  );
   store.run(
     "REPLACE INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
     call,

@@ -15,24 +15,21 @@ export function mine(store: Store): void {
   const troubled = "SELECT 1 FROM calls WHERE session = ? AND detail IS NOT NULL";
   const evidence = sessions.filter(({ id }) => store.get(troubled, id))
     .flatMap(({ key }) => findEvidence(callsOfSession(store, key)));
-  keepEvidence(store, evidence);
+  inBursts(store, evidence, (each) => saveEvidence(store, each));
   // Subtracting keeps the mark of a hook that recorded a call in the meantime.
   inBursts(store, sessions, ({ id, unmined }) => {
     store.run("UPDATE sessions SET unmined = max(unmined - ?, 0) WHERE id = ?", unmined, id);
   });
+  reviseCandidates(store);
   updateBacktests(store);
 }
 
-/** Stores evidence, and makes or revises the candidates that it speaks for. */
-export function keepEvidence(store: Store, evidence: readonly Evidence[]): void {
-  const affected = new Set<string>();
-  inBursts(store, evidence, (each) => {
-    const sql = "SELECT candidate FROM evidence WHERE call = ?";
-    affected.add(store.get<{ candidate: string }>(sql, each.call)?.candidate ?? each.candidate);
-    affected.add(each.candidate);
-    saveEvidence(store, each);
+/** Makes or revises each candidate whose evidence has changed. */
+export function reviseCandidates(store: Store): void {
+  inBursts(store, store.all<{ id: string }>("SELECT id FROM stale_candidates"), ({ id }) => {
+    reviseCandidate(store, id);
+    store.run("DELETE FROM stale_candidates WHERE id = ?", id);
   });
-  inBursts(store, [...affected], (id) => reviseCandidate(store, id));
 }
 
 function reviseCandidate(store: Store, id: string): void {

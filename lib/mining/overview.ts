@@ -1,6 +1,6 @@
 /** What a history amounts to, apart from its candidates. */
 
-import type { Failure } from "../failures/diagnose.ts";
+import type { Failure } from "../failures/failure.ts";
 import type { Store } from "../store/store.ts";
 
 /** The part of a history that is asked about. */
@@ -93,6 +93,6 @@ function countSessions(store: Store, { since, project }: Filter): number {
   const sql = since === undefined && project === undefined
     ? "SELECT count(*) AS count FROM sessions WHERE ?1 = 0 AND ?2 IS NULL"
     : `SELECT count(*) AS count FROM (
-         SELECT session FROM calls WHERE ${IN_FILTER} UNION SELECT session FROM usage WHERE ${IN_FILTER})`;
+         SELECT session FROM calls WHERE ${IN_FILTER} UNION SELECT session FROM (SELECT session, place, until AS at FROM usage) WHERE ${IN_FILTER})`;
   return store.get<{ count: number }>(sql, since ?? 0, project ?? null)!.count;
 }

@@ -1,6 +1,6 @@
 /** Putting a recovery into words: what fails, and the least change that works. */
 
-import type { Failure, Signature } from "../failures/diagnose.ts";
+import type { Failure, Signature } from "../failures/failure.ts";
 import { classify } from "../failures/error_class.ts";
 import { launches } from "../failures/failed_part.ts";
 import type { PlacedCall } from "../history/calls.ts";

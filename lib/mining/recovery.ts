@@ -1,7 +1,7 @@
 /** Finding the later call, if there is one, that did a failed call's job another way. */
 
 import type { Cause } from "../failures/causes.ts";
-import type { Failure } from "../failures/diagnose.ts";
+import type { Failure } from "../failures/failure.ts";
 import type { PlacedCall } from "../history/calls.ts";
 import { changesDirectory, editsFile, onlyInspects } from "../shell/effects.ts";
 import { parseCommand } from "../shell/parse.ts";

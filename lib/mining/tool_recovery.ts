@@ -1,6 +1,6 @@
 /** Recoveries from failed skill and MCP calls. */
 
-import type { Failure } from "../failures/diagnose.ts";
+import type { Failure } from "../failures/failure.ts";
 import { mentions } from "../failures/failed_part.ts";
 import type { PlacedCall } from "../history/calls.ts";
 import { parseObject } from "../json.ts";

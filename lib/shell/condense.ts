@@ -1,12 +1,11 @@
 import { forEachChild, parse, type SyntaxNode } from "unbash";
+import { LONG_COMMAND_LENGTH } from "../limits.ts";
 
-const LONG_COMMAND = 1000;
 const LONG_WORD = 200;
-const LONGEST_KEPT = 8000;
 
 /** A long command without the bulk of its scripts, messages and here-documents. It still parses. */
 export function condenseCommand(command: string): string {
-  if (command.length <= LONG_COMMAND) return command;
+  if (command.length <= LONG_COMMAND_LENGTH) return command;
   const bulky: SyntaxNode[] = [];
   const waiting: SyntaxNode[] = [parse(command)];
   for (let node; (node = waiting.pop()) !== undefined;) {
@@ -20,5 +19,5 @@ export function condenseCommand(command: string): string {
     condensed += command.slice(position, node.pos) + (node.type === "Word" ? "…" : "…\n");
     position = node.end;
   }
-  return (condensed + command.slice(position)).slice(0, LONGEST_KEPT);
+  return condensed + command.slice(position);
 }

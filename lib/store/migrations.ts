@@ -38,17 +38,17 @@ CREATE INDEX calls_in_order ON calls (session, agent, at);
 CREATE INDEX failures ON calls (signature, at, session, cause, place) WHERE signature IS NOT NULL;
 
 CREATE TABLE usage (
-  id TEXT PRIMARY KEY, transcript INTEGER NOT NULL,
-  session INTEGER NOT NULL, agent TEXT NOT NULL, place INTEGER NOT NULL, at INTEGER NOT NULL,
-  model TEXT NOT NULL, input INTEGER NOT NULL, output INTEGER NOT NULL,
-  cache_read INTEGER NOT NULL, cache_write INTEGER NOT NULL, cache_write_hour INTEGER NOT NULL
-) STRICT, WITHOUT ROWID;
+  transcript INTEGER NOT NULL, session INTEGER NOT NULL, agent TEXT NOT NULL,
+  place INTEGER NOT NULL, at INTEGER NOT NULL, until INTEGER NOT NULL, messages TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE evidence (
   call TEXT PRIMARY KEY, candidate TEXT NOT NULL, session TEXT NOT NULL, project TEXT NOT NULL,
   at INTEGER NOT NULL, recovery TEXT, cost INTEGER NOT NULL, proposal TEXT NOT NULL
 ) STRICT;
 CREATE INDEX evidence_by_candidate ON evidence (candidate);
+
+CREATE TABLE stale_candidates (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
 CREATE TABLE candidates (
   id TEXT PRIMARY KEY, source TEXT NOT NULL, found INTEGER NOT NULL, project TEXT,

@@ -5,6 +5,8 @@ import { COMMAND_WAIT_MS, HOOK_WAIT_MS } from "../limits.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
 import { DamagedStore, Store } from "./store.ts";
 
+const LONG_LOG_BYTES = 256 * 1024;
+
 /** How a command opens the store. */
 export interface OpenOptions {
   /** Allows migrations that lock older versions out, after a backup. Only installs set this. */
@@ -42,6 +44,27 @@ export function openStoreForHook(state: string): Store {
   return store;
 }
 
+/** Refuses a store that is too new, and changes nothing. A missing or damaged one passes. */
+export function requireUsableStore(state: string): void {
+  try {
+    if (!Deno.statSync(storePath(state)).isFile) return;
+    using store = new Store(storePath(state), () => performance.now() + COMMAND_WAIT_MS);
+    usableVersion(store, MIGRATIONS);
+  } catch (error) {
+    const { NotFound, NotADirectory } = Deno.errors;
+    if (![DamagedStore, NotFound, NotADirectory].some((kind) => error instanceof kind)) throw error;
+  }
+}
+
+/**
+ * Ends a hook's use of the store, just before the process exits. Closing copies the log into the
+ * store and syncs both, which takes longer than all the hook's work, so only a long log is closed.
+ * What is committed to the log is safe either way.
+ */
+export function leaveStore(store: Store): void {
+  if (Deno.statSync(`${store.path}-wal`).size > LONG_LOG_BYTES) store[Symbol.dispose]();
+}
+
 /** Renames a damaged store and its log, and returns the new name. Nothing is deleted. */
 export function setAside(path: string): string {
   const keptAs = path.replace(/\.db$/, `.damaged-${Date.now()}.db`);
@@ -68,7 +91,10 @@ function openAndMigrate(path: string, options: OpenOptions): Store {
       store.run("VACUUM INTO ?", backup);
     }
     if (version < migrations.length) migrate(store, migrations);
-    store.exec("PRAGMA synchronous = NORMAL");
+    // A scan changes the same pages again and again, and each checkpoint would write them once more.
+    store.exec(
+      "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = -16000",
+    );
     return store;
   } catch (error) {
     store[Symbol.dispose]();

@@ -1,10 +1,12 @@
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { messageOf } from "../errors.ts";
 
 export type Parameter = SQLInputValue;
 
-const SQLITE_BUSY = 5;
-const SQLITE_CORRUPT = 11;
-const SQLITE_NOTADB = 26;
+// Deno gives SQLite's result code for some calls only, and its fixed wording for all.
+const BUSY = /^(?:database is locked|locking protocol)/;
+const DAMAGED =
+  /^(?:file is not a database|database disk image is malformed|malformed database schema)/;
 
 /** The file is not, or no longer, a sound database. */
 export class DamagedStore extends Error {
@@ -13,10 +15,6 @@ export class DamagedStore extends Error {
   constructor(readonly path: string, cause: unknown) {
     super("The store is damaged", { cause });
   }
-}
-
-function resultCode(error: unknown): number {
-  return error instanceof Error && "errcode" in error ? Number(error.errcode) & 0xff : 0;
 }
 
 /** Blocks this thread, as SQLite's own waiting does. */
@@ -90,12 +88,9 @@ export class Store implements Disposable {
       try {
         return attempt();
       } catch (error) {
-        const code = resultCode(error);
-        if (code === SQLITE_CORRUPT || code === SQLITE_NOTADB) {
-          throw new DamagedStore(this.path, error);
-        }
+        if (DAMAGED.test(messageOf(error))) throw new DamagedStore(this.path, error);
         deadline ??= this.#patience();
-        if (code !== SQLITE_BUSY || performance.now() >= deadline) throw error;
+        if (!BUSY.test(messageOf(error)) || performance.now() >= deadline) throw error;
         pause(1 + Math.random() * 3);
       }
     }

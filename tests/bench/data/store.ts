@@ -1,8 +1,8 @@
 /** The store of someone who has used compound heavily for months, written by compound's own code. */
 
 import type { ResultEvent } from "../../../lib/event.ts";
-import { indexCall } from "../../../lib/history/indexed_call.ts";
-import { recordCalls } from "../../../lib/history/recorder.ts";
+import { indexCall } from "../../../lib/history/index_call.ts";
+import { Recorder } from "../../../lib/history/recorder.ts";
 import { saveLesson } from "../../../lib/lessons/catalog.ts";
 import { DAY_MS } from "../../../lib/limits.ts";
 import { mine } from "../../../lib/mining/mine.ts";
@@ -45,7 +45,9 @@ function recordSteps(r: Random, store: Store, cwd: string, steps: Step[]): numbe
   });
   const place = findCheckout(store, cwd);
   recordSession(store, origin.session, place);
-  return recordCalls(store, calls, place);
+  const recorder = new Recorder(store);
+  recorder.markUnmined(calls);
+  return calls.filter((call) => recorder.call(call, place)).length;
 }
 
 /** Commands, failures and edits, in the proportions of the generated history. */

@@ -1,0 +1,27 @@
+/** What is known of a failure. */
+
+import { shortId } from "../short_id.ts";
+import type { Cause } from "./causes.ts";
+
+/** What makes two failures the same. */
+export interface Signature {
+  /** The program and subcommand that failed, or the name of the skill or tool. */
+  key: string;
+  errorClass: string;
+}
+
+/** A failure, reduced to what mining and matching need. It holds no secret. */
+export interface Failure extends Signature {
+  /** The id of the signature. */
+  signature: string;
+  cause: Cause;
+  /** Which part of a shell command failed. */
+  part: number;
+  line: string;
+  /** The lines around the decisive one and the end of the error, where advice usually is. */
+  excerpt: string;
+}
+
+export function signatureId({ key, errorClass }: Signature): string {
+  return shortId(key, errorClass);
+}

@@ -1,0 +1,88 @@
+/**
+ * Recognising transcript lines without parsing them. Most of a transcript is bookkeeping, prose and
+ * the contents of files, and parsing all that would triple the time of a scan.
+ *
+ * Inside a JSON string every quote is escaped, so a pattern with bare quotes can only match the
+ * structure. Each function knows the host's own layout alone, and any other line is parsed in full.
+ * Lines come as Latin-1, one character a byte, so only ASCII is ever taken from them.
+ */
+
+import type { Origin } from "../event.ts";
+import type { JsonObject } from "../json.ts";
+import { kindOfTool } from "./tools.ts";
+
+const BOOKKEEPING =
+  /^\{[^{]*?"(?:type":"(?!user"|assistant"|system"|attachment")|attachment":\{"type":"(?!queued_command"))/;
+const SUCCESS =
+  /^\{"parentUuid"[^{]*\{"role":"user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result"/;
+const MESSAGE =
+  /^\{"parentUuid":[^,]+,"isSidechain":(true|false)[^{]*"message":\{(?:"model":"([\w.<>-]+)",)?"id":"([\w-]+)","type":"message","role":"assistant",(?:"model":"([\w.<>-]+)",)?"content":\[\{"type":"(?:text"|thinking"|tool_use","id":"([\w-]+)","name":"(\w+)","input":\{(?:(?:"replace_all":\w+,)?"file_path":"([ -!#-[\]-~]+)")?)/;
+const USAGE =
+  /"usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d+)/y;
+const HOUR_CACHE = /"ephemeral_1h_input_tokens":(\d+)/g;
+const TIMESTAMP = /"timestamp":"([^"]+)"/g;
+const SECOND_BLOCK = '},{"type":"';
+// The host puts the id first only in a success, and an error of a file tool is never this long.
+const LONGEST_ERROR = 2048;
+
+export function isBookkeeping(line: string): boolean {
+  return BOOKKEEPING.test(line);
+}
+
+/** The id of the call whose success a line reports. */
+export function skimSuccess(line: string): string | undefined {
+  const id = SUCCESS.exec(line)?.[1];
+  return id && (line.length > LONGEST_ERROR || !line.includes('_error":true')) ? id : undefined;
+}
+
+/** What a line must contain to come from `origin`. */
+export function marksOf({ cwd, session, agent }: Origin): string[] {
+  const place = `"cwd":${JSON.stringify(cwd)},"sessionId":${JSON.stringify(session)}`;
+  return agent === "" ? [place] : [place, `"agentId":${JSON.stringify(agent)}`];
+}
+
+/** The timestamp and the message of an assistant's line, less whatever a reader has no use for. */
+export function skimMessage(
+  line: string,
+  marks: readonly string[],
+): { timestamp: string; message: JsonObject } | undefined {
+  const head = MESSAGE.exec(line);
+  if (!head || (head[1] === "true") !== (marks.length > 1)) return undefined;
+  const [, , modelFirst, id, model = modelFirst, toolId, name, path] = head;
+  const kind = name === undefined ? "other" : kindOfTool(name);
+  if (kind !== "other" && (kind !== "edit" || path === undefined)) return undefined;
+
+  const at = USAGE.lastIndex = HOUR_CACHE.lastIndex = TIMESTAMP.lastIndex = line.lastIndexOf(
+    '"usage":{',
+  );
+  const usage = at < 0 ? null : USAGE.exec(line);
+  const timestamp = TIMESTAMP.exec(line)?.[1];
+  if (!usage || !timestamp || line.includes(SECOND_BLOCK, head[0].length)) return undefined;
+  if (!marks.every((mark) => head[0].includes(mark) || line.includes(mark, at))) return undefined;
+  return {
+    timestamp,
+    message: {
+      id: copyOf(id),
+      model: copyOf(model),
+      content: toolId &&
+        [{
+          type: "tool_use",
+          id: copyOf(toolId),
+          name: copyOf(name),
+          input: { file_path: copyOf(path) },
+        }],
+      usage: {
+        input_tokens: Number(usage[1]),
+        cache_creation_input_tokens: Number(usage[2]),
+        cache_read_input_tokens: Number(usage[3]),
+        output_tokens: Number(usage[4]),
+        cache_creation: { ephemeral_1h_input_tokens: Number(HOUR_CACHE.exec(line)?.[1]) },
+      },
+    },
+  };
+}
+
+/** A piece of a string keeps all of that string alive, and a line is a piece of a large chunk. */
+function copyOf(piece = ""): string {
+  return ` ${piece}`.slice(1);
+}
