@@ -15,5 +15,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "config set": () => import("./commands/config_set.ts"),
   "config unset": () => import("./commands/config_unset.ts"),
   "install": () => import("./commands/install.ts"),
+  "update": () => import("./commands/update.ts"),
+  "rollback": () => import("./commands/rollback.ts"),
   "uninstall": () => import("./commands/uninstall.ts"),
 };

@@ -1,24 +1,32 @@
-/** What `install` and `uninstall` have in common: their flags, and showing a change beforehand. */
+/** What the commands that install have in common: their flags, and showing a change beforehand. */
 
 import { join, resolve } from "node:path";
 import { structuredPatch } from "diff";
-import { userDirectory } from "../lib/home.ts";
+import { type Home, userDirectory } from "../lib/home.ts";
 import type { Leftover } from "../lib/install/carry_out.ts";
 import type { Change } from "../lib/install/step.ts";
+import { handOver, type Move } from "../lib/install/versions.ts";
 import { maskSecrets } from "../lib/secrets.ts";
-import { notice, print, styled } from "./terminal.ts";
+import type { Values } from "./command.ts";
+import { isInteractive, notice, print, styled } from "./terminal.ts";
 
-export const INSTALLER_FLAGS = {
+/** The flags of `update` and `rollback`. */
+export const MOVE_FLAGS = {
+  "dry-run": { help: "Show the change, and make none" },
+  "yes": { help: "Do not ask" },
   "claude-dir": {
     value: "DIR",
     help: "Claude Code's directory (default: CLAUDE_CONFIG_DIR, else ~/.claude)",
   },
+} as const;
+
+/** The flags of `install` and `uninstall`. */
+export const INSTALLER_FLAGS = {
+  ...MOVE_FLAGS,
   "bin-dir": {
     value: "DIR",
     help: "The launcher's folder (default: as last time, else ~/.local/bin)",
   },
-  "dry-run": { help: "Show the change, and make none" },
-  "yes": { help: "Do not ask" },
 } as const;
 
 const ACTION_STYLES = { create: "green", change: "yellow", remove: "red" } as const;
@@ -27,6 +35,16 @@ const ACTION_STYLES = { create: "green", change: "yellow", remove: "red" } as co
 export function folderFrom(value: string | undefined): string | undefined {
   if (value === undefined) return undefined;
   return /^~(\/|$)/.test(value) ? join(userDirectory(), value.slice(1)) : resolve(value);
+}
+
+/** Hands over to another version's installer, which shows its change and asks as any install does. */
+export function makeMove(
+  move: Move,
+  home: Home,
+  flags: Values<typeof MOVE_FLAGS>,
+): Promise<number> {
+  notice(`From compound ${move.from} to ${move.to}:`);
+  return handOver(move, home, { dryRun: flags["dry-run"], ask: !flags.yes && isInteractive() });
 }
 
 /** Prints each change, with the exact lines for a file of the person's. */

@@ -22,15 +22,18 @@ const CHOICE_FLAGS = {
   "no-habits": { help: "Leave the habits block out of your global instructions" },
   "no-allow": { help: "Add no allow rules, so that Claude Code asks about each command" },
   "state-only": { help: "Let no hook read anything outside compound's state" },
+  "compile": { help: "Wire hooks built with `deno compile`, in place of their bundles" },
   "habits": { help: "Undo an earlier --no-habits" },
   "allow": { help: "Undo an earlier --no-allow" },
   "no-state-only": { help: "Undo an earlier --state-only" },
+  "no-compile": { help: "Undo an earlier --compile" },
 } as const;
 
 const CHOICE_NAMES = [
   ["habits", "habits"],
   ["allow", "allow"],
   ["stateOnly", "state-only"],
+  ["compile", "compile"],
 ] as const;
 
 export default defineCommand({
@@ -92,6 +95,13 @@ function warningsFor(plan: InstallPlan): string[] {
   if (plan.hooksDisabled) {
     warnings.push('No hook will run while your settings say "disableAllHooks": true.');
   }
+  if (plan.unknownMode !== undefined) {
+    warnings.push(
+      `Your settings say "defaultMode": "${plan.unknownMode}". Unless your Claude Code knows that ` +
+        "mode, it ignores the whole file, and no hook will run.\n" +
+        "  `claude --help` lists the modes under --permission-mode.",
+    );
+  }
   if (plan.ownHabits) {
     warnings.push(`${plan.ownHabits} has its own "Compound Improvement", so no habits are added.`);
   }
@@ -111,9 +121,10 @@ function warningsFor(plan: InstallPlan): string[] {
   return warnings;
 }
 
-/** The shortest command that uninstalls this very install when it is pasted into this shell. */
-function undoCommand({ home, launcher }: InstallPlan): string {
+/** The shortest command that takes back this very install when it is pasted into this shell. */
+function undoCommand({ home, launcher, replacesVersion }: InstallPlan): string {
   const named = Deno.env.get("CLAUDE_CONFIG_DIR");
   const needsHost = named && !isSamePlace(named, home.host);
-  return `${launcher.word} uninstall${needsHost ? ` --claude-dir ${shellWord(home.host)}` : ""}`;
+  const undo = `${launcher.word} ${replacesVersion ? "rollback" : "uninstall"}`;
+  return needsHost ? `${undo} --claude-dir ${shellWord(home.host)}` : undo;
 }

@@ -27,7 +27,7 @@ const shape = z.object({
   includeCoAuthoredBy: z.boolean(),
   env: z.object({}),
   enabledPlugins: z.object({}),
-  permissions: z.object({ allow: list, ask: list, deny: list }).partial(),
+  permissions: z.object({ allow: list, ask: list, deny: list, defaultMode: z.string() }).partial(),
   statusLine: z.object({ type: z.string(), command: z.string() }),
   hooks: z.object({
     ...Object.fromEntries(WIRING.map(({ event }) => [event, list.nullish()])),
@@ -36,6 +36,25 @@ const shape = z.object({
     PermissionRequest: groups.nullish(),
   }).nullable(),
 }).partial();
+
+/** Any other mode voids the file. A later host may know more, so that is no ground to refuse. */
+const KNOWN_MODES = [
+  "acceptEdits",
+  "auto",
+  "bypassPermissions",
+  "default",
+  "dontAsk",
+  "manual",
+  "plan",
+];
+
+/** What may keep the hooks in an acceptable file from running. */
+export interface Hindrances {
+  /** The person has switched all hooks off. */
+  hooksDisabled: boolean;
+  /** A default permission mode that the host is not known to accept. */
+  unknownMode?: string;
+}
 
 /** The value of a settings file, whatever its shape. Bad JSON is refused by line and column. */
 export function parseSettings(text: string, path: string): unknown {
@@ -49,9 +68,13 @@ export function parseSettings(text: string, path: string): unknown {
 }
 
 /** Refuses settings that the host would ignore, and says whether it will run their hooks. */
-export function checkSettings(text: string, path: string): { hooksDisabled: boolean } {
+export function checkSettings(text: string, path: string): Hindrances {
   const { data, error } = shape.safeParse(parseSettings(text, path));
-  if (data) return { hooksDisabled: data.disableAllHooks === true };
+  if (data) {
+    const mode = data.permissions?.defaultMode ?? "default";
+    const unknownMode = KNOWN_MODES.includes(mode) ? undefined : mode;
+    return { hooksDisabled: data.disableAllHooks === true, unknownMode };
+  }
   const faults = error.issues.map(({ path, message }) => {
     const place = z.core.toDotPath(path) || "the top level";
     return `at ${place}: ${message.replace(/^Invalid input: /, "")}`;

@@ -25,6 +25,8 @@ export interface HookSetup {
   command?: string;
   /** Keeps every hook's reading to the state directory. */
   stateOnly?: boolean;
+  /** Runs the compiled hooks in place of the bundles. */
+  compile?: boolean;
 }
 
 /** The person's own settings, inside the host's directory. No other settings are ever wired. */
@@ -58,6 +60,11 @@ export function permissionsOf(hook: HookName, { stateOnly = false } = {}): strin
   return PERMISSIONS[hook].map((flag) => stateOnly && flag === "-R" ? "-R=." : flag);
 }
 
+/** The file name of a compiled hook. Its permissions are built in, so the name tells them. */
+export function compiledName(hook: HookName, { stateOnly = false } = {}): string {
+  return `${hook}-hook${stateOnly ? "-state-only" : ""}`;
+}
+
 /** Keeps Deno from looking for anything beyond the bundle that it is given. */
 export const BUNDLE_FLAGS = "--no-config --no-lock --no-npm --no-remote --no-prompt";
 
@@ -75,21 +82,34 @@ export function probeAnswer(version: string): string {
 }
 
 /**
- * The shell line that runs a hook. It starts no process but Deno, and if anything that it needs
+ * The shell line that runs a hook. It starts only that one process, and if anything that it needs
  * is gone it ends with 0 and in silence: the host would take a 2 as an order to block.
  */
 export function hookCommand(hook: HookName, setup: HookSetup): string {
   const { state, app, release, command } = setup;
   const cache = setup.cache ? shellWord(setup.cache) : `"$a/${CACHE_FOLDER}"`;
-  const [deno, bundle] = ['"$r/deno"', `"$r/${hook}.js"`];
-  const permissions = permissionsOf(hook, setup).map(shellWord).join(" ");
+  const { check, start } = programOf(hook, setup);
   return [
     `a=${shellWord(app)}; r=$a/${shellWord(release)}`,
-    `cd ${shellWord(state)} 2>/dev/null && [ -x ${deno} ] && [ -r ${bundle} ] || exit 0`,
+    `cd ${shellWord(state)} 2>/dev/null && ${check} || exit 0`,
     ...command ? [`export COMPOUND_COMMAND=${shellWord(command)}`] : [],
     `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
-    `exec ${deno} run ${BUNDLE_FLAGS} ${permissions} ${bundle} ${MARKER}${hook}`,
+    `exec ${start} ${MARKER}${hook}`,
   ].join("; ");
+}
+
+/** How to see that a hook's files are there, and how to start it. `$r` is the release's folder. */
+function programOf(hook: HookName, setup: HookSetup): { check: string; start: string } {
+  if (setup.compile) {
+    const program = `"$r/${compiledName(hook, setup)}"`;
+    return { check: `[ -x ${program} ]`, start: program };
+  }
+  const [deno, bundle] = ['"$r/deno"', `"$r/${hook}.js"`];
+  const permissions = permissionsOf(hook, setup).map(shellWord).join(" ");
+  return {
+    check: `[ -x ${deno} ] && [ -r ${bundle} ]`,
+    start: `${deno} run ${BUNDLE_FLAGS} ${permissions} ${bundle}`,
+  };
 }
 
 /** The hook that a command is marked with, perhaps by another version. Undefined if not ours. */

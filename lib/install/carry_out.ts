@@ -5,7 +5,7 @@ import { messageOf, UserError } from "../errors.ts";
 import { writeAtomically } from "../files/atomic_write.ts";
 import { entryAt, followLinks, namesIn, unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
-import { removeIfEmpty } from "../files/folders.ts";
+import { missingFolders, removeIfEmpty } from "../files/folders.ts";
 import { lock } from "../files/lock.ts";
 import type { Home } from "../home.ts";
 import { CACHE_FOLDER } from "../host/wiring.ts";
@@ -30,12 +30,14 @@ export async function carryOut(plan: InstallPlan): Promise<Leftover[]> {
   const onFailure: OnFailure = (undo) => undos.unshift(undo);
   using held = new DisposableStack();
   try {
-    makeFolders(plan, onFailure);
+    // Only `app/` has to exist before the manifest can tell of the other folders.
+    makeFolders(missingFolders(plan.home.app), plan.home, onFailure);
     removeIfNew(lockPath(plan.home), onFailure);
     held.use(lock(lockPath(plan.home)));
+    recordIntent(plan, onFailure);
+    makeFolders(plan.folders.filter((folder) => !entryAt(folder)), plan.home, onFailure);
     removeIfNew(join(plan.home.app, CACHE_FOLDER), onFailure);
     if (namesIn(plan.home.state).length === 0) onFailure(() => emptyOut(plan.home.state));
-    recordIntent(plan, onFailure);
     for (const step of plan.steps) await step.apply(onFailure);
   } catch (error) {
     throw undone(error, undos);
@@ -57,7 +59,7 @@ export async function removeAll(steps: readonly Step[]): Promise<Leftover[]> {
   return leftovers;
 }
 
-function makeFolders({ folders, home }: InstallPlan, onFailure: OnFailure): void {
+function makeFolders(folders: readonly string[], home: Home, onFailure: OnFailure): void {
   const ours = [home.app, home.state].map(followLinks);
   for (const folder of folders) {
     onFailure(() => removeIfEmpty(folder));

@@ -5,11 +5,12 @@ import { entryAt, followLinks, unlessRefused } from "../files/entries.ts";
 import { missingFolders, requireWritableFolder } from "../files/folders.ts";
 import { readUserFile, requireWritable } from "../files/user_file.ts";
 import type { Home } from "../home.ts";
-import { checkSettings } from "../host/settings_parse.ts";
+import { checkSettings, type Hindrances } from "../host/settings_parse.ts";
 import { allowRules } from "../host/settings_rules.ts";
 import { SETTINGS_FILE, shellWord } from "../host/wiring.ts";
-import { openStore, storePath } from "../store/open.ts";
+import { openStore, requireUsableStore, storePath } from "../store/open.ts";
 import { type Choices, DEFAULT_CHOICES } from "./choices.ts";
+import { planCompiledHooks } from "./compiled_hooks.ts";
 import { makeEdit } from "./edits.ts";
 import { planHabits } from "./habits.ts";
 import {
@@ -24,7 +25,7 @@ import {
 import { type Manifest, readManifest, updateManifest } from "./manifest.ts";
 import { preflight } from "./preflight.ts";
 import { probeInstall } from "./probe.ts";
-import type { Release } from "./release.ts";
+import { holdsRelease, type Release } from "./release.ts";
 import { installedReleases, placeRelease, releaseName, removeRelease } from "./release_folder.ts";
 import { settingsEdit } from "./settings_edit.ts";
 import { changesOf, type Step } from "./step.ts";
@@ -41,10 +42,8 @@ export interface InstallOptions {
   onDamage?: (keptAs: string) => void;
 }
 
-export interface InstallPlan {
+export interface InstallPlan extends Hindrances {
   home: Home;
-  /** The name of the release's folder in `app/`. */
-  release: string;
   binDirectory: string;
   chosen: Partial<Choices>;
   /** The folders that have to be made first, outermost first. */
@@ -53,27 +52,31 @@ export interface InstallPlan {
   steps: Step[];
   /** Removes what is no longer needed. The install stands even if one of these fails. */
   tidying: Step[];
+  /** Whether a rollback will lead back to what is installed now. */
+  replacesVersion: boolean;
   launcher: Launcher;
   /** The file in which the person has habits of their own, so that ours are left out. */
   ownHabits?: string;
-  /** The person has switched all hooks off in the host's settings. */
-  hooksDisabled: boolean;
 }
 
 /** Works out an install, or refuses it with every problem that stands in its way. */
 export function planInstall(options: InstallOptions): InstallPlan {
   const { home, release, binDirectory, chosen = {}, dryRun } = options;
-  const choices = { ...DEFAULT_CHOICES, ...readManifest(home).choices, ...chosen };
+  const manifest = readManifest(home);
+  const choices = { ...DEFAULT_CHOICES, ...manifest.choices, ...chosen };
   const name = releaseName(release);
   const { check, refuseIfAny } = preflight();
 
   const launcher = check(binDirectory, () => chooseLauncher(home, binDirectory)) ??
     { path: launcherPath(binDirectory), word: "compound" };
+  const folder = join(home.app, name);
+  const compiled = check(home.app, () => planCompiledHooks(folder, release.version, choices));
   const programs = [
     ...check(home.app, () => placeRelease(home, release)) ?? [],
+    ...compiled?.steps ?? [],
     ...check(launcher.path, () => placeLauncher(launcher.path, home, name)) ?? [],
   ];
-  const setup = { ...home, release: name, command: launcher.word, stateOnly: choices.stateOnly };
+  const setup = { ...home, ...choices, release: name, command: launcher.word };
   const habits = planHabits(home, choices.habits);
   const edits = [settingsEdit(setup, choices.allow ? rulesFor(launcher) : []), ...habits.edits]
     .flatMap((edit) => check(home.host, () => makeEdit(edit, home)) ?? []);
@@ -87,6 +90,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
   ];
   for (const file of files) check(file, () => requireWritable(file));
   for (const folder of destinations) check(folder, () => requireWritableFolder(folder, { dryRun }));
+  check(home.state, () => requireUsableStore(home.state));
   refuseIfAny();
 
   const probe = probeInstall(setup, {
@@ -97,13 +101,13 @@ export function planInstall(options: InstallOptions): InstallPlan {
   const settings = join(home.host, SETTINGS_FILE);
   return {
     home,
-    release: name,
     binDirectory,
     chosen,
     folders: [...new Set(destinations.flatMap(missingFolders))],
     // A running session notices the store and the settings at once, so the proof comes first.
-    steps: [...programs, probe, prepareStore(options), ...edits, recordRelease(home, name)],
-    tidying: outdated(home, readManifest(home), name, launcher),
+    steps: [...programs, probe, prepareStore(options), ...edits, recordRelease(home, release)],
+    tidying: [...compiled?.tidying ?? [], ...outdated(home, manifest, release, launcher)],
+    replacesVersion: isOtherVersion(home, manifest.release, release),
     launcher,
     ownHabits: habits.ownSection,
     ...checkSettings(readUserFile(settings) ?? "", settings),
@@ -126,28 +130,34 @@ function prepareStore({ home, onDamage }: InstallOptions): Step {
   };
 }
 
-function recordRelease(home: Home, name: string): Step {
+function recordRelease(home: Home, release: Release): Step {
   return {
     apply: () =>
       updateManifest(home, (manifest) => {
-        manifest.previous = releaseBefore(name, manifest);
-        manifest.release = name;
+        manifest.previous = releaseBefore(home, manifest, release);
+        manifest.release = releaseName(release);
       }),
   };
 }
 
-function releaseBefore(name: string, { release, previous }: Manifest): string | undefined {
-  return release === name ? previous : release;
+function releaseBefore(home: Home, manifest: Manifest, next: Release): string | undefined {
+  return isOtherVersion(home, manifest.release, next) ? manifest.release : manifest.previous;
+}
+
+/** The same code beside a newer Deno is no new version, and must not cost the way back. */
+function isOtherVersion(home: Home, wired: string | undefined, next: Release): boolean {
+  return wired !== undefined && wired !== releaseName(next) &&
+    !holdsRelease(join(home.app, wired), next);
 }
 
 /** The release before this one stays, since a session may be running its hooks right now. */
 function outdated(
   home: Home,
   manifest: Manifest,
-  release: string,
+  release: Release,
   launcher: Launcher,
 ): Step[] {
-  const kept = [release, releaseBefore(release, manifest)];
+  const kept = [releaseName(release), releaseBefore(home, manifest, release)];
   const launchers = [...manifest.binDirectories, home.app].map(launcherPath)
     .filter((path) => isOursToChange(unlessRefused(() => ownerOf(path, home))))
     .filter((path) => followLinks(path) !== followLinks(launcher.path));

@@ -9,16 +9,27 @@ import {
   probeAnswer,
   shellWord,
 } from "../host/wiring.ts";
-import { oneLine, shorten } from "../text.ts";
+import { lastWords, runChild } from "./child.ts";
 import type { Step } from "./step.ts";
 
 const SHELL = Deno.build.os === "windows" ? "bash" : "/bin/sh";
 const PATIENCE_MS = 30_000;
+const ADVICE = "Check that the disk is not mounted noexec, and that the source is sound";
+
+/** A shell line, and what it has to print when it is given some input. */
+export interface Trial {
+  subject: string;
+  command: string;
+  input?: string;
+  answer: string;
+  /** The next step, if it does not. */
+  advice?: string;
+}
 
 export interface ProbeOptions {
   /** The version that everything must answer with. */
   version: string;
-  launcher?: string;
+  launcher: string;
   /** Use a throwaway code cache. Deno rewrites its own at every start, even if nothing is new. */
   spareCache: boolean;
 }
@@ -31,41 +42,28 @@ export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
       const cache = spareCache ? Deno.makeTempDirSync({ prefix: "compound-" }) : undefined;
       try {
         for (const hook of HOOK_NAMES) {
-          const command = hookCommand(hook, { ...setup, cache });
-          await expectAnswer(`The ${hook} hook`, command, PROBE, probeAnswer(version));
+          await expectAnswer({
+            subject: `The ${hook} hook`,
+            command: hookCommand(hook, { ...setup, cache }),
+            input: PROBE,
+            answer: probeAnswer(version),
+            advice: setup.compile ? `${ADVICE}, or install with --no-compile` : ADVICE,
+          });
         }
       } finally {
         if (cache) Deno.removeSync(cache, { recursive: true });
       }
-      if (!launcher) return;
-      await expectAnswer(launcher, `exec ${shellWord(launcher)} --version`, "", version);
+      const command = `exec ${shellWord(launcher)} --version`;
+      await expectAnswer({ subject: launcher, command, answer: version });
     },
   };
 }
 
-async function expectAnswer(
-  subject: string,
-  command: string,
-  input: string,
-  answer: string,
-): Promise<void> {
-  const child = new Deno.Command(SHELL, {
-    args: ["-c", command],
-    stdin: "piped",
-    stdout: "piped",
-    stderr: "piped",
-    env: { NO_COLOR: "1" },
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  }).spawn();
-  // A command that ends without reading its input is judged by what it printed.
-  await new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
-  const { code, stdout, stderr } = await child.output();
-  const decoder = new TextDecoder();
-  if (code === 0 && decoder.decode(stdout).trim() === answer) return;
-  const printed = shorten(oneLine(decoder.decode(stderr) + decoder.decode(stdout)), 400);
-  throw new UserError(
-    `${subject} did not answer when it was tried (exit ${code})${printed && `: ${printed}`}`,
-    "Check that the disk is not mounted noexec, and that the checkout is sound",
-    1,
-  );
+export async function expectAnswer(trial: Trial): Promise<void> {
+  const { subject, command, input, answer, advice = ADVICE } = trial;
+  const options = { input, env: { NO_COLOR: "1" }, timeoutMs: PATIENCE_MS };
+  const ended = await runChild(subject, [SHELL, "-c", command], options);
+  if (ended.code === 0 && ended.stdout.trim() === answer) return;
+  const cause = `${subject} did not answer when it was tried (exit ${ended.code})`;
+  throw new UserError(cause + lastWords(ended), advice, 1);
 }

@@ -6,74 +6,78 @@ import { UserError } from "../errors.ts";
 import { digest } from "../files/digest.ts";
 import { unlessMissing } from "../files/entries.ts";
 import { VERSION } from "../version.ts";
-
-/** Each bundle, and the entry point that it is built from. */
-export const BUNDLES = {
-  "call.js": "hooks/call.ts",
-  "session.js": "hooks/session.ts",
-  "cli.js": "cli/main.ts",
-  "scan_worker.js": "lib/history/scan_worker.ts",
-} as const;
+import { BUNDLES, bundleSource } from "./bundle.ts";
 
 /** Lists a release's files with their digests, in the format of `sha256sum`. */
 export const CHECKSUMS = "SHA256SUMS";
 
+/** Says where a release's source came from: `registry`, or `local`. */
+const ORIGIN = "ORIGIN";
+
+/** Every file that a release of this version has. */
+export const RELEASE_FILES: readonly string[] = [...Object.keys(BUNDLES), ORIGIN, CHECKSUMS];
+
 export interface Release {
   version: string;
-  /** The text of each bundle, by its file name. */
+  /** The text of each file, by its name. The checksums come first. */
   files: Record<string, string>;
 }
 
-/** The code that is running: bundled now if it is a checkout, else as it was installed. */
+/** The code that is running: bundled now if it is source, else as it lies beside this bundle. */
 export async function runningRelease(): Promise<Release> {
-  const file = fileURLToPath(import.meta.url);
-  const files = file.endsWith(".ts")
-    ? await bundleCheckout(join(file, "..", "..", ".."))
-    : readInstalled(dirname(file));
-  return { version: VERSION, files };
+  if (Deno.build.standalone) {
+    throw new UserError(
+      "A compiled compound holds no Deno and no bundles, so it cannot install",
+      "Run `deno run -A install.ts --compile` in a checkout",
+    );
+  }
+  const here = new URL(import.meta.url);
+  if (!here.pathname.endsWith(".ts")) {
+    return {
+      version: VERSION,
+      files: readRelease(dirname(fileURLToPath(here)), Object.keys(BUNDLES)),
+    };
+  }
+  const files = {
+    ...await bundleSource(new URL("../../", here)),
+    [ORIGIN]: here.protocol === "file:" ? "local\n" : "registry\n",
+  };
+  const checksums = Object.entries(files).map(([name, text]) => `${digest(text)}  ${name}\n`);
+  return { version: VERSION, files: { [CHECKSUMS]: checksums.join(""), ...files } };
 }
 
-export function checksumsOf({ files }: Release): string {
-  return Object.entries(files).map(([name, text]) => `${digest(text)}  ${name}\n`).join("");
+/** The files of the release in `folder`, which may be of any version. Refuses a damaged one. */
+export function readRelease(folder: string, needed: readonly string[]): Record<string, string> {
+  const checksums = readChecksums(folder);
+  const sound = (name: string, isSound: (text: string) => boolean): [string, string] => {
+    const text = readIn(folder, name);
+    if (text !== undefined && isSound(text)) return [name, text];
+    throw new UserError(
+      `${join(folder, name)} is missing or damaged`,
+      "Install that version again from its checkout or package, or with `compound update --to`",
+    );
+  };
+  return Object.fromEntries([
+    sound(CHECKSUMS, () => needed.every((name) => checksums.has(name))),
+    ...[...checksums].map(([name, sum]) => sound(name, (text) => digest(text) === sum)),
+  ]);
 }
 
 /** The digest of each file that the release in `folder` says it has. */
 export function readChecksums(folder: string): Map<string, string> {
-  const text = unlessMissing(() => Deno.readTextFileSync(join(folder, CHECKSUMS))) ?? "";
-  const lines = text.matchAll(/^([0-9a-f]{64}) {2}(\w[\w.-]*)$/gm);
+  const lines = (readIn(folder, CHECKSUMS) ?? "").matchAll(/^([0-9a-f]{64}) {2}(\w[\w.-]*)$/gm);
   return new Map(lines.map(([, sum, name]) => [name!, sum!]));
 }
 
-async function bundleCheckout(checkout: string): Promise<Record<string, string>> {
-  const bundles: Record<string, string> = {};
-  // One at a time, because the first may have to download the bundler.
-  for (const [name, entry] of Object.entries(BUNDLES)) {
-    const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-      args: ["bundle", "--quiet", "--minify", "--config", "deno.json", entry],
-      cwd: checkout,
-      env: { NO_COLOR: "1", NODE_OPTIONS: "" },
-    }).output();
-    if (!success) {
-      throw new UserError(
-        `Could not bundle ${entry}: ${new TextDecoder().decode(stderr).trim()}`,
-        "The first install downloads a bundler from npm. Check the network and the checkout",
-      );
-    }
-    bundles[name] = new TextDecoder().decode(stdout);
-  }
-  return bundles;
+/** Whether `folder` holds this very code, whichever Deno lies beside it. */
+export function holdsRelease(folder: string, { files }: Release): boolean {
+  return readIn(folder, CHECKSUMS) === files[CHECKSUMS];
 }
 
-function readInstalled(folder: string): Record<string, string> {
-  const checksums = readChecksums(folder);
-  return Object.fromEntries(
-    Object.keys(BUNDLES).map((name) => {
-      const text = unlessMissing(() => Deno.readTextFileSync(join(folder, name)));
-      if (text !== undefined && digest(text) === checksums.get(name)) return [name, text];
-      throw new UserError(
-        `${join(folder, name)} is missing or damaged`,
-        "Install again from a checkout, with `deno run -A install.ts`",
-      );
-    }),
-  );
+export function cameFromRegistry(folder: string): boolean {
+  return readIn(folder, ORIGIN)?.trim() === "registry";
+}
+
+function readIn(folder: string, name: string): string | undefined {
+  return unlessMissing(() => Deno.readTextFileSync(join(folder, name)));
 }

@@ -6,15 +6,26 @@ import { digest } from "../files/digest.ts";
 import { entryAt, namesIn, unlessMissing } from "../files/entries.ts";
 import { removeIfEmpty } from "../files/folders.ts";
 import type { Home } from "../home.ts";
-import { BUNDLES, CHECKSUMS, checksumsOf, readChecksums, type Release } from "./release.ts";
+import { programName } from "./compile.ts";
+import { COMPILED_HOOKS } from "./compiled_hooks.ts";
+import { CHECKSUMS, readChecksums, type Release, RELEASE_FILES } from "./release.ts";
 import type { Step } from "./step.ts";
 
-const DENO = Deno.build.os === "windows" ? "deno.exe" : "deno";
+const DENO = programName("deno");
 const FOLDER_NAME = /^\d+\.\d+\.\d+\S*-[0-9a-f]{8}$/;
 
 /** The name of a release's folder. Other code or another Deno gives another name. */
 export function releaseName(release: Release): string {
-  return `${release.version}-${digest(checksumsOf(release) + Deno.version.deno).slice(0, 8)}`;
+  return `${release.version}-${digest(release.files[CHECKSUMS] + Deno.version.deno).slice(0, 8)}`;
+}
+
+/** The version in a release's name. */
+export function versionOf(name: string): string {
+  return name.slice(0, name.lastIndexOf("-"));
+}
+
+export function denoIn(folder: string): string {
+  return join(folder, DENO);
 }
 
 /** The names of the releases in `app/`. */
@@ -26,10 +37,10 @@ export function installedReleases(home: Home): string[] {
 /** Puts a release and the running Deno in place, or as much of them as is missing or damaged. */
 export function placeRelease(home: Home, release: Release): Step[] {
   const folder = join(home.app, releaseName(release));
-  const files = Object.entries({ [CHECKSUMS]: checksumsOf(release), ...release.files })
+  const files = Object.entries(release.files)
     .map(([name, text]) => ({ path: join(folder, name), text }))
     .filter(({ path, text }) => unlessMissing(() => Deno.readTextFileSync(path)) !== text);
-  const deno = join(folder, DENO);
+  const deno = denoIn(folder);
   if (files.length === 0 && isRunningDeno(deno)) return [];
   return [{
     change: {
@@ -56,9 +67,9 @@ export function removeRelease(home: Home, name: string): Step {
 }
 
 function removeReleaseFolder(folder: string): void {
-  const names = [...readChecksums(folder).keys(), ...Object.keys(BUNDLES), DENO, CHECKSUMS];
-  for (const path of [...temporariesIn(folder), ...names.map((name) => join(folder, name))]) {
-    unlessMissing(() => Deno.removeSync(path));
+  for (const path of temporariesIn(folder)) Deno.removeSync(path, { recursive: true });
+  for (const name of [...readChecksums(folder).keys(), ...COMPILED_HOOKS, DENO, ...RELEASE_FILES]) {
+    unlessMissing(() => Deno.removeSync(join(folder, name)));
   }
   removeIfEmpty(folder);
 }

@@ -70,6 +70,10 @@ export function planUninstall(options: UninstallOptions): UninstallPlan {
       () => isOursToChange(ownerOf(path, home)) ? [removeLauncher(path)] : [],
     );
   }
+  const files = [SETTINGS_PART.file, ...Object.keys(manifest.edits)].map((f) => join(home.host, f));
+  for (const folder of new Set([...files, ...launchers].flatMap(realFolderOf))) {
+    steps.push(...unlessRefused(() => removeUnfinished(folder)) ?? []);
+  }
   plan(home.app, "compound's files", () => removeApp(home));
   // Taking the hooks out makes a backup, so there may be state by then even if there is none now.
   if (purge && (steps.length > 0 || exists(home.state))) {
@@ -109,6 +113,15 @@ function removeApp(home: Home): Step[] {
     ...removeWhole(join(home.app, CACHE_FOLDER), "Deno's code cache"),
     ...records.flatMap((path) => removeWhole(path, "the installer's records")),
   ];
+}
+
+/** What an install that was killed in the middle of a write left beside the file. */
+function removeUnfinished(folder: string): Step[] {
+  return temporariesIn(folder).flatMap((path) => removeWhole(path, "an unfinished file"));
+}
+
+function realFolderOf(file: string): string[] {
+  return unlessRefused(() => [dirname(followLinks(file))]) ?? [];
 }
 
 /** A link is the person's own doing, and what it leads to may hold more than our state. */

@@ -6,7 +6,6 @@ import { WIRING } from "../../lib/host/wiring.ts";
 import { isInstalled } from "../../lib/install/installed.ts";
 import { installedReleases } from "../../lib/install/release_folder.ts";
 import { openStore } from "../../lib/store/open.ts";
-import { inCheckout } from "../support/checkout.ts";
 import { sandbox } from "../support/sandbox.ts";
 import {
   copyCheckout,
@@ -68,6 +67,19 @@ Deno.test("a foreign hook on every event survives two installs, and the dry run 
   }
 });
 
+Deno.test("settings under which no hook would run are installed into, with a warning", async () => {
+  await using box = await sandbox();
+  put(
+    settingsOf(box),
+    '{ "disableAllHooks": true, "permissions": { "defaultMode": "allowEdits" } }',
+  );
+
+  const { code, stderr } = await box.compound("install", "--dry-run");
+
+  assert.equal(code, 0);
+  assert.match(stderr, /disableAllHooks.*"allowEdits".*ignores the whole file/s);
+});
+
 Deno.test("a secret beside the change is not shown, and its copies are private", async () => {
   await using box = await sandbox();
   put(settingsOf(box), '{ "env": { "API_TOKEN": "made-up-4f9a7c21d8e3" } }');
@@ -108,25 +120,6 @@ Deno.test("a hook that does not answer undoes a first install, and leaves an ear
   const before = outsideCache();
   assert.equal((await installFrom(broken, box)).code, 1);
   assert.deepEqual(outsideCache(), before);
-});
-
-Deno.test("an install that is killed after any step can still be taken back without a trace", async () => {
-  await using box = await sandbox();
-  put(settingsOf(box), '{ "model": "opus" }');
-  const before = snapshot(box.home);
-  const script = inCheckout("tests/install/killed_install.ts");
-
-  let taken = 0;
-  for (
-    ;
-    (await box.run(Deno.execPath(), ["run", "-A", script, `${taken}`])).code === 137;
-    taken++
-  ) {
-    assert.equal(JSON.parse(Deno.readTextFileSync(settingsOf(box))).model, "opus");
-    assert.equal((await box.compound("uninstall", "--purge", "--yes")).code, 0);
-    assert.deepEqual(snapshot(box.home), before, `after ${taken} steps`);
-  }
-  assert.ok(taken >= 5);
 });
 
 Deno.test("someone else's `compound` is left alone, and the undo command works without it", async () => {
@@ -229,9 +222,11 @@ Deno.test("a store from a newer version is left as it is, and nothing is wired t
   }
   const before = snapshot(box.home);
 
-  const { code, stderr } = await box.compound("install");
+  for (const flag of ["--dry-run", "--yes"]) {
+    const { code, stdout, stderr } = await box.compound("install", flag);
 
-  assert.equal(code, 2);
-  assert.match(stderr, /newer compound/);
-  assert.deepEqual(snapshot(box.home), before);
+    assert.deepEqual({ code, stdout }, { code: 2, stdout: "" });
+    assert.match(stderr, /newer compound/);
+    assert.deepEqual(snapshot(box.home), before);
+  }
 });

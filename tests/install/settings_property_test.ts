@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { withHooks, withoutHooks } from "../../lib/host/settings_hooks.ts";
+import { withHooks } from "../../lib/host/settings_hooks.ts";
+import { allowRules } from "../../lib/host/settings_rules.ts";
 import { MARKER, WIRING } from "../../lib/host/wiring.ts";
+import { SETTINGS_PART, settingsEdit } from "../../lib/install/settings_edit.ts";
 
 const FILE = "settings.json";
 const PLACES = { state: "/home/a b/state", app: "/home/a b/app", release: "1.0.0-00000000" };
@@ -14,6 +16,7 @@ interface Group {
 
 interface Settings {
   hooks?: Record<string, Group[] | null | undefined> | null;
+  permissions?: { allow?: string[]; deny?: string[] };
   [key: string]: unknown;
 }
 
@@ -28,9 +31,15 @@ const group: fc.Arbitrary<Group> = fc.record({
   ),
 }, { requiredKeys: ["hooks"] });
 
+// One of the person's rules may be the very one that an install would add.
+const rules = fc.array(fc.oneof(fc.string(), fc.constantFrom(...allowRules("compound"))), {
+  maxLength: 2,
+});
+
 const settings: fc.Arbitrary<Settings> = fc.record({
   model: fc.string(),
   hooks: fc.option(fc.dictionary(event, fc.option(fc.array(group, { maxLength: 2 })))),
+  permissions: fc.record({ allow: rules, deny: rules }, { requiredKeys: [] }),
   unknownKey: fc.jsonValue({ maxDepth: 2 }),
 }, { requiredKeys: [] });
 
@@ -52,6 +61,19 @@ const untidyText = fc
     return tokens.map((token, index) => gaps[index % gaps.length] + token).join("");
   });
 
+function wire(text: string, original: string, launcher = "'/home/a (b)/compound'"): string {
+  const edit = settingsEdit(
+    { ...PLACES, command: launcher },
+    ["compound", launcher].flatMap(allowRules),
+  );
+  return edit.write(text, original, FILE)!;
+}
+
+/** The way back that is taken when someone else has written to the file since. */
+function unwire(text: string, original: string): string {
+  return SETTINGS_PART.remove(text, { original, written: "" }, FILE)!;
+}
+
 function parsed(text: string): Settings {
   return JSON.parse(text.replace(/^\ufeff/, ""));
 }
@@ -60,11 +82,12 @@ Deno.test("any settings, however laid out, come back byte for byte", () => {
   const tidyText = fc.tuple(settings, style).map(([value, save]) => save(value));
   fc.assert(
     fc.property(fc.oneof(tidyText, untidyText), (original) => {
-      const wired = withHooks(original, PLACES, FILE);
-      const rewired = withHooks(wired, { ...PLACES, release: "2.0.0-11111111" }, FILE);
+      const wired = wire(original, original);
+      const rewired = wire(wired, original, "/moved/compound");
 
-      assert.equal(withHooks(wired, PLACES, FILE), wired);
-      assert.equal(withoutHooks(rewired, original, FILE), original);
+      assert.equal(wire(wired, original), wired);
+      assert.ok(!rewired.includes("/compound'"));
+      assert.equal(unwire(rewired, original), original);
     }),
     RUNS,
   );
@@ -91,6 +114,7 @@ Deno.test("after the person's own edits, only those edits remain", () => {
     fc.property(settings, style, additions, fc.string(), (value, save, additions, theme) => {
       const edited = (text: string): string => {
         const value: Settings = { ...parsed(text), theme };
+        if (theme) ((value.permissions ??= {}).allow ??= []).push(`Read(${theme})`);
         for (const [event, group, atFront] of additions) {
           ((value.hooks ??= {})[event] ??= [])[atFront ? "unshift" : "push"](group);
         }
@@ -98,7 +122,7 @@ Deno.test("after the person's own edits, only those edits remain", () => {
       };
       const original = save(value);
 
-      const rest = withoutHooks(edited(withHooks(original, PLACES, FILE)), original, FILE)!;
+      const rest = unwire(edited(wire(original, original)), original);
 
       assert.deepEqual(parsed(rest), parsed(edited(original)));
       assert.equal(rest, save(parsed(rest)));

@@ -2,6 +2,7 @@ import { cpSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { digest } from "../../lib/files/digest.ts";
 import { namesIn } from "../../lib/files/entries.ts";
+import { type Release, runningRelease } from "../../lib/install/release.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { type Finished, outputOf } from "../support/process.ts";
 import type { Sandbox } from "../support/sandbox.ts";
@@ -33,6 +34,20 @@ export async function install(box: Sandbox, ...args: string[]): Promise<string> 
 /** Runs the installed launcher, which must succeed, and returns what it printed. */
 export async function launch(box: Sandbox, ...args: string[]): Promise<string> {
   return outputOf(await box.run(launcherOf(box), args), "The launcher");
+}
+
+/** Runs Deno, which must succeed, and returns what it printed. */
+export async function deno(box: Sandbox, ...args: string[]): Promise<string> {
+  return outputOf(await box.run(Deno.execPath(), args), `deno ${args.join(" ")}`);
+}
+
+let release: Promise<Release> | undefined;
+
+/** Puts this checkout's bundles in the sandbox, and returns the CLI's: an installer that is quick. */
+export async function prebuilt(box: Sandbox): Promise<string> {
+  const { files } = await (release ??= runningRelease());
+  for (const [name, text] of Object.entries(files)) put(join(box.root, "bundles", name), text);
+  return join(box.root, "bundles", "cli.js");
 }
 
 /** A copy of the product's source in the sandbox, for a test to change or delete. */

@@ -1,0 +1,48 @@
+/** Building the bundles from source: a checkout's, or that of a version on the registry. */
+
+import { fileURLToPath } from "node:url";
+import { UserError } from "../errors.ts";
+import { lastWords, runChild } from "./child.ts";
+
+/** Each bundle, and the entry point that it is built from. */
+export const BUNDLES = {
+  "call.js": "hooks/call.ts",
+  "session.js": "hooks/session.ts",
+  "cli.js": "cli/main.ts",
+  "scan_worker.js": "lib/history/scan_worker.ts",
+} as const;
+
+/** For any run of Deno that may have to download something. */
+export const DOWNLOAD_TIMEOUT_MS = 600_000;
+
+/** For any run of Deno whose output is read. */
+export const PLAIN_DENO = { NO_COLOR: "1", NODE_OPTIONS: "", DENO_NO_UPDATE_CHECK: "1" };
+
+/** The text of each bundle, by its file name. `root` is the URL of the source's top folder. */
+export async function bundleSource(root: URL): Promise<Record<string, string>> {
+  const isLocal = root.protocol === "file:";
+  // A registry spells out every import, and Deno checks each file against the version's checksums.
+  const config = isLocal ? ["--config", "deno.json", "--frozen"] : ["--no-config", "--no-lock"];
+  const bundles: Record<string, string> = {};
+  // One at a time, because the first may have to download the bundler.
+  for (const [name, entry] of Object.entries(BUNDLES)) {
+    const source = isLocal ? entry : new URL(entry, root).href;
+    const ended = await runChild(
+      `Bundling ${entry}`,
+      [Deno.execPath(), "bundle", "--quiet", "--minify", ...config, source],
+      {
+        cwd: isLocal ? fileURLToPath(root) : undefined,
+        env: PLAIN_DENO,
+        timeoutMs: DOWNLOAD_TIMEOUT_MS,
+      },
+    );
+    if (ended.code !== 0) {
+      throw new UserError(
+        `Could not bundle ${source}${lastWords(ended)}`,
+        "Nothing was changed. The first install downloads a bundler from npm: check the network",
+      );
+    }
+    bundles[name] = ended.stdout;
+  }
+  return bundles;
+}

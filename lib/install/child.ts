@@ -1,0 +1,90 @@
+/** Running another program so that nothing of it outlives a timeout or an interrupt. */
+
+import { UserError } from "../errors.ts";
+import { oneLine, shorten } from "../text.ts";
+
+export interface ChildOptions {
+  /** Without a limit it may take as long as it likes, as when it waits for a person. */
+  timeoutMs?: number;
+  cwd?: string;
+  /** Laid over this process's environment. */
+  env?: Record<string, string>;
+  input?: string;
+  /** Give it this process's own streams. Nothing is captured then. */
+  attached?: boolean;
+}
+
+export interface Ended {
+  code: number;
+  stdout: string;
+  stderr: string;
+}
+
+const IS_WINDOWS = Deno.build.os === "windows";
+const INTERRUPTS: Deno.Signal[] = IS_WINDOWS ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
+
+/** The time that a child has to stop its own children, and to undo its work. */
+const GRACE_MS = 3_000;
+
+/** Runs a program in a process group of its own. `what` names it if it has to be stopped. */
+export async function runChild(
+  what: string,
+  [program, ...args]: readonly [string, ...string[]],
+  { timeoutMs, cwd, env, input = "", attached = false }: ChildOptions,
+): Promise<Ended> {
+  using cleanUp = new DisposableStack();
+  let stopped: UserError | undefined;
+  const stop = (reason: UserError): void => {
+    if (stopped) return;
+    stopped = reason;
+    signalGroup(child.pid, "SIGTERM");
+    cleanUp.adopt(setTimeout(() => signalGroup(child.pid, "SIGKILL"), GRACE_MS), clearTimeout);
+    cleanUp.defer(() => signalGroup(child.pid, "SIGKILL"));
+  };
+
+  // Outside our group, the child does not hear the terminal's Ctrl-C.
+  const interrupt = (): void => stop(new UserError(`${what} was interrupted`, "Try again", 130));
+  for (const signal of INTERRUPTS) {
+    Deno.addSignalListener(signal, interrupt);
+    cleanUp.defer(() => Deno.removeSignalListener(signal, interrupt));
+  }
+  if (timeoutMs !== undefined) {
+    const late = new UserError(`${what} did not end within ${timeoutMs / 1000} s`, "Try again", 1);
+    cleanUp.adopt(setTimeout(() => stop(late), timeoutMs), clearTimeout);
+  }
+
+  const stream = attached ? "inherit" : "piped";
+  const streams = { stdin: stream, stdout: stream, stderr: stream } as const;
+  const child = new Deno.Command(program, { args, cwd, env, ...streams, detached: !IS_WINDOWS })
+    .spawn();
+  const ended = attached
+    ? { ...await child.status, stdout: "", stderr: "" }
+    : await talk(child, input);
+  if (stopped) throw stopped;
+  return ended;
+}
+
+/** What a program printed, as the end of a sentence about its failure. */
+export function lastWords({ stdout, stderr }: Ended): string {
+  const printed = shorten(oneLine(stderr + stdout), 400);
+  return printed && `: ${printed}`;
+}
+
+async function talk(child: Deno.ChildProcess, input: string): Promise<Ended> {
+  // A program that ends without reading its input is judged by what it printed.
+  const fed = new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
+  const [{ code, stdout, stderr }] = await Promise.all([child.output(), fed]);
+  const decoder = new TextDecoder();
+  return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+function signalGroup(leader: number, signal: "SIGTERM" | "SIGKILL"): void {
+  try {
+    if (!IS_WINDOWS) return Deno.kill(-leader, signal);
+    new Deno.Command("taskkill", { args: ["/T", "/F", "/PID", `${leader}`] }).outputSync();
+  } catch (error) {
+    // The group is gone already. macOS says "permission denied" if only zombies are left in it.
+    const { NotFound, PermissionDenied } = Deno.errors;
+    if (!(error instanceof NotFound || error instanceof PermissionDenied)) throw error;
+  }
+}

@@ -1,0 +1,38 @@
+/** What the build tasks share: a folder of fresh bundles to work in, and one for the results. */
+
+import { join, resolve } from "node:path";
+import { notice, print, styled } from "../cli/terminal.ts";
+import { UserError } from "../lib/errors.ts";
+import { temporaryPath } from "../lib/files/atomic_write.ts";
+import { missingFolders, removeIfEmpty, requireWritableFolder } from "../lib/files/folders.ts";
+import { type Release, runningRelease } from "../lib/install/release.ts";
+
+/** Makes files in `folder`, where the release's own lie, and returns their names. */
+type Build = (release: Release, folder: string) => Promise<string[]>;
+
+/** Runs a build, and moves its files to the folder on the command line, else to `dist`. */
+export async function buildTask(build: Build): Promise<void> {
+  try {
+    for (const path of await buildInto(resolve(Deno.args[0] ?? "dist"), build)) print(path);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    notice(`${styled("red", "error:")} ${error.message}\n  ${error.nextStep}`);
+    Deno.exitCode = error.exitCode;
+  }
+}
+
+async function buildInto(output: string, build: Build): Promise<string[]> {
+  requireWritableFolder(output);
+  const release = await runningRelease();
+  using cleanUp = new DisposableStack();
+  for (const folder of missingFolders(output)) cleanUp.adopt(folder, removeIfEmpty);
+  const folder = temporaryPath(output);
+  Deno.mkdirSync(folder, { recursive: true });
+  cleanUp.defer(() => Deno.removeSync(folder, { recursive: true }));
+  for (const [name, text] of Object.entries(release.files)) {
+    Deno.writeTextFileSync(join(folder, name), text);
+  }
+  const names = await build(release, folder);
+  for (const name of names) Deno.renameSync(join(folder, name), join(output, name));
+  return names.map((name) => join(output, name));
+}
