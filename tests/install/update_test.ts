@@ -17,6 +17,7 @@ import {
   installFrom,
   launch,
   launcherOf,
+  prebuilt,
   put,
   settingsOf,
   snapshot,
@@ -160,4 +161,20 @@ Deno.test("a checkout's install follows the registry only when told to, and neve
   });
 
   assert.deepEqual(snapshot(checkout), source);
+});
+
+Deno.test("the same code beside a newer Deno does not cost the way back", async () => {
+  await using box = await sandbox();
+  const checkout = copyCheckout(box);
+  const config = JSON.parse(Deno.readTextFileSync(join(checkout, "deno.json")));
+  put(join(checkout, "deno.json"), JSON.stringify({ ...config, version: "0.0.1" }));
+  await installFrom(checkout, box);
+  const [cli, newerDeno] = [await prebuilt(box), join(box.root, "newer_deno.js")];
+  put(newerDeno, 'Deno.version = { ...Deno.version, deno: "99.0.0" };');
+  await deno(box, "run", "-A", cli, "install");
+
+  assert.match(await deno(box, "run", "-A", "--preload", newerDeno, cli, "install"), /Deno 99/);
+  await launch(box, "rollback");
+
+  assert.equal(await version(box), "0.0.1");
 });
