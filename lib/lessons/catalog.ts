@@ -1,6 +1,7 @@
 /** Lessons in the store, and the index by which a hook finds the few that might match. */
 
 import { signatureId } from "../failures/failure.ts";
+import type { Place } from "../project/records.ts";
 import type { Parameter, Store } from "../store/store.ts";
 import type { Lesson, Triggers } from "./lesson.ts";
 import {
@@ -92,13 +93,13 @@ function needlesOf(triggers: Triggers): [TriggerKind, string][] {
 export function lessonsFor(
   store: Store,
   occasion: Occasion,
-  project: string | undefined,
+  place: Place | undefined,
 ): Lesson[] {
   const { call, failure, error, prompt, paths } = occasion;
   const find = (kind: TriggerKind, test: string, value: string | undefined): string[] =>
     value === undefined ? [] : store.all<{ lesson: string }>(
       `SELECT lesson FROM triggers WHERE kind = ? AND project IN ('', ?) AND ${test}`,
-      ...[kind, project ?? "", value],
+      ...[kind, place?.project ?? "", value],
     ).map(({ lesson }) => lesson);
   const among = (kind: TriggerKind, values: string[] | undefined): string[] =>
     find(kind, "needle IN (SELECT value FROM json_each(?))", values && JSON.stringify(values));

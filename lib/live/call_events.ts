@@ -35,7 +35,7 @@ export async function onCallEvent(
 
   /** Matches now, and delivers when called, so that other hooks wait only for the writing. */
   async function prepare(occasion: Occasion): Promise<() => Answer | undefined> {
-    const near = lessonsFor(store, occasion, moment.project);
+    const near = lessonsFor(store, occasion, place);
     if (near.length === 0) return () => undefined;
     const { findHits, guard, remind } = await analysis();
     const hits = findHits(near, occasion);

@@ -75,9 +75,19 @@ CREATE TABLE triggers (
 CREATE TABLE deliveries (
   id INTEGER PRIMARY KEY, lesson TEXT NOT NULL, session TEXT NOT NULL, agent TEXT NOT NULL,
   project TEXT, event TEXT, at INTEGER NOT NULL, form TEXT NOT NULL, trigger TEXT NOT NULL,
-  characters INTEGER NOT NULL, bytes INTEGER NOT NULL
+  characters INTEGER NOT NULL, bytes INTEGER NOT NULL, outcome TEXT
 ) STRICT;
 CREATE INDEX deliveries_by_session ON deliveries (session);
+
+CREATE TABLE suspensions (
+  lesson TEXT PRIMARY KEY, at INTEGER NOT NULL, lifted INTEGER
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE nudges (
+  id INTEGER PRIMARY KEY, kind TEXT NOT NULL, subject TEXT NOT NULL, session TEXT NOT NULL,
+  project TEXT, at INTEGER NOT NULL, characters INTEGER NOT NULL, taken INTEGER
+) STRICT;
+CREATE INDEX nudges_by_session ON nudges (session);
 
 CREATE TABLE claims (
   session TEXT NOT NULL, agent TEXT NOT NULL, key TEXT NOT NULL, at INTEGER NOT NULL,
