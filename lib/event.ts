@@ -48,8 +48,21 @@ export interface PromptEvent extends Origin {
   text: string;
 }
 
+/**
+ * Why a request was made: a turn began, a background agent woke the conversation, or a call failed.
+ * It is "" when the work simply went on.
+ */
+export type Spur = "" | "turn" | "woken" | "failure";
+
+/** What came between one model message and the next. */
+export interface Lead {
+  spur: Spur;
+  /** The size of the tool results, as the transcript has them. */
+  resultBytes: number;
+}
+
 /** The tokens of one model message. A message may be reported several times as it grows. */
-export interface UsageEvent extends Origin {
+export interface UsageEvent extends Origin, Lead {
   type: "usage";
   id: string;
   model: string;

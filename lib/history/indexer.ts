@@ -68,7 +68,7 @@ export class Indexer {
     inBursts(this.#store, writes, (write) => write());
   }
 
-  #writesFor({ job, calls, usage, first, finished }: Slice): (() => unknown)[] {
+  #writesFor({ job, calls, usage, agentType, first, finished }: Slice): (() => unknown)[] {
     const [store, recorder] = [this.#store, this.#recorder];
     const launch = job.cursor?.launch ?? "";
     const placeOf = ({ cwd }: Origin): Place => this.#repository(cwd) ?? this.#launch(launch);
@@ -85,9 +85,11 @@ export class Indexer {
         if (allNew) evidence.forEach((each) => saveEvidence(store, each));
         else recorder.markUnmined(calls);
         store.run(
-          "UPDATE transcripts SET stamp = ?, cursor = ? WHERE id = ?",
+          `UPDATE transcripts SET stamp = ?, cursor = ?, agent_type = coalesce(?, agent_type)
+           WHERE id = ?`,
           finished ? stampOf(job) : null,
           JSON.stringify(job.cursor),
+          agentType ?? null,
           job.id,
         );
       },

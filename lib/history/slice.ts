@@ -2,8 +2,9 @@
 
 import { messageOf } from "../errors.ts";
 import type { Call, Event, Origin } from "../event.ts";
+import { agentTypeOf } from "../host/agent_type.ts";
 import { launchDirectory, sessionOfPath } from "../host/folders.ts";
-import { TranscriptReader } from "../host/transcript.ts";
+import { type PendingLead, TranscriptReader } from "../host/transcript.ts";
 import { parseObject } from "../json.ts";
 import { shortId } from "../short_id.ts";
 import { indexCall, safeInput } from "./index_call.ts";
@@ -19,6 +20,7 @@ export interface Cursor {
   launch?: string;
   /** Calls whose results are still to come. */
   pending: Call[];
+  lead?: PendingLead;
 }
 
 /** A transcript with unread bytes. */
@@ -41,6 +43,7 @@ export interface Slice {
   skippedLines: number;
   calls: IndexedCall[];
   usage: UsageRun[];
+  agentType?: string;
   /** Why the file could not be read, if it could not. */
   problem?: string;
 }
@@ -84,6 +87,7 @@ function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
     keep(slice, event);
   });
   for (const call of cursor?.pending ?? []) reader.pending.set(call.id ?? "", call);
+  const lead = Object.assign(reader.lead, cursor?.lead);
 
   const start = cursor?.offset ?? 0;
   const { offset, rest, tooLong } = readLines(file, start, budget, (line) => {
@@ -95,7 +99,9 @@ function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
 
   const pending = [...reader.pending.values()].slice(-MAX_PENDING)
     .filter((call) => !isTooLong(call)).map((call) => ({ ...call, input: safeInput(call) }));
-  slice.job = { ...slice.job, cursor: { offset: end, seal: sealOf(file, end), launch, pending } };
+  const seal = sealOf(file, end);
+  slice.job = { ...slice.job, cursor: { offset: end, seal, launch, pending, lead } };
+  slice.agentType = agentTypeOf(path);
   slice.first = start === 0;
   slice.finished = rest !== undefined;
   slice.bytes = end - start;

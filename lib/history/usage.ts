@@ -3,10 +3,21 @@
  * read in bulk, so each row holds a run of them as JSON. Copies are merged when they are read.
  */
 
-import type { Origin, UsageEvent } from "../event.ts";
+import type { Origin, Spur, UsageEvent } from "../event.ts";
 
-/** One message: id, time, model, then input, output, cache read, cache write and its hour part. */
-export type PackedMessage = [string, number, string, number, number, number, number, number];
+/** One message, with the fields of its `UsageEvent`. */
+export type PackedMessage = [
+  id: string,
+  at: number,
+  model: string,
+  input: number,
+  output: number,
+  cacheRead: number,
+  cacheWrite: number,
+  cacheWriteHour: number,
+  resultBytes: number,
+  spur: Spur,
+];
 
 /** Messages that one agent got one after another in one directory. */
 export interface UsageRun extends Origin {
@@ -35,13 +46,15 @@ export function addUsage(runs: UsageRun[], event: UsageEvent): void {
     cacheRead,
     cacheWrite,
     cacheWriteHour,
+    event.resultBytes,
+    event.spur,
   ];
   const last = run.messages.at(-1);
   if (last?.[0] === id) mergeMessage(last, message);
   else run.messages.push(message);
 }
 
-/** Raises each figure of a message to the largest that was reported for it. */
+/** Raises each figure of a message to the largest that was reported for it. Any spur beats "". */
 export function mergeMessage(message: PackedMessage, copy: PackedMessage): void {
   for (let index = FIRST_FIGURE; index < copy.length; index++) {
     if (copy[index]! > message[index]!) message[index] = copy[index]!;

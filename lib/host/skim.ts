@@ -35,6 +35,15 @@ export function skimSuccess(line: string): string | undefined {
   return id && (line.length > LONGEST_ERROR || !line.includes('_error":true')) ? id : undefined;
 }
 
+/** The stretch of a user's line that holds its tool results, without the host's own copy of them. */
+export function resultsIn(line: string): string {
+  const block = line.indexOf('"tool_result"');
+  const start = block < 0 ? -1 : line.indexOf('"content":', block);
+  if (start < 0) return "";
+  const end = line.indexOf(']},"', start);
+  return line.slice(start, end < 0 ? undefined : end);
+}
+
 /** What a line must contain to come from `origin`. */
 export function marksOf({ cwd, session, agent }: Origin): string[] {
   const place = `"cwd":${JSON.stringify(cwd)},"sessionId":${JSON.stringify(session)}`;

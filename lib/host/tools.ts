@@ -95,3 +95,8 @@ const MACHINE_MADE =
 export function isTyped(text: string): boolean {
   return text !== "" && !MACHINE_MADE.test(text);
 }
+
+/** Whether text in a prompt's place says that a background agent, not a command, has finished. */
+export function isFromAgent(text: string): boolean {
+  return text.startsWith("<task-notification>") && !text.includes("<summary>Background command");
+}

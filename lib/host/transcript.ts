@@ -1,10 +1,11 @@
 /** Turning the lines of a transcript, from any version of the host, into events. */
 
-import type { Call, Ending, Event, Origin } from "../event.ts";
+import { Buffer } from "node:buffer";
+import type { Call, Ending, Event, Lead, Origin } from "../event.ts";
 import { asCount, asObject, asText, type JsonObject, parseObject } from "../json.ts";
 import { slashed } from "../paths.ts";
-import { isBookkeeping, marksOf, skimMessage, skimSuccess } from "./skim.ts";
-import { describeCall, isTyped, readError, readSuccess } from "./tools.ts";
+import { isBookkeeping, marksOf, resultsIn, skimMessage, skimSuccess } from "./skim.ts";
+import { describeCall, isFromAgent, isTyped, readError, readSuccess } from "./tools.ts";
 
 /** One line of a transcript. It is valid only while it is being read. */
 export interface Line {
@@ -13,10 +14,17 @@ export interface Line {
   decode(): string;
 }
 
+/** What has come since the message whose id is `after`. */
+export interface PendingLead extends Lead {
+  after: string;
+}
+
 /** Reads one transcript, line by line, and pairs each result with its call. */
 export class TranscriptReader {
   /** Calls that have no result yet, by id. */
   readonly pending = new Map<string, Call>();
+  /** The next message carries this, so that it counts once when a fork copies that message. */
+  readonly lead: PendingLead = { after: "", spur: "", resultBytes: 0 };
   readonly #emit: (event: Event) => void;
   readonly #sidechains = new Map<unknown, string>();
   #last: Origin;
@@ -33,6 +41,9 @@ export class TranscriptReader {
     if (raw.endsWith("}") && (isBookkeeping(raw) || this.#skim(raw))) return true;
     const text = decode();
     const record = parseObject(text);
+    if (record?.type === "user") {
+      this.lead.resultBytes += raw ? resultsIn(raw).length : Buffer.byteLength(resultsIn(text));
+    }
     if (record) this.#readRecord(record);
     return record !== undefined || text.trim() === "";
   }
@@ -45,6 +56,7 @@ export class TranscriptReader {
       const call = this.pending.get(id);
       if (call?.kind !== "edit" && call?.kind !== "other") return false;
       this.pending.delete(id);
+      this.lead.resultBytes += resultsIn(line).length;
       this.#emit(resultOf(call, "ok", ""));
       return true;
     }
@@ -100,6 +112,8 @@ export class TranscriptReader {
     const id = asText(message.id);
     if (id === undefined || message.usage === undefined) return;
     const usage = asObject(message.usage);
+    // Results of parallel calls can come between the records of the message that made the calls.
+    const isNext = id !== this.lead.after;
     this.#emit({
       type: "usage",
       session,
@@ -113,7 +127,13 @@ export class TranscriptReader {
       cacheRead: asCount(usage.cache_read_input_tokens),
       cacheWrite: asCount(usage.cache_creation_input_tokens),
       cacheWriteHour: asCount(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
+      spur: isNext ? this.lead.spur : "",
+      resultBytes: isNext ? this.lead.resultBytes : 0,
     });
+    if (!isNext) return;
+    this.lead.after = id;
+    this.lead.spur = "";
+    this.lead.resultBytes = 0;
   }
 
   #readUser(origin: Origin, record: JsonObject, message: JsonObject): void {
@@ -124,11 +144,13 @@ export class TranscriptReader {
       if (!call) continue;
       this.pending.delete(id);
       const { ending, output } = readResult(record, block);
+      if (ending === "failed") this.lead.spur = "failure";
       this.#emit(resultOf(call, ending, output));
     }
-    if (results.length > 0 || origin.agent !== "" || record.isMeta || record.isCompactSummary) {
-      return;
-    }
+    if (results.length > 0 || origin.agent !== "" || record.isCompactSummary) return;
+    if (isFromAgent(textOf(message.content))) this.lead.spur = "woken";
+    else if (record.isMeta) return;
+    else this.lead.spur = "turn";
     this.#readPrompt(origin, record, record.origin, message.content);
   }
 

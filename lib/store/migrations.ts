@@ -25,7 +25,7 @@ CREATE TABLE sessions (
 ) STRICT;
 
 CREATE TABLE transcripts (
-  id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT, cursor TEXT
+  id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT, cursor TEXT, agent_type TEXT
 ) STRICT;
 
 CREATE TABLE calls (
