@@ -4,7 +4,7 @@ import type { Origin } from "../event.ts";
 import type { Place } from "../project/records.ts";
 import type { Store } from "../store/store.ts";
 import type { IndexedCall } from "./indexed_call.ts";
-import type { UsageRun } from "./usage.ts";
+import { packed, type UsageRun } from "./usage.ts";
 
 const NOWHERE: Place = { root: "", project: "" };
 
@@ -57,9 +57,9 @@ export class Recorder {
   /** Records the tokens of a run of messages. */
   usage(run: UsageRun, place: Place, transcript: number): void {
     this.#store.run(
-      "INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?, ?)",
+      "INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
       ...[transcript, this.#session(run), run.agent, this.#place(run, place)],
-      ...[run.at, run.until, JSON.stringify(run.messages)],
+      ...[run.at, run.until, run.model, packed(run)],
     );
   }
 

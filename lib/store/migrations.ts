@@ -21,7 +21,7 @@ CREATE TABLE places (
 
 CREATE TABLE sessions (
   id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, root TEXT, project TEXT,
-  unmined INTEGER NOT NULL DEFAULT 0
+  unmined INTEGER NOT NULL DEFAULT 0, edits INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE transcripts (
@@ -39,7 +39,8 @@ CREATE INDEX failures ON calls (signature, at, session, cause, place) WHERE sign
 
 CREATE TABLE usage (
   transcript INTEGER NOT NULL, session INTEGER NOT NULL, agent TEXT NOT NULL,
-  place INTEGER NOT NULL, at INTEGER NOT NULL, until INTEGER NOT NULL, messages TEXT NOT NULL
+  place INTEGER NOT NULL, at INTEGER NOT NULL, until INTEGER NOT NULL,
+  model TEXT NOT NULL, messages BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE evidence (
@@ -52,7 +53,7 @@ CREATE TABLE stale_candidates (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
 CREATE TABLE candidates (
   id TEXT PRIMARY KEY, source TEXT NOT NULL, found INTEGER NOT NULL, project TEXT,
-  proposal TEXT NOT NULL,
+  proposal TEXT NOT NULL, times INTEGER NOT NULL DEFAULT 0, archived INTEGER NOT NULL DEFAULT 0,
   tested INTEGER NOT NULL DEFAULT 0, caught INTEGER NOT NULL DEFAULT 0,
   interrupted INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -64,8 +65,18 @@ CREATE TABLE decisions (
 CREATE TABLE lessons (
   id TEXT PRIMARY KEY, lineage TEXT NOT NULL, status TEXT NOT NULL, created INTEGER NOT NULL,
   tier TEXT NOT NULL, scope TEXT NOT NULL, project TEXT, text TEXT NOT NULL, why TEXT,
-  triggers TEXT NOT NULL, file TEXT
+  triggers TEXT NOT NULL, file TEXT, shared INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+
+CREATE TABLE shared_checkouts (
+  spelling TEXT PRIMARY KEY, root TEXT NOT NULL, stamp TEXT
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE shared_lessons (
+  root TEXT NOT NULL, id TEXT NOT NULL, lineage TEXT NOT NULL, created INTEGER NOT NULL,
+  tier TEXT NOT NULL, scope TEXT NOT NULL, project TEXT NOT NULL, text TEXT NOT NULL, why TEXT,
+  triggers TEXT NOT NULL, file TEXT NOT NULL, PRIMARY KEY (root, id)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE triggers (
   kind TEXT NOT NULL, project TEXT NOT NULL, needle TEXT NOT NULL, lesson TEXT NOT NULL,
@@ -88,6 +99,10 @@ CREATE TABLE nudges (
   project TEXT, at INTEGER NOT NULL, characters INTEGER NOT NULL, taken INTEGER
 ) STRICT;
 CREATE INDEX nudges_by_session ON nudges (session);
+
+CREATE TABLE skill_words (
+  root TEXT NOT NULL, word TEXT NOT NULL, skill TEXT NOT NULL, PRIMARY KEY (root, word)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE claims (
   session TEXT NOT NULL, agent TEXT NOT NULL, key TEXT NOT NULL, at INTEGER NOT NULL,
