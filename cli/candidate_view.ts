@@ -1,24 +1,33 @@
 /** How a candidate is shown. */
 
 import type { Evidence } from "../lib/mining/evidence.ts";
-import { type Candidate, canGuard } from "../lib/queue/candidates.ts";
+import { type Candidate, canGuard, isWaiting, stateOf } from "../lib/queue/candidates.ts";
+import { timesSeen } from "../lib/queue/markers.ts";
 import { counted, dayOf } from "../lib/text.ts";
 import { paragraph, projectLabel } from "./layout.ts";
 import { styled } from "./terminal.ts";
 
 /** A candidate for a person: its standing, its text and its backtest. */
 export function candidateText(candidate: Candidate): string {
-  const { id, status, sessions, evidence, project, text } = candidate;
+  const { id, evidence, project, text } = candidate;
   const days = [...new Set([evidence[0]!, evidence.at(-1)!].map(({ at }) => dayOf(at)))];
-  const standing = status === "confirmed"
-    ? styled("green", `confirmed in ${counted(sessions, "session")}`)
-    : styled("yellow", sessions > 1 ? `said in ${counted(sessions, "session")}` : "seen once");
+  const standing = standingOf(candidate);
   const heading = `${styled("bold", id)}  ${standing} · ${days.join(" to ")} · ${
     projectLabel(project)
   }`;
   const tested = candidate.proposal.command === undefined ? [] : [backtestText(candidate)];
   return [heading, paragraph(text, 2), ...tested.map((line) => styled("dim", paragraph(line, 2)))]
     .join("\n");
+}
+
+function standingOf(candidate: Candidate): string {
+  const { status, source, sessions, evidence } = candidate;
+  const times = timesSeen(evidence);
+  const seen = source === "failure" || times === 1 ? "seen once" : `seen ${times} times`;
+  const standing = status === "confirmed"
+    ? styled("green", `confirmed in ${counted(sessions, "session")}`)
+    : styled("yellow", source === "failure" ? seen : `${source}, ${seen}`);
+  return isWaiting(candidate) ? standing : `${standing} · ${stateOf(candidate)}`;
 }
 
 function backtestText(candidate: Candidate): string {
@@ -31,7 +40,7 @@ function backtestText(candidate: Candidate): string {
 
 /** A candidate for a program. */
 export function candidateJson(candidate: Candidate): object {
-  const { id, text, status, sessions, evidence, backtest, source, project, verdict } = candidate;
+  const { id, text, status, sessions, evidence, backtest, source, project } = candidate;
   return {
     id,
     text,
@@ -43,7 +52,8 @@ export function candidateJson(candidate: Candidate): object {
     scope: project === null ? "global" : "project",
     project: project || null,
     canGuard: canGuard(candidate),
-    accepted: verdict === "accepted",
+    times: timesSeen(evidence),
+    state: stateOf(candidate),
   };
 }
 

@@ -107,7 +107,7 @@ export function openHistory({ home, store }: Workspace, transcripts?: string): H
 }
 
 /** The time that `--since` names. A date begins at midnight in the person's time zone. */
-export function parseSince(typed: string | undefined): number | undefined {
+export function parseSince(typed: string | undefined, flag = "--since"): number | undefined {
   if (typed === undefined) return undefined;
   const [, count, unit] = /^(\d+)([hdw])$/.exec(typed) ?? [];
   if (count) {
@@ -118,7 +118,7 @@ export function parseSince(typed: string | undefined): number | undefined {
   const since = time ? Date.parse(typed) : midnight;
   if (!Number.isNaN(since) && dayOf(midnight) === day) return since;
   throw new UserError(
-    `--since cannot be "${typed}"`,
+    `${flag} cannot be "${typed}"`,
     "Give a date such as 2026-01-31, or a span such as 7d",
   );
 }

@@ -1,5 +1,6 @@
 /** A progress bar, for a terminal only. */
 
+import type { Unreadable } from "../lib/history/find_transcripts.ts";
 import { scan } from "../lib/history/scan.ts";
 import type { Scanned } from "../lib/history/scan_share.ts";
 import type { History } from "./context.ts";
@@ -10,22 +11,27 @@ const CELLS = 24;
 const FRAME_MS = 60;
 const NAMED = 5;
 
-/** Brings a history's index up to date, and says what could not be read. */
-export async function scanWithProgress({ index, path }: History): Promise<Scanned> {
+/** Runs `work`, which reports how many bytes it has read, under a bar that is gone afterwards. */
+export async function withProgress<Result extends { unreadable: readonly Unreadable[] }>(
+  work: (onProgress: (done: number, total: number) => void) => Promise<Result>,
+): Promise<Result> {
   let drawn = -Infinity;
-  const scanned = await scan(index, [path], {
-    onProgress(done: number, total: number): void {
-      if (performance.now() - drawn < FRAME_MS) return;
-      drawn = performance.now();
-      const full = Math.round(CELLS * done / Math.max(total, 1));
-      const bar = "█".repeat(full) + "·".repeat(CELLS - full);
-      redraw(`Reading history ▕${bar}▏ ${megabytes(done)} of ${megabytes(total)}`);
-    },
+  const result = await work((done, total) => {
+    if (performance.now() - drawn < FRAME_MS) return;
+    drawn = performance.now();
+    const full = Math.min(Math.round(CELLS * done / Math.max(total, 1)), CELLS);
+    const bar = "█".repeat(full) + "·".repeat(CELLS - full);
+    redraw(`Reading history ▕${bar}▏ ${megabytes(done)} of ${megabytes(total)}`);
   }).finally(() => redraw(""));
-  const { unreadable } = scanned;
+  const { unreadable } = result;
   for (const { path, problem } of unreadable.slice(0, NAMED)) {
     notice(`Could not read ${path}: ${problem}`);
   }
   if (unreadable.length > NAMED) notice(`Could not read ${unreadable.length - NAMED} more`);
-  return scanned;
+  return result;
+}
+
+/** Brings a history's index up to date, and says what could not be read. */
+export function scanWithProgress({ index, path }: History): Promise<Scanned> {
+  return withProgress((onProgress) => scan(index, [path], { onProgress }));
 }

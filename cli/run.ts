@@ -71,8 +71,10 @@ function explainSystemError(error: unknown): UserError | undefined {
     return new UserError(damageAdvice(setAside(error.path)), "Run the command again");
   }
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
-  if (!/^E[A-Z]+$|^ERR_SQLITE_ERROR$/.test(code)) return undefined;
   const message = messageOf(error);
+  const aboutStore = code === "ERR_SQLITE_ERROR" &&
+    /locked|disk|readonly|unable to open/.test(message);
+  if (!aboutStore && !/^E[A-Z]+$/.test(code)) return undefined;
   const nextStep = /locked|busy/i.test(message)
     ? "Another program is holding the store. Close it, and try again"
     : "Check that the path exists, that you may write there and that the disk has room";

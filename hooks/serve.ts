@@ -1,10 +1,16 @@
 /** The life of a hook process. Its working directory is the state directory. */
 
 import type { Event } from "../lib/event.ts";
-import { type Answer, encodeAnswer, eventFromPayload, isProbe } from "../lib/host/payload.ts";
+import {
+  type Answer,
+  encodeAnswer,
+  eventFromPayload,
+  isAttended,
+  isProbe,
+} from "../lib/host/payload.ts";
 import { parseObject } from "../lib/json.ts";
 import { MAX_PAYLOAD_BYTES } from "../lib/limits.ts";
-import type { SettingsOf } from "../lib/live/call_events.ts";
+import type { HookContext } from "../lib/live/context.ts";
 import { logHookError } from "../lib/live/hook_log.ts";
 import { readSettings } from "../lib/settings.ts";
 import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
@@ -14,7 +20,7 @@ import { VERSION } from "../lib/version.ts";
 type Handler = (
   store: Store,
   event: Event,
-  settingsOf: SettingsOf,
+  context: HookContext,
 ) => Promise<Answer | undefined> | Answer | undefined;
 
 const STATE = ".";
@@ -23,14 +29,11 @@ const STATE = ".";
 export async function serve(name: string, handle: Handler): Promise<void> {
   // This skips the runtime's tidying up. An earlier exit would keep Deno from saving its code cache.
   addEventListener("unload", () => Deno.exit(0));
-  try {
-    await answer(handle);
-  } catch (error) {
-    logHookError(STATE, name, error);
-  }
+  const onError = (error: unknown): void => logHookError(STATE, name, error);
+  await answer(handle, onError).catch(onError);
 }
 
-async function answer(handle: Handler): Promise<void> {
+async function answer(handle: Handler, onError: HookContext["onError"]): Promise<void> {
   const payload = parseObject(readInput());
   if (payload && isProbe(payload)) return write(JSON.stringify({ compound: VERSION }));
   if (!["", "0", "false"].includes(Deno.env.get("COMPOUND_DISABLE") ?? "")) return;
@@ -38,7 +41,12 @@ async function answer(handle: Handler): Promise<void> {
   const event = eventFromPayload(payload, Date.now());
   if (!event) return;
   const store = openStoreForHook(STATE);
-  const said = await handle(store, event, (project) => readSettings(STATE, project));
+  const said = await handle(store, event, {
+    settingsOf: (project) => readSettings(STATE, project),
+    command: Deno.env.get("COMPOUND_COMMAND") || "compound",
+    attended: isAttended(),
+    onError,
+  });
   if (said) write(encodeAnswer(payload, said));
   leaveStore(store);
 }

@@ -78,6 +78,21 @@ export interface UsageEvent extends Origin, Lead {
 export interface SessionEvent extends Origin {
   type: "start" | "stop" | "compaction" | "end";
   transcript: string | undefined;
+  /** The closing message of a turn, and the id of that turn. */
+  closing?: { turn: string; text: string };
 }
 
-export type Event = CallEvent | ResultEvent | PromptEvent | UsageEvent | SessionEvent;
+/** The agent wrote something for the person. Transcripts give only what has a ★ in it. */
+export interface MessageEvent extends Origin {
+  type: "message";
+  id: string;
+  text: string;
+}
+
+export type Event =
+  | CallEvent
+  | ResultEvent
+  | PromptEvent
+  | MessageEvent
+  | UsageEvent
+  | SessionEvent;

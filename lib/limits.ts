@@ -9,6 +9,13 @@ export const MAX_COMMAND_LENGTH = MB;
 /** A longer command is indexed without the bulk of its scripts and messages. */
 export const LONG_COMMAND_LENGTH = 1000;
 export const MAX_LESSON_LENGTH = 2000;
+/** Of one kind, in one lesson. */
+export const MAX_TRIGGERS = 50;
+/** Matching slows steeply with each `*` of a glob. */
+export const MAX_GLOB_WILDCARDS = 6;
+export const MAX_LESSON_FILES = 1000;
+export const MAX_LESSON_FILE_BYTES = 32 * 1024;
+export const MAX_IMPORT_BYTES = 250_000_000;
 
 /** How long a hook waits for the store in all, so that it ends within a second. */
 export const HOOK_WAIT_MS = 750;
@@ -28,3 +35,5 @@ export const REMINDERS_PER_EVENT = 2;
 export const MAX_INTERRUPTED_SHARE = 0.1;
 /** A candidate is confirmed once this many sessions recovered from its failure. */
 export const CONFIRMING_SESSIONS = 2;
+/** An unconfirmed candidate leaves the queue this long after it was found. */
+export const UNCONFIRMED_DAYS = 30;

@@ -23,6 +23,15 @@ function wholeNumber(help: string, initial: number, min: number, max: number): S
   };
 }
 
+function share(help: string): Setting<number> {
+  return {
+    help,
+    default: 0,
+    expects: "a share from 0 to 1, such as 0.2",
+    allows: (value): value is number => typeof value === "number" && value >= 0 && value <= 1,
+  };
+}
+
 function onOrOff(help: string, initial: boolean): Setting<boolean> {
   return {
     help,
@@ -34,7 +43,18 @@ function onOrOff(help: string, initial: boolean): Setting<boolean> {
 
 export const SETTINGS = {
   "lessons.budget": wholeNumber("Characters of lessons that one session may get", 6000, 0, 1e6),
+  "lessons.holdout": share("Share of sessions that get no reminders, for comparison"),
   "guard.auto": onOrOff("Arm confirmed candidates that pass their backtest as guards", false),
+  "nudge.offers": onOrOff("Offer the agent to keep a recovery that it has just made", true),
+  "nudge.skills": onOrOff("Point the agent to an installed skill that fits a prompt", false),
+  "checkpoint.edits": wholeNumber(
+    "Edits until the agent is asked what to keep; 0 for never",
+    12,
+    0,
+    1e4,
+  ),
+  "checkpoint.audit": onOrOff("Queue an audit of a session that edits a lot", true),
+  "capture.insights": onOrOff("Queue the agent's insight blocks", false),
   "history.days": {
     ...wholeNumber("Days for which an indexed call is kept", 365, 1, 36_500),
     globalOnly: true,

@@ -31,7 +31,8 @@ export function settingNamed(typed: string): SettingName {
 /** The value that a person typed for a setting. */
 export function parseSetting(name: SettingName, typed: string): unknown {
   const setting: Setting<unknown> = SETTINGS[name];
-  const value = WORDS.get(typed.toLowerCase()) ?? (/^\d+$/.test(typed) ? Number(typed) : typed);
+  const value = WORDS.get(typed.toLowerCase()) ??
+    (/^\d*\.?\d+$/.test(typed) ? Number(typed) : typed);
   if (setting.allows(value)) return value;
   throw new UserError(`${name} cannot be "${typed}"`, `Give ${setting.expects}`);
 }

@@ -4,8 +4,9 @@ import { findHome } from "../../lib/home.ts";
 import { isInstalled } from "../../lib/install/installed.ts";
 import { mine } from "../../lib/mining/mine.ts";
 import { overview } from "../../lib/mining/overview.ts";
-import { type Candidate, listCandidates } from "../../lib/queue/candidates.ts";
-import { accept, armsItself } from "../../lib/queue/decide.ts";
+import { armsItself } from "../../lib/queue/arm.ts";
+import { type Candidate, isWaiting, listCandidates } from "../../lib/queue/candidates.ts";
+import { accept } from "../../lib/queue/decide.ts";
 import { readSettings } from "../../lib/settings.ts";
 import { sweep } from "../../lib/store/sweep.ts";
 import { counted } from "../../lib/text.ts";
@@ -65,7 +66,7 @@ async function learn(workspace: Workspace, flags: Flags) {
   const candidates = listCandidates(history, filter)
     .filter(({ verdict }) => verdict === undefined || verdict === "accepted");
   const kept = candidates.flatMap((candidate) => {
-    const armed = armsItself(workspace, candidate);
+    const armed = armsItself(candidate, (project) => readSettings(workspace.home.state, project));
     if (!armed && !(flags.accept && isConfirmedAndWaiting(candidate))) return [];
     const result = accept(workspace, candidate, { tier: armed ? "guard" : "reminder" });
     candidate.verdict = "accepted";
@@ -111,7 +112,7 @@ async function present(
   print(countsText(counts, scanned));
   for (const each of kept) print(`\n${candidateText(each.candidate)}\n  ${keptText(each)}`);
 
-  const waiting = candidates.filter(({ verdict }) => verdict === undefined);
+  const waiting = candidates.filter((candidate) => isWaiting(candidate));
   const asks = workspace && isInteractive() && !flags.accept;
   if (asks) await (await import("../review.ts")).review(workspace, waiting, PAGE);
   else for (const candidate of waiting.slice(0, PAGE)) print(`\n${candidateText(candidate)}`);

@@ -1,3 +1,4 @@
+import { mine } from "../../lib/mining/mine.ts";
 import { decline, findCandidate } from "../../lib/queue/decide.ts";
 import { defineCommand } from "../command.ts";
 import { openWorkspace } from "../context.ts";
@@ -10,6 +11,7 @@ export default defineCommand({
   examples: ['compound queue decline 3f9a --why "We moved off npm"'],
   run({ why }, ...ids): void {
     using workspace = openWorkspace();
+    mine(workspace.store);
     for (const candidate of ids.map((id) => findCandidate(workspace, id))) {
       decline(workspace, candidate, why);
       print(`Declined ${candidate.id}.`);

@@ -1,15 +1,25 @@
+import { type Suggestion, suggestions } from "../../lib/lessons/suggestions.ts";
 import { mine } from "../../lib/mining/mine.ts";
-import { listCandidates } from "../../lib/queue/candidates.ts";
+import { isWaiting, listCandidates } from "../../lib/queue/candidates.ts";
 import { candidateJson, candidateText } from "../candidate_view.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { filterOf, HISTORY_FLAGS, openHistory, openWorkspace } from "../context.ts";
-import { print, printJson } from "../terminal.ts";
+import { paragraph } from "../layout.ts";
+import { print, printJson, styled } from "../terminal.ts";
+
+const HEADINGS: Record<Suggestion["kind"], string> = {
+  suspended: "suspended lesson",
+  guard: "could be a guard",
+  remove: "unused lesson",
+  skill: "could be a skill",
+};
 
 export default defineCommand({
-  summary: "List the candidates that wait for a decision",
+  summary: "List the candidates and lessons that wait for a decision",
   flags: {
     ...HISTORY_FLAGS,
     transcripts: { value: "DIR", help: "Those that `learn --transcripts DIR` found" },
+    all: { help: "Also those that are decided, expired or archived" },
     ...JSON_FLAG,
   },
   examples: ["compound queue list", "compound queue list --project --json"],
@@ -17,12 +27,34 @@ export default defineCommand({
     using workspace = openWorkspace();
     using history = openHistory(workspace, flags.transcripts);
     mine(history.index);
-    const waiting = listCandidates(history, filterOf(workspace, history, flags))
-      .filter(({ verdict }) => verdict === undefined);
-    if (flags.json) return printJson({ candidates: waiting.map(candidateJson) });
-    print(
-      waiting.map(candidateText).join("\n\n") ||
-        "No candidate is waiting. `compound learn` finds them.",
+    const filter = filterOf(workspace, history, flags);
+    const candidates = listCandidates(history, filter).filter((each) =>
+      flags.all || isWaiting(each)
     );
+    const suggested = suggestions(history.index).filter(({ lessons }) =>
+      lessons.some(({ project }) => project === null || project === (filter.project ?? project))
+    );
+    if (flags.json) {
+      return printJson({
+        candidates: candidates.map(candidateJson),
+        suggestions: suggested.map(({ lessons, ...rest }) => ({
+          ...rest,
+          lessons: lessons.map(({ id, text }) => ({ id, text })),
+        })),
+      });
+    }
+    const entries = [...suggested.map(suggestionText), ...candidates.map(candidateText)];
+    print(entries.join("\n\n") || "Nothing is waiting. `compound learn` finds candidates.");
   },
 });
+
+function suggestionText({ kind, lessons, reason, command }: Suggestion): string {
+  return [
+    `${styled("bold", lessons.map(({ id }) => id).join(", "))}  ${
+      styled("yellow", HEADINGS[kind])
+    }`,
+    ...lessons.map(({ text }) => paragraph(text, 2)),
+    styled("dim", paragraph(`${reason}.`, 2)),
+    `  ${command}`,
+  ].join("\n");
+}

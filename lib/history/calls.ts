@@ -1,5 +1,6 @@
 /** Reading calls back from the index. */
 
+import type { Origin } from "../event.ts";
 import type { Failure } from "../failures/failure.ts";
 import type { Place } from "../project/records.ts";
 import type { Store } from "../store/store.ts";
@@ -43,4 +44,15 @@ function toCall(session: string, row: Row): PlacedCall {
 export function callsOfSession(store: Store, session: string): PlacedCall[] {
   return store.all<Row>(`${CALLS} ORDER BY agent, at, seq`, session)
     .map((row) => toCall(session, row));
+}
+
+/** An agent's last calls, oldest first. */
+export function recentCalls(store: Store, { session, agent }: Origin, count: number): PlacedCall[] {
+  return store.all<Row>(
+    `${CALLS} AND agent = ? ORDER BY at DESC, seq DESC LIMIT ?`,
+    session,
+    agent,
+    count,
+  )
+    .map((row) => toCall(session, row)).reverse();
 }

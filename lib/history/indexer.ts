@@ -10,6 +10,7 @@ import {
   recordCheckout,
   recordSession,
 } from "../project/records.ts";
+import { captureMarker } from "../queue/capture.ts";
 import { inBursts } from "../store/bulk.ts";
 import type { Store } from "../store/store.ts";
 import type { PlacedCall } from "./calls.ts";
@@ -68,7 +69,7 @@ export class Indexer {
     inBursts(this.#store, writes, (write) => write());
   }
 
-  #writesFor({ job, calls, usage, agentType, first, finished }: Slice): (() => unknown)[] {
+  #writesFor({ job, calls, usage, markers, agentType, first, finished }: Slice): (() => unknown)[] {
     const [store, recorder] = [this.#store, this.#recorder];
     const launch = job.cursor?.launch ?? "";
     const placeOf = ({ cwd }: Origin): Place => this.#repository(cwd) ?? this.#launch(launch);
@@ -79,6 +80,7 @@ export class Indexer {
     return [
       ...calls.map((call) => () => allNew = recorder.call(call, placeOf(call), job.id) && allNew),
       ...usage.map((row) => () => recorder.usage(row, placeOf(row), job.id)),
+      ...markers.map((marker) => () => captureMarker(store, marker, placeOf(marker).project)),
       () => {
         const session = (usage.at(-1) ?? calls.at(-1))?.session;
         if (session && launch) recordSession(store, session, this.#launch(launch));

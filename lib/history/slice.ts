@@ -6,6 +6,7 @@ import { agentTypeOf } from "../host/agent_type.ts";
 import { launchDirectory, sessionOfPath } from "../host/folders.ts";
 import { type PendingLead, TranscriptReader } from "../host/transcript.ts";
 import { parseObject } from "../json.ts";
+import { findMarkers, type Marker } from "../queue/markers.ts";
 import { shortId } from "../short_id.ts";
 import { indexCall, safeInput } from "./index_call.ts";
 import { type IndexedCall, isTooLong } from "./indexed_call.ts";
@@ -43,6 +44,7 @@ export interface Slice {
   skippedLines: number;
   calls: IndexedCall[];
   usage: UsageRun[];
+  markers: Marker[];
   agentType?: string;
   /** Why the file could not be read, if it could not. */
   problem?: string;
@@ -61,6 +63,7 @@ export function readSlice(job: Job, budget: number): Slice {
     skippedLines: 0,
     calls: [],
     usage: [],
+    markers: [],
   };
   try {
     using file = Deno.openSync(job.path);
@@ -114,6 +117,9 @@ function keep(slice: Slice, event: Event): void {
     const call = indexCall(event);
     if (call) slice.calls.push(call);
   } else if (event.type === "usage") addUsage(slice.usage, event);
+  else if (event.type === "message") {
+    slice.markers.push(...findMarkers(event, event.id, event.text));
+  }
 }
 
 function sealOf(file: Deno.FsFile, offset: number): string {

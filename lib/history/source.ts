@@ -5,6 +5,7 @@ import { UserError } from "../errors.ts";
 import { transcriptsFolder } from "../host/folders.ts";
 import { slashed } from "../paths.ts";
 import { realPath } from "../project/checkout.ts";
+import { allCheckouts } from "../project/records.ts";
 import { shortId } from "../short_id.ts";
 import { type OpenOptions, openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
@@ -33,11 +34,10 @@ export function openSourceIndex(
   options?: OpenOptions,
 ): Store {
   const index = openStore(`${sourcesFolder(state)}/${shortId(transcripts)}`, options);
-  type Row = { root: string; project: string; git: number };
-  const known = own.all<Row>("SELECT root, project, git FROM checkouts");
+  const known = allCheckouts(own);
   index.transaction(() => {
     for (const { root, project, git } of known) {
-      index.run("INSERT OR IGNORE INTO checkouts VALUES (?, ?, ?)", root, project, git);
+      index.run("INSERT OR IGNORE INTO checkouts VALUES (?, ?, ?)", root, project, Number(git));
     }
   });
   return index;

@@ -9,11 +9,11 @@ import { describeCall, isTyped, readError, readSuccess } from "./tools.ts";
 /** What a hook has to say. */
 export interface Answer {
   /** Text for the model. */
-  text: string;
+  text?: string;
   /** Refuses the call, with `text` as the reason. */
   deny?: boolean;
   /** One line for the person, which the model never sees. */
-  notice: string;
+  notice?: string;
 }
 
 const SESSION_EVENTS = new Map<unknown, SessionEvent["type"]>([
@@ -28,6 +28,11 @@ export function isProbe(payload: JsonObject): boolean {
   return payload.hook_event_name === "CompoundProbe";
 }
 
+/** Whether a person is watching the session whose hook this process is. */
+export function isAttended(): boolean {
+  return Deno.env.get("CLAUDE_CODE_SESSION_ATTENDED") === "1";
+}
+
 /** The event in a hook's payload, or undefined if it is of no interest. */
 export function eventFromPayload(payload: JsonObject, now: number): Event | undefined {
   const origin: Origin = {
@@ -38,7 +43,11 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
   };
   const name = payload.hook_event_name;
   const type = payload.source === "compact" ? "compaction" : SESSION_EVENTS.get(name);
-  if (type) return { ...origin, type, transcript: asText(payload.transcript_path) };
+  if (type) {
+    const text = asText(payload.last_assistant_message);
+    const closing = text === undefined ? text : { turn: asText(payload.prompt_id) ?? "", text };
+    return { ...origin, type, transcript: asText(payload.transcript_path), closing };
+  }
   if (name === "UserPromptSubmit") {
     const text = asText(payload.prompt) ?? "";
     // A message typed in the middle of a turn carries the id of the prompt that began it.
@@ -74,6 +83,6 @@ export function encodeAnswer(payload: JsonObject, { text, deny, notice }: Answer
     : { additionalContext: text };
   return JSON.stringify({
     systemMessage: notice,
-    hookSpecificOutput: { hookEventName: payload.hook_event_name, ...said },
+    hookSpecificOutput: text && { hookEventName: payload.hook_event_name, ...said },
   });
 }

@@ -21,6 +21,8 @@ const USAGE =
   /"usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d+)/y;
 const HOUR_CACHE = /"ephemeral_1h_input_tokens":(\d+)/g;
 const TIMESTAMP = /"timestamp":"([^"]+)"/g;
+// ★, which marks a paragraph for the queue.
+const STAR = "\xe2\x98\x85";
 const SECOND_BLOCK = '},{"type":"';
 // The host puts the id first only in a success, and an error of a file tool is never this long.
 const LONGEST_ERROR = 2048;
@@ -59,6 +61,7 @@ export function skimMessage(
   if (!head || (head[1] === "true") !== (marks.length > 1)) return undefined;
   const [, , modelFirst, id, model = modelFirst, toolId, name, path] = head;
   const kind = name === undefined ? "other" : kindOfTool(name);
+  if (name === undefined && line.includes(STAR)) return undefined;
   if (kind !== "other" && (kind !== "edit" || path === undefined)) return undefined;
 
   const at = USAGE.lastIndex = HOUR_CACHE.lastIndex = TIMESTAMP.lastIndex = line.lastIndexOf(

@@ -102,6 +102,11 @@ export class TranscriptReader {
 
   #readAssistant({ session, agent, cwd, at }: Origin, message: JsonObject): void {
     for (const block of blocksOf(message.content)) {
+      const text = asText(block.text);
+      if (text?.includes("★")) {
+        const id = asText(message.id) ?? `${session}@${at}`;
+        this.#emit({ type: "message", session, agent, cwd, at, id, text });
+      }
       const id = asText(block.id);
       if (block.type !== "tool_use" || id === undefined) continue;
       const { kind, tool, input } = describeCall(asText(block.name) ?? "", block.input);

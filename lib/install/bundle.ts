@@ -1,7 +1,9 @@
 /** Building the bundles from source: a checkout's, or that of a version on the registry. */
 
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UserError } from "../errors.ts";
+import { lastSegment } from "../paths.ts";
 import { lastWords, runChild } from "./child.ts";
 
 /** Each bundle, and the entry point that it is built from. */
@@ -11,6 +13,10 @@ export const BUNDLES = {
   "cli.js": "cli/main.ts",
   "scan_worker.js": "lib/history/scan_worker.ts",
 } as const;
+
+// A library's build for Node brings `node:module` along, which doubles a hook's start-up. And what a
+// hook imports on demand goes in files of its own, which Deno does not compile until they are needed.
+const HOOK_FLAGS = ["--platform=browser", "--code-splitting"];
 
 /** For any run of Deno that may have to download something. */
 export const DOWNLOAD_TIMEOUT_MS = 600_000;
@@ -24,12 +30,28 @@ export async function bundleSource(root: URL): Promise<Record<string, string>> {
   // A registry spells out every import, and Deno checks each file against the version's checksums.
   const config = isLocal ? ["--config", "deno.json", "--frozen"] : ["--no-config", "--no-lock"];
   const bundles: Record<string, string> = {};
+  using cleanUp = new DisposableStack();
+  const folder = cleanUp.adopt(
+    Deno.makeTempDirSync(),
+    (path) => Deno.removeSync(path, { recursive: true }),
+  );
   // One at a time, because the first may have to download the bundler.
   for (const [name, entry] of Object.entries(BUNDLES)) {
     const source = isLocal ? entry : new URL(entry, root).href;
+    const flags = entry.startsWith("hooks/") ? HOOK_FLAGS : [];
     const ended = await runChild(
       `Bundling ${entry}`,
-      [Deno.execPath(), "bundle", "--quiet", "--minify", ...config, source],
+      [
+        Deno.execPath(),
+        "bundle",
+        "--quiet",
+        "--minify",
+        ...flags,
+        ...config,
+        "--outdir",
+        folder,
+        source,
+      ],
       {
         cwd: isLocal ? fileURLToPath(root) : undefined,
         env: PLAIN_DENO,
@@ -42,7 +64,11 @@ export async function bundleSource(root: URL): Promise<Record<string, string>> {
         "Nothing was changed. The first install downloads a bundler from npm: check the network",
       );
     }
-    bundles[name] = ended.stdout;
+    for (const { name: file } of [...Deno.readDirSync(folder)]) {
+      const isEntry = file === lastSegment(entry).replace(/ts$/, "js");
+      bundles[isEntry ? name : file] = Deno.readTextFileSync(join(folder, file));
+      Deno.removeSync(join(folder, file));
+    }
   }
-  return bundles;
+  return Object.fromEntries(Object.entries(bundles).sort(([a], [b]) => a < b ? -1 : 1));
 }

@@ -16,7 +16,8 @@ const HABITS = [
   "",
   "- Reuse first: before working something out, look for a skill or script that already does it.",
   "- Keep what was costly and will recur: when compound offers a fix that will hold, run the" +
-  " `queue accept` command that it gives. Its `queue list` shows what is waiting.",
+  " `queue accept` command that it gives. For a whole procedure, write a paragraph that starts" +
+  ' with "★ Skill candidate:".',
   "- Repair what misfires: when a skill or a lesson misleads you, say so and propose the" +
   " correction, so that the next session need not work around it.",
 ];

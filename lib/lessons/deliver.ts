@@ -3,11 +3,15 @@
 import type { Origin } from "../event.ts";
 import type { Answer } from "../host/payload.ts";
 import { REMINDERS_PER_EVENT } from "../limits.ts";
+import type { Settings } from "../settings.ts";
+import { shortId } from "../short_id.ts";
 import { claim, isClaimed, release } from "../store/claims.ts";
 import type { Store } from "../store/store.ts";
 import { dayOf, oneLine, shorten } from "../text.ts";
 import type { Lesson } from "./lesson.ts";
 import type { Hit } from "./match.ts";
+import type { DeliveryOutcome } from "./outcome.ts";
+import { isSuspended } from "./suspension.ts";
 
 /** An event at which lessons may be delivered. */
 export interface Moment extends Origin {
@@ -21,10 +25,12 @@ export interface Delivery {
   at: number;
   session: string;
   agent: string;
-  form: "reminder" | "guard";
+  /** A withheld reminder was due, and was not sent because its session is in the holdout. */
+  form: "reminder" | "guard" | "withheld";
   trigger: Hit["kind"];
   characters: number;
   bytes: number;
+  outcome: DeliveryOutcome;
 }
 
 // Past 10,000 characters the host shows only a preview.
@@ -34,9 +40,8 @@ const GO_THROUGH =
 
 /** A lesson as a dated record. A model takes a bare order from a hook for injected text. */
 export function framed({ project, created, text }: Lesson): string {
-  return `Lesson recorded for ${project ? "this project" : "all projects"} on ${
-    dayOf(created)
-  }: ${text}`;
+  const scope = project ? "this project" : "all projects";
+  return `Lesson recorded for ${scope} on ${dayOf(created)}: ${text}`;
 }
 
 /** Delivers the best of `hits` that this agent has not had, as far as the session's budget goes. */
@@ -44,33 +49,33 @@ export function remind(
   store: Store,
   moment: Moment,
   hits: readonly Hit[],
-  budget: number,
+  settings: Settings,
 ): Answer | undefined {
-  const fresh = hits.filter(({ lesson }) => !isClaimed(store, moment, `lesson:seen:${lesson.id}`));
+  const fresh = unspent(store, moment, hits, "seen");
+  const withheld = isHeldOut(moment.session, settings["lessons.holdout"]);
   if (fresh.length === 0) return undefined;
   return store.transaction(() => {
-    if (wasAnswered(store, moment, "reminder")) return undefined;
+    if (wasAnswered(store, moment)) return undefined;
     const sql = "SELECT total(characters) AS spent FROM deliveries WHERE session = ?";
-    const left = budget - store.get<{ spent: number }>(sql, moment.session)!.spent;
+    const left = settings["lessons.budget"] -
+      store.get<{ spent: number }>(sql, moment.session)!.spent;
     const given: Lesson[] = [];
     let text = "";
     for (const hit of fresh) {
       const piece = (text && "\n") + framed(hit.lesson);
       if (given.length === REMINDERS_PER_EVENT || text.length + piece.length > left) continue;
       if (!claim(store, moment, `lesson:seen:${hit.lesson.id}`)) continue;
-      log(store, moment, hit, "reminder", piece);
+      log(store, moment, hit, withheld ? "withheld" : "reminder", withheld ? "" : piece);
       given.push(hit.lesson);
       text += piece;
     }
-    return text ? { text, notice: noticeOf("reminded Claude", given) } : undefined;
+    return text && !withheld ? { text, notice: noticeOf("reminded Claude", given) } : undefined;
   });
 }
 
 /** Stops a call for the guards that have not stopped this agent yet. No budget holds a guard back. */
 export function guard(store: Store, moment: Moment, hits: readonly Hit[]): Answer | undefined {
-  const fresh = hits.filter(({ lesson }) =>
-    !isClaimed(store, moment, `lesson:stopped:${lesson.id}`)
-  );
+  const fresh = unspent(store, moment, hits, "stopped");
   if (fresh.length === 0) return undefined;
   return store.transaction(() => {
     // All are spent at once, or the promise that the call goes through the next time would be false.
@@ -98,8 +103,9 @@ export function forgetDeliveries(store: Store, origin: Origin): void {
 /** The deliveries of a lesson, oldest first. */
 export function deliveriesOf(store: Store, lesson: string): Delivery[] {
   return store.all<Delivery>(
-    `SELECT at, session, agent, form, trigger, characters, bytes FROM deliveries
-     WHERE lesson = ? ORDER BY id`,
+    `SELECT at, session, agent, form, trigger, characters, bytes,
+       coalesce(outcome, 'unknown') AS outcome
+     FROM deliveries WHERE lesson = ? ORDER BY id`,
     lesson,
   );
 }
@@ -109,9 +115,26 @@ function workingForm({ text, triggers }: Lesson): string {
   return fix && !text.includes(fix) ? ` The working form is \`${fix}\`.` : "";
 }
 
-function wasAnswered(store: Store, { session, id }: Moment, form: Delivery["form"]): boolean {
-  const sql = "SELECT 1 FROM deliveries WHERE session = ? AND event = ? AND form = ?";
-  return id !== undefined && store.get(sql, session, id, form) !== undefined;
+/** The hits that are in force, and that this agent has not had in this way. */
+function unspent(
+  store: Store,
+  moment: Moment,
+  hits: readonly Hit[],
+  way: "seen" | "stopped",
+): Hit[] {
+  return hits.filter(({ lesson: { id } }) =>
+    !isClaimed(store, moment, `lesson:${way}:${id}`) && !isSuspended(store, id)
+  );
+}
+
+/** The session's id decides, so every hook of a session agrees without asking the others. */
+function isHeldOut(session: string, share: number): boolean {
+  return parseInt(shortId("holdout", session), 16) / 16 ** 10 < share;
+}
+
+function wasAnswered(store: Store, { session, id }: Moment): boolean {
+  const sql = "SELECT 1 FROM deliveries WHERE session = ? AND event = ? AND form != 'guard'";
+  return id !== undefined && store.get(sql, session, id) !== undefined;
 }
 
 function log(store: Store, moment: Moment, hit: Hit, form: Delivery["form"], text: string): void {

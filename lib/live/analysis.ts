@@ -6,3 +6,4 @@
 export { indexCall } from "../history/index_call.ts";
 export { guard, remind } from "../lessons/deliver.ts";
 export { findHits } from "../lessons/match.ts";
+export { followUp } from "./follow_up.ts";

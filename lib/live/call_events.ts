@@ -1,6 +1,6 @@
 /** What compound does at a prompt, before a call and after it. It touches nothing but the store. */
 
-import type { Event, ResultEvent } from "../event.ts";
+import type { Event, PromptEvent, ResultEvent } from "../event.ts";
 import { indexPlainCall, isTooLong } from "../history/indexed_call.ts";
 import { Recorder } from "../history/recorder.ts";
 import type { Answer } from "../host/payload.ts";
@@ -10,12 +10,21 @@ import type { Occasion } from "../lessons/occasion.ts";
 import { slashed } from "../paths.ts";
 import { pathInCheckout } from "../project/checkout.ts";
 import { type Place, recordedPlace } from "../project/records.ts";
-import type { Settings } from "../settings.ts";
 import type { Store } from "../store/store.ts";
 import { bothEnds, printable } from "../text.ts";
+import { checkpoint } from "./checkpoint.ts";
+import type { HookContext } from "./context.ts";
+import { noteUptake } from "./nudges.ts";
+import { pointToSkill } from "./skill_pointer.ts";
+import { isWatched, startWatching } from "./watch.ts";
 
-/** The settings in force for a project. They are read only when they are needed. */
-export type SettingsOf = (project: string | undefined) => Settings;
+/** What the handling of one event has to hand. */
+interface Scene {
+  store: Store;
+  context: HookContext;
+  place: Place | undefined;
+  moment: Moment;
+}
 
 // Triggers are looked for in this much at each end of a prompt or an error.
 const SEARCHED = 32 * 1024;
@@ -26,37 +35,76 @@ const analysis = (): Promise<typeof import("./analysis.ts")> => import("./analys
 export async function onCallEvent(
   store: Store,
   event: Event,
-  settingsOf: SettingsOf,
+  context: HookContext,
 ): Promise<Answer | undefined> {
   if (event.type !== "prompt" && event.type !== "call" && event.type !== "result") return undefined;
   if (event.type !== "prompt" && isTooLong(event)) throw new RangeError("The command is too long");
   const place = recordedPlace(store, event);
-  const moment: Moment = { ...event, project: place?.project };
-
-  /** Matches now, and delivers when called, so that other hooks wait only for the writing. */
-  async function prepare(occasion: Occasion): Promise<() => Answer | undefined> {
-    const near = lessonsFor(store, occasion, place);
-    if (near.length === 0) return () => undefined;
-    const { findHits, guard, remind } = await analysis();
-    const hits = findHits(near, occasion);
-    if (occasion.stopping) return () => guard(store, moment, hits);
-    return () => remind(store, moment, hits, settingsOf(moment.project)["lessons.budget"]);
+  const scene: Scene = { store, context, place, moment: { ...event, project: place?.project } };
+  if (event.type === "call") {
+    return (await prepareDelivery(scene, { call: event, stopping: true }))();
   }
+  return await (event.type === "prompt" ? onPrompt(scene, event) : onResult(scene, event));
+}
 
-  if (event.type === "call") return (await prepare({ call: event, stopping: true }))();
-  if (event.type === "prompt") return (await prepare({ prompt: searchable(event.text) }))();
+/** Matches now, and delivers when called, so that other hooks wait only for the writing. */
+async function prepareDelivery(
+  scene: Scene,
+  occasion: Occasion,
+): Promise<() => Answer | undefined> {
+  const { store, context, place, moment } = scene;
+  const near = lessonsFor(store, occasion, place);
+  if (near.length === 0) return () => undefined;
+  const { findHits, guard, remind } = await analysis();
+  const hits = findHits(near, occasion);
+  if (hits.length === 0) return () => undefined;
+  const settings = context.settingsOf(moment.project);
+  return () =>
+    store.transaction(() => {
+      const answer = occasion.stopping
+        ? guard(store, moment, hits)
+        : remind(store, moment, hits, settings);
+      if (answer) startWatching(store, moment);
+      return answer;
+    });
+}
 
-  const call = indexPlainCall(event) ?? (await analysis()).indexCall(event);
+async function onPrompt(scene: Scene, prompt: PromptEvent): Promise<Answer | undefined> {
+  const { store, context, place } = scene;
+  const deliver = await prepareDelivery(scene, { prompt: searchable(prompt.text) });
+  if (!place || !context.settingsOf(place.project)["nudge.skills"]) return deliver();
+  return store.transaction(() => withNudge(deliver(), pointToSkill(store, prompt, place)));
+}
+
+async function onResult(scene: Scene, result: ResultEvent): Promise<Answer | undefined> {
+  const { store, context, place } = scene;
+  const call = indexPlainCall(result) ?? (await analysis()).indexCall(result);
   if (!call) return undefined;
-  const deliver = await prepare({
-    ...resultOccasion(event, place),
-    ...errorOf(event, call.failure),
-  });
-  return store.transaction(() => {
+  const occasion = { ...resultOccasion(result, place), ...errorOf(result, call.failure) };
+  const deliver = await prepareDelivery(scene, occasion);
+  const { answer, isNew } = store.transaction(() => {
     const recorder = new Recorder(store);
-    if (recorder.call(call, place)) recorder.markUnmined([call]);
-    return deliver();
+    if (!recorder.call(call, place)) return { answer: deliver(), isNew: false };
+    recorder.markUnmined([call]);
+    if (call.failure) startWatching(store, call);
+    if (call.kind === "skill") noteUptake(store, "pointer", { ...call, subject: call.tool });
+    return {
+      answer: withNudge(deliver(), checkpoint(store, call, place?.project, context)),
+      isNew: true,
+    };
   });
+  if (!isNew || call.kind === "edit" || !isWatched(store, call)) return answer;
+  try {
+    return withNudge(answer, (await analysis()).followUp(store, call, context));
+  } catch (error) {
+    context.onError(error);
+    return answer;
+  }
+}
+
+function withNudge(answer: Answer | undefined, nudge: string | undefined): Answer | undefined {
+  if (nudge === undefined) return answer;
+  return { ...answer, text: answer?.text ? `${answer.text}\n${nudge}` : nudge };
 }
 
 function resultOccasion(call: ResultEvent, place: Place | undefined): Occasion {

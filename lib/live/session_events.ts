@@ -5,28 +5,74 @@ import { findTranscripts } from "../history/find_transcripts.ts";
 import { Indexer } from "../history/indexer.ts";
 import { readSlice } from "../history/slice.ts";
 import { subagentsFolder } from "../host/folders.ts";
+import type { Answer } from "../host/payload.ts";
+import { listedSkills } from "../host/skills.ts";
 import { forgetDeliveries } from "../lessons/deliver.ts";
 import { SESSION_READ_MS } from "../limits.ts";
-import { slashed } from "../paths.ts";
-import { findCheckout, findRepository, recordCheckout, recordSession } from "../project/records.ts";
+import { reviseCandidates, updateBacktests } from "../mining/mine.ts";
+import { parentOf, slashed } from "../paths.ts";
+import {
+  findCheckout,
+  findRepository,
+  recordCheckout,
+  recordedPlace,
+  recordSession,
+} from "../project/records.ts";
+import { armsItself, keepAsIs } from "../queue/arm.ts";
+import { listCandidates } from "../queue/candidates.ts";
+import { captureAudit, captureMarker } from "../queue/capture.ts";
+import { CLOSING, findMarkers } from "../queue/markers.ts";
+import { mentionQueue } from "../queue/upkeep.ts";
 import type { Store } from "../store/store.ts";
 import { sweep } from "../store/sweep.ts";
-import type { SettingsOf } from "./call_events.ts";
+import type { HookContext } from "./context.ts";
+import { recordSkills } from "./skill_pointer.ts";
 
 const SLICE_BYTES = 1 << 20;
 
-/** Acts on an event of the session as a whole. */
-export function onSessionEvent(store: Store, event: Event, settingsOf: SettingsOf): undefined {
-  if (!("transcript" in event)) return;
+/** Acts on an event of the session as a whole. It never has anything for the model. */
+export function onSessionEvent(
+  store: Store,
+  event: Event,
+  context: HookContext,
+): Answer | undefined {
+  if (!("transcript" in event)) return undefined;
   recordWhereabouts(store, event);
+  const place = recordedPlace(store, event);
+  const project = place?.project ?? "";
+  const settings = context.settingsOf(place?.project);
+
   if (event.type === "compaction") forgetDeliveries(store, event);
   if (event.type === "start") {
-    sweep(store, {
-      historyDays: settingsOf(undefined)["history.days"],
-      liveSession: event.session,
-    });
+    sweep(store, { historyDays: settings["history.days"], liveSession: event.session });
+    if (place && settings["nudge.skills"]) {
+      recordSkills(store, place.root, listedSkills(hostAround(store), place.root));
+    }
+  }
+  const { turn = "", text = "" } = event.closing ?? {};
+  for (const marker of findMarkers(event, `${CLOSING}${event.session}:${turn}`, text)) {
+    store.transaction(() => captureMarker(store, marker, project));
   }
   if (event.transcript) readNewBytes(store, slashed(event.transcript));
+  if (event.type !== "start" && settings["checkpoint.audit"]) captureAudit(store, event, project);
+  reviseCandidates(store);
+
+  if (event.type !== "start") return undefined;
+  if (settings["guard.auto"]) armGuards(store, context);
+  const notice = context.attended ? mentionQueue(store, context.command, event.at) : undefined;
+  return notice === undefined ? undefined : { notice };
+}
+
+/** The store lies in `compound/state` inside the host's directory. */
+function hostAround(store: Store): string {
+  return `${parentOf(store.path)}/../..`;
+}
+
+function armGuards(store: Store, { settingsOf }: HookContext): void {
+  updateBacktests(store);
+  for (const candidate of listCandidates({ index: store, own: store })) {
+    if (armsItself(candidate, settingsOf)) keepAsIs(store, candidate, "guard");
+  }
 }
 
 /** A call hook cannot look for `.git`, and relies on what is recorded here. */

@@ -6,20 +6,23 @@ import type { Store } from "../store/store.ts";
 import { type Proposal, proposeRefusal } from "./proposal.ts";
 import { findRecovery, HORIZON } from "./recovery.ts";
 
+/** Where a candidate came from. */
+export type Source = "failure" | "refusal" | "marker" | "insight" | "audit";
+
 /** One occasion on which something was learned. It outlives the calls that it was found in. */
 export interface Evidence {
-  /** The id of the call that failed or was refused. */
+  /** The id of the call that failed or was refused, or a like id for a marker or an audit. */
   call: string;
   candidate: string;
   session: string;
   /** "" outside any project. */
   project: string;
   at: number;
-  /** The id of the call that recovered. A refusal has none. */
+  /** The id of the call that recovered. Only a failure has one. */
   recovery: string | null;
   /** The calls from the failure up to the recovery. */
   cost: number;
-  proposal: Proposal;
+  proposal: Proposal & { source?: Source };
 }
 
 /** The evidence in a run of calls, which has each agent's together and in order. */
@@ -42,7 +45,7 @@ export function findEvidence(calls: readonly PlacedCall[]): Evidence[] {
   });
 }
 
-/** Stores one piece of evidence, in place of any earlier reading of the same call. Its candidate is then stale. */
+/** Stores evidence in place of any earlier reading of the same call, and marks its candidate stale. */
 export function saveEvidence(store: Store, evidence: Evidence): void {
   const { call, candidate, session, project, at, recovery, cost, proposal } = evidence;
   store.run(

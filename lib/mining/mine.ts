@@ -2,6 +2,7 @@
 
 import { callsOfSession } from "../history/calls.ts";
 import { backtest, type Trial } from "../lessons/backtest.ts";
+import { timesSeen } from "../queue/markers.ts";
 import { inBursts } from "../store/bulk.ts";
 import type { Store } from "../store/store.ts";
 import { type Evidence, evidenceFor, findEvidence, saveEvidence } from "./evidence.ts";
@@ -44,15 +45,20 @@ function reviseCandidate(store: Store, id: string): void {
        tested = 0, caught = 0, interrupted = 0
      WHERE project IS NOT excluded.project OR proposal != excluded.proposal`,
     id,
-    proposal.signature ? "failure" : "refusal",
+    proposal.source ?? (proposal.signature ? "failure" : "refusal"),
     Date.now(),
     projects.length > 1 ? null : projects[0] ?? "",
     JSON.stringify(proposal),
   );
+  // One that recurs is as good as new, however long it had been out of the queue.
+  store.run(
+    "UPDATE candidates SET times = ?1, found = ?2, archived = 0 WHERE id = ?3 AND times < ?1",
+    ...[timesSeen(evidence), Date.now(), id],
+  );
 }
 
 /** The fix that most sessions used. Among equals, the one that the error named, then the shortest. */
-function commonest(evidence: readonly Evidence[]): Proposal {
+function commonest(evidence: readonly Evidence[]): Evidence["proposal"] {
   const ranked = [...Map.groupBy(evidence, ({ proposal }) => proposal.text).values()].map((
     same,
   ) => ({
@@ -65,7 +71,8 @@ function commonest(evidence: readonly Evidence[]): Proposal {
   return ranked[0]!.proposal;
 }
 
-function updateBacktests(store: Store): void {
+/** Carries each backtest on over the calls that it has not seen. */
+export function updateBacktests(store: Store): void {
   const upTo = store.get<{ seq: number | null }>("SELECT max(seq) AS seq FROM calls")?.seq ?? 0;
   const stale = store.all<{ id: string; project: string | null; proposal: string; tested: number }>(
     `SELECT id, project, proposal, tested FROM candidates

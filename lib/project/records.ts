@@ -18,6 +18,11 @@ function recordedCheckout(store: Store, directory: string): Checkout | undefined
   return row && { root: row.root, project: row.project, git: row.git === 1 };
 }
 
+export function allCheckouts(store: Store): Checkout[] {
+  return store.all<Place & { git: number }>("SELECT root, project, git FROM checkouts")
+    .map(({ root, project, git }) => ({ root, project, git: git === 1 }));
+}
+
 /** Where an event happened, from the records alone: a call hook cannot look at the disk. */
 export function recordedPlace(store: Store, { cwd, session }: Origin): Place | undefined {
   return recordedCheckout(store, cwd) ?? store.get<Place>(

@@ -3,8 +3,8 @@
 import { type Backtest, passes } from "../lessons/backtest.ts";
 import { type Verdict, verdictOn } from "../lessons/decisions.ts";
 import type { Triggers } from "../lessons/lesson.ts";
-import { CONFIRMING_SESSIONS } from "../limits.ts";
-import { type Evidence, evidenceFor } from "../mining/evidence.ts";
+import { CONFIRMING_SESSIONS, DAY_MS, UNCONFIRMED_DAYS } from "../limits.ts";
+import { type Evidence, evidenceFor, type Source } from "../mining/evidence.ts";
 import type { Filter } from "../mining/overview.ts";
 import type { Proposal } from "../mining/proposal.ts";
 import type { Store } from "../store/store.ts";
@@ -12,7 +12,7 @@ import type { Store } from "../store/store.ts";
 /** Something that may be worth keeping. */
 export interface Candidate {
   id: string;
-  source: "failure" | "refusal";
+  source: Source;
   text: string;
   status: "confirmed" | "unconfirmed";
   sessions: number;
@@ -22,7 +22,12 @@ export interface Candidate {
   proposal: Proposal;
   backtest: Backtest;
   verdict: Verdict | undefined;
+  /** When it was found, or last found to recur. */
+  found: number;
+  archived: boolean;
 }
+
+export type State = "waiting" | "expired" | "archived" | Verdict;
 
 /** Where candidates are found, and where decisions are kept. For a person's own history, one store. */
 export interface Stores {
@@ -30,7 +35,8 @@ export interface Stores {
   own: Store;
 }
 
-interface Row extends Backtest, Pick<Candidate, "id" | "source" | "project"> {
+interface Row extends Backtest, Pick<Candidate, "id" | "source" | "project" | "found"> {
+  archived: number;
   proposal: string;
 }
 
@@ -59,15 +65,30 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
       proposal,
       backtest: { caught, interrupted },
       verdict: verdictOn(stores.own, id),
+      found: row.found,
+      archived: row.archived === 1,
     };
   }).sort(byPromise);
+}
+
+/** Where a candidate stands. What nothing speaks for but one sighting expires in time. */
+export function stateOf(candidate: Candidate, now = Date.now()): State {
+  const { verdict, archived, status, source, found } = candidate;
+  if (verdict || archived) return verdict ?? "archived";
+  const lasting = status === "confirmed" || source === "marker";
+  return lasting || now - found < UNCONFIRMED_DAYS * DAY_MS ? "waiting" : "expired";
+}
+
+export function isWaiting(candidate: Candidate, now = Date.now()): boolean {
+  return stateOf(candidate, now) === "waiting";
 }
 
 function byPromise(a: Candidate, b: Candidate): number {
   const merits = (each: Candidate): number[] => [
     Number(each.status === "confirmed"),
     each.sessions,
-    Number(each.source === "failure" && canGuard(each)),
+    Number(each.source === "failure" || each.source === "marker"),
+    Number(canGuard(each)),
     each.backtest.caught,
     each.evidence.at(-1)!.at,
   ];

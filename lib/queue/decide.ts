@@ -5,12 +5,12 @@ import { sourceIndexes } from "../history/source.ts";
 import { decide } from "../lessons/decisions.ts";
 import { checkedText, draftLesson, requirePassing } from "../lessons/draft.ts";
 import { addLesson, listLessons } from "../lessons/keep.ts";
-import type { Lesson, Tier } from "../lessons/lesson.ts";
-import { readSettings } from "../settings.ts";
+import { hasTrigger, type Lesson, type Tier } from "../lessons/lesson.ts";
+import { noteUptake } from "../live/nudges.ts";
 import { appendToLedger } from "../store/ledger.ts";
 import { openStore } from "../store/open.ts";
 import type { Workspace } from "../workspace.ts";
-import { type Candidate, canGuard, listCandidates, triggersOf } from "./candidates.ts";
+import { type Candidate, listCandidates, triggersOf } from "./candidates.ts";
 
 /** How to accept a candidate. */
 export interface Acceptance {
@@ -18,6 +18,8 @@ export interface Acceptance {
   text?: string;
   /** Arms a guard whatever its backtest. */
   force?: boolean;
+  /** The agent is asking. No prompt guards that, so it gets no more than a project reminder. */
+  byAgent?: boolean;
 }
 
 /** The candidates whose id starts with `prefix`: from the person's own history, else from another. */
@@ -47,8 +49,9 @@ export function findCandidate(workspace: Workspace, id: string): Candidate {
 export function accept(
   workspace: Workspace,
   candidate: Candidate,
-  { tier, text, force = false }: Acceptance = {},
+  { tier, text, force = false, byAgent = false }: Acceptance = {},
 ): { lesson: Lesson; added: boolean } {
+  if (byAgent) requireAgentMay(candidate, tier);
   const kept = candidate.verdict === "accepted" && lessonFrom(workspace, candidate);
   if (kept && text === undefined && (tier ?? kept.tier) === kept.tier) {
     return { lesson: kept, added: false };
@@ -60,12 +63,13 @@ export function accept(
     );
   }
   if (tier === "guard" && !force) requirePassing(candidate.backtest);
+  noteUptake(workspace.store, "offer", { subject: candidate.id });
   return addLesson(
     workspace,
     draftLesson({
       text: text ?? (kept || candidate).text,
       tier,
-      scope: candidate.project === null ? "global" : "project",
+      scope: candidate.project === null && !byAgent ? "global" : "project",
       project: candidate.project || workspace.here.project,
       triggers: triggersOf(candidate, tier === "guard"),
       lineage: candidate.id,
@@ -73,15 +77,24 @@ export function accept(
   );
 }
 
-function lessonFrom(workspace: Workspace, { id }: Candidate): Lesson | undefined {
-  return listLessons(workspace).find(({ lineage }) => lineage === id);
+function requireAgentMay(candidate: Candidate, tier: Tier = "reminder"): void {
+  const { id, verdict } = candidate;
+  const byPerson =
+    `Ask the person to run \`compound queue accept ${id}\` in a terminal of their own`;
+  if (verdict === "declined" || verdict === "removed") {
+    throw new UserError("The person has turned this candidate down", byPerson);
+  }
+  if (tier !== "reminder" || !hasTrigger(triggersOf(candidate))) {
+    const wanted = tier === "guard" ? "a guard" : "a note";
+    throw new UserError(
+      `From inside a session, only a reminder can be kept, and this would be ${wanted}`,
+      byPerson,
+    );
+  }
 }
 
-/** Whether `guard.auto` would arm a candidate without asking. */
-export function armsItself({ home }: Workspace, candidate: Candidate): boolean {
-  return candidate.status === "confirmed" && candidate.verdict === undefined &&
-    canGuard(candidate) &&
-    readSettings(home.state, candidate.project ?? undefined)["guard.auto"];
+function lessonFrom(workspace: Workspace, { id }: Candidate): Lesson | undefined {
+  return listLessons(workspace).find(({ lineage }) => lineage === id);
 }
 
 /** Takes a candidate out of the queue for good. Its evidence stays. */

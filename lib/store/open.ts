@@ -33,6 +33,13 @@ export function openStore(state: string, options: OpenOptions = {}): Store {
   }
 }
 
+/** An empty store that is gone when it is closed. */
+export function openMemoryStore(): Store {
+  const store = new Store(":memory:", () => 0);
+  migrate(store, MIGRATIONS);
+  return store;
+}
+
 /** The store as a hook may have it: as it stands, and with one short allowance for all its waits. */
 export function openStoreForHook(state: string): Store {
   const path = storePath(state);

@@ -1,0 +1,31 @@
+import { UserError } from "../../lib/errors.ts";
+import { mine } from "../../lib/mining/mine.ts";
+import { prune } from "../../lib/queue/upkeep.ts";
+import { counted } from "../../lib/text.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { openWorkspace, parseSince } from "../context.ts";
+import { print, printJson } from "../terminal.ts";
+
+export default defineCommand({
+  summary: "Archive the waiting candidates that have not been met for a while",
+  flags: {
+    "older-than": { value: "WHEN", help: "A span (30d, 4w), a number of days, or a date" },
+    ...JSON_FLAG,
+  },
+  examples: ["compound queue prune --older-than 60d"],
+  run(flags): void {
+    const time = parseSince(flags["older-than"]?.replace(/^\d+$/, "$&d"), "--older-than");
+    if (time === undefined) {
+      throw new UserError("Missing --older-than", "Give a span, as in --older-than 60d");
+    }
+    using workspace = openWorkspace();
+    mine(workspace.store);
+    const archived = prune(workspace.store, time);
+    if (flags.json) return printJson({ archived: archived.map(({ id }) => id) });
+    print(
+      `Archived ${
+        counted(archived.length, "candidate")
+      }. \`compound queue list --all\` shows them.`,
+    );
+  },
+});

@@ -1,0 +1,23 @@
+import { UserError } from "../../lib/errors.ts";
+import { snooze } from "../../lib/queue/upkeep.ts";
+import { dayOf } from "../../lib/text.ts";
+import { defineCommand } from "../command.ts";
+import { openWorkspace } from "../context.ts";
+import { print } from "../terminal.ts";
+
+export default defineCommand({
+  summary: "Stop mentioning the queue when a session starts, for 7 days or DAYS",
+  args: ["[DAYS]"],
+  flags: {},
+  examples: ["compound queue snooze", "compound queue snooze 30"],
+  run(_flags, days = "7"): void {
+    if (!/^\d{1,4}d?$/.test(days)) {
+      throw new UserError(
+        `DAYS cannot be "${days}"`,
+        "Give a whole number up to 9999, or 0 to end a snooze",
+      );
+    }
+    using workspace = openWorkspace();
+    print(`The queue is not mentioned before ${dayOf(snooze(workspace.store, parseInt(days)))}.`);
+  },
+});

@@ -1,0 +1,67 @@
+import { transcriptsAt } from "../../lib/history/source.ts";
+import { findHome } from "../../lib/home.ts";
+import { transcriptsFolder } from "../../lib/host/folders.ts";
+import { allLessons } from "../../lib/lessons/catalog.ts";
+import { slashed } from "../../lib/paths.ts";
+import { realPath } from "../../lib/project/checkout.ts";
+import { allCheckouts } from "../../lib/project/records.ts";
+import { LEARNING, replay, type Replayed } from "../../lib/replay/replay.ts";
+import { readSettings } from "../../lib/settings.ts";
+import { openStore, storePath } from "../../lib/store/open.ts";
+import { counted } from "../../lib/text.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { paragraph } from "../layout.ts";
+import { withProgress } from "../progress.ts";
+import { print, printJson, styled } from "../terminal.ts";
+
+export default defineCommand({
+  summary: "Show what lessons would have done in past sessions, changing nothing",
+  flags: {
+    transcripts: { value: "DIR", help: "Replay these transcripts instead of your own" },
+    learn: { choices: LEARNING, help: "Candidates to keep along the way (default: confirmed)" },
+    guards: { help: "Keep those that pass their backtest as guards" },
+    ...JSON_FLAG,
+  },
+  examples: ["compound replay", "compound replay --learn all --guards"],
+  async run({ transcripts, learn = "confirmed", guards, json }): Promise<void> {
+    const { host, state } = findHome();
+    const path = transcripts ? transcriptsAt(transcripts) : transcriptsFolder(slashed(host));
+    using own = realPath(slashed(storePath(state))) ? openStore(state) : undefined;
+    const result = await withProgress((onProgress) =>
+      replay(path, {
+        learn,
+        guards,
+        lessons: own ? allLessons(own) : [],
+        checkouts: own ? allCheckouts(own) : [],
+        settingsOf: (project) => ({ ...readSettings(state, project), "lessons.holdout": 0 }),
+        onProgress,
+      })
+    );
+    const { unreadable, ...figures } = result;
+    if (json) printJson({ ...figures, unreadableFiles: unreadable.length });
+    else print(result.sessions > 0 ? resultText(result) : `There is no transcript in ${path}.`);
+  },
+});
+
+function resultText(result: Replayed): string {
+  const { sessions, failures, repeats, failuresWithLesson, goodCalls, interrupted, skippedLines } =
+    result;
+  const fired = result.lessons.filter(({ deliveries }) => deliveries > 0);
+  const silent = result.lessons.length - fired.length;
+  return [
+    styled(
+      "bold",
+      `Replayed ${counted(sessions, "session")}, each knowing only what came before it.`,
+    ),
+    `  Failures: ${failures}, of which ${repeats} repeated an earlier session's`,
+    `  Failures with a lesson waiting: ${failuresWithLesson} of ${failures}`,
+    `  Good calls interrupted: ${interrupted} of ${goodCalls}`,
+    ...skippedLines > 0 ? [`  Unreadable lines skipped: ${skippedLines}`] : [],
+    ...fired.map(({ id, tier, text, deliveries }) =>
+      `\n${styled("bold", id)}  ${tier}, delivered ${counted(deliveries, "time")}\n${
+        paragraph(text, 2)
+      }`
+    ),
+    ...silent > 0 ? [`\n${counted(silent, "lesson")} never fired.`] : [],
+  ].join("\n");
+}

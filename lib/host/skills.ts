@@ -1,0 +1,35 @@
+/** The skills that the host offers the model. */
+
+/** An installed skill, as its listing has it. */
+export interface ListedSkill {
+  name: string;
+  description: string;
+}
+
+const FRONTMATTER = /^\uFEFF?---\r?\n([^]*?)\r?\n---/;
+// A value goes on for as long as its lines are indented. Only its words matter here.
+const DESCRIPTION = /^(?:description|when_to_use):(.*(?:\r?\n[ \t].*)*)/gm;
+
+/** The skills of the user and of a checkout that the model may choose. The user's win a clash. */
+export function listedSkills(host: string, root: string): ListedSkill[] {
+  const all = [`${root}/.claude/skills`, `${host}/skills`].flatMap(skillsIn);
+  return [...new Map(all.map((skill) => [skill.name, skill])).values()];
+}
+
+function skillsIn(folder: string): ListedSkill[] {
+  return (orNothing(() => [...Deno.readDirSync(folder)]) ?? []).flatMap(({ name }) => {
+    const text = orNothing(() => Deno.readTextFileSync(`${folder}/${name}/SKILL.md`)) ?? "";
+    const fields = FRONTMATTER.exec(text)?.[1] ?? "";
+    if (/^disable-model-invocation: *true/m.test(fields)) return [];
+    const description = [...fields.matchAll(DESCRIPTION)].map(([, value]) => value).join(" ");
+    return description ? { name, description } : [];
+  });
+}
+
+function orNothing<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

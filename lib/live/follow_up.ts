@@ -1,0 +1,66 @@
+/** Watching the calls that follow a failure or a delivery, for a recovery and for an outcome. */
+
+import type { Origin } from "../event.ts";
+import { type PlacedCall, recentCalls } from "../history/calls.ts";
+import { verdictOn } from "../lessons/decisions.ts";
+import { settleOutcomes } from "../lessons/outcomes.ts";
+import { type Evidence, findEvidence, saveEvidence } from "../mining/evidence.ts";
+import { reviseCandidates } from "../mining/mine.ts";
+import { HORIZON } from "../mining/recovery.ts";
+import type { Store } from "../store/store.ts";
+import type { HookContext } from "./context.ts";
+import { nudge, wasOffered } from "./nudges.ts";
+import { stopWatching } from "./watch.ts";
+
+/** Acts on an agent's latest call. Returns the offer to keep a lesson, if that call was a recovery. */
+export function followUp(
+  store: Store,
+  latest: Origin & { id: string | undefined },
+  context: HookContext,
+): string | undefined {
+  const calls = recentCalls(store, latest, HORIZON + 1);
+  const id = latest.id ?? calls.at(-1)?.id;
+  const evidence = findEvidence(calls);
+  const recovered = evidence.filter(({ recovery }) => recovery === id);
+  const outcomesOpen = settleOutcomes(store, latest, calls);
+  if (!outcomesOpen && !awaitsRecovery(calls, evidence)) {
+    stopWatching(store, latest, calls.at(-1)?.id);
+  }
+  if (recovered.length === 0) return undefined;
+  return store.transaction(() => {
+    for (const each of recovered) saveEvidence(store, each);
+    reviseCandidates(store);
+    return offer(store, latest, recovered.at(-1)!, context);
+  });
+}
+
+/** Whether a later call could still turn out to be a recovery. */
+function awaitsRecovery(calls: readonly PlacedCall[], evidence: readonly Evidence[]): boolean {
+  const lastEdit = calls.findLastIndex(({ kind }) => kind === "edit");
+  return calls.some(({ id, failure }, index) => {
+    if (!failure || index < calls.length - HORIZON || evidence.some(({ call }) => call === id)) {
+      return false;
+    }
+    return failure.cause !== "test" && failure.cause !== "code" || index > lastEdit;
+  });
+}
+
+function offer(
+  store: Store,
+  origin: Origin,
+  evidence: Evidence,
+  context: HookContext,
+): string | undefined {
+  const { candidate, call, proposal, session } = evidence;
+  const project = evidence.project || undefined;
+  const helped = store.get(
+    "SELECT 1 FROM deliveries WHERE session = ? AND event = ?",
+    session,
+    call,
+  );
+  if (helped || verdictOn(store, candidate) || wasOffered(store, candidate)) return undefined;
+  if (!context.settingsOf(project)["nudge.offers"]) return undefined;
+  const text = `compound saw a recovery: ${proposal.text} If later sessions should know, run ` +
+    `\`${context.command} queue accept ${candidate}\``;
+  return nudge(store, origin, project, { kind: "offer", subject: candidate, text });
+}
