@@ -2,113 +2,135 @@
 
 export const MASK = "[secret]";
 
-const NAME = String
-  .raw`(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:api|access|private|secret|signing|encryption|master|license|account)[_-]?key|[_-](?:key|pass|pwd|pat|auth|dsn))`;
-const VALUE = String.raw`(?:\\"[^"\n]*\\"|"[^"\n]*"|'[^'\n]*'|["']?[^\s"'\x60;&|<>()]+)`;
+const raw = String.raw;
 
-interface Rule {
-  /** Text that must occur for the rule to be worth trying. Most text has none of these. */
+/** How the name of a variable, field or flag ends if it holds a secret. */
+const NAME = "(?:secret|token|passw(?:or)?d|passphrase|credentials?|" +
+  "(?:api|access|private|secret|signing|encryption|master|license|account)key|" +
+  "(?<!sort|primary|foreign|cache|partition|public)[_-]key|[_-](?:pass|pwd|pat|auth|dsn))";
+/** In escaped, double or single quotes, or up to the end of a shell word. */
+const VALUE = raw`(?:\\"[^"\n]*\\"|"(?! )(?:\\.|[^"\\\n]){0,4000}"|'(?! )[^'\n]*'|` +
+  raw`["']?(?:\\[^\s"']|[^\s"'\\\x60;&|<>()])[^\s"'\x60;&|<>()]*(?<!\\))`;
+/** What lies between a program and one of its flags. */
+const ARGUMENTS = raw`\b[^\n|;&]{0,200}?`;
+const ISSUER = raw`sk-(?=[\w-]{0,60}[A-Z\d])|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|` +
+  raw`glpat-|xox[a-z]-|xapp-|npm_(?=[A-Za-z0-9]{30})|pypi-(?=Ag)|hf_(?=[A-Za-z]{30})|AIza|` +
+  raw`ya29\.|SG\.|dop_v1_|shp(?:at|ss)_|sbp_|lin_api_|gsk_|hvs\.|dckr_pat_|AGE-SECRET-KEY-`;
+
+/** Secrets of one kind. */
+interface Kind {
+  /** What must occur, in lower case, for the patterns to be worth trying. Most text has no clue. */
   clue: string;
-  /** Its first group, which may be empty, stays. The rest of the match is the secret. */
-  pattern: string;
+  /** The first group of each, which may be empty, stays. The rest of the match is the secret. */
+  patterns: string[];
   caseSensitive?: true;
 }
 
-const ISSUER_PREFIXES = String
-  .raw`sk-|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|npm_(?=[A-Za-z0-9]{30})|pypi-(?=Ag)|hf_(?=[A-Za-z]{30})|AIza|ya29\.|SG\.|dop_v1_|shp(?:at|ss)_|sbp_|lin_api_|gsk_|hvs\.|dckr_pat_|AGE-SECRET-KEY-`;
-
 // Every repetition before a possible mismatch is bounded, so that masking takes linear time.
-const RULES: readonly Rule[] = [
+const KINDS: readonly Kind[] = [
   {
-    clue: "-----BEGIN",
-    pattern: String
-      .raw`()-----BEGIN [A-Z0-9 ]{1,40}-----[^]*?(?:-----END [A-Z0-9 ]{1,40}-----|(?![^]))`,
+    clue: "-----begin |-----end ",
+    patterns: [
+      raw`()-----BEGIN [A-Z0-9 ]{1,40}-----(?:(?!-----)[^]){20,20000}-?-----END [A-Z0-9 ]{1,40}-----`,
+      // What is left of a block that was cut: its full lines, and its last.
+      raw`()(?<![A-Z0-9+/])[A-Z0-9+/]{40,}={0,2}`,
+      raw`()^[A-Z0-9+/]{4,40}={0,2}(?=\n-----END )`,
+    ],
   },
-  // The body of a key whose first line was cut off.
-  { clue: "-----END", pattern: String.raw`()^[A-Za-z0-9+/]{40,80}={0,2}$` },
-  { clue: "://", pattern: String.raw`(://[^\s/:@]{0,200}:)[^\s/"']{1,500}(?=@)` },
-  { clue: "://", pattern: String.raw`(://)[\w-]{20,500}(?=[@:]\S{0,200}?(?<=@))` },
   {
     clue: "://",
-    pattern: String
-      .raw`(hooks\.slack\.com/services/|/api/webhooks/|[?&](?:key|sig|signature|x-amz-signature|auth)=)[\w/%+=.-]{8,}`,
+    patterns: [
+      // A password. One with a slash in it must not be a port and a path.
+      raw`(://[^\s/:@]{0,200}:)(?:[^\s/"']{1,500}|(?!\d+/)[^\s"'@]{1,200})(?=@)`,
+      // A token in the place of the user.
+      raw`(://)[\w-]{20,500}(?=@|:[^\s/@]{0,200}@)`,
+      raw`(hooks\.slack\.com/services/|/api/webhooks/|[?&](?:key|auth|sig|[\w-]{0,10}signature)=)[\w/%+=.-]{8,}`,
+    ],
   },
   {
-    clue: "authorization|cookie",
-    pattern: String
-      .raw`((?:authorization|cookie)\\?["']?: ?\\?["']?(?:(?:bearer|basic|token) )?)[^\n"'\\]+`,
+    clue: "authorization|cookie|bearer ",
+    patterns: [
+      raw`((?:authorization|cookie)\\?["']?: ?\\?["']?(?:(?:bearer|basic|token) )?)[^\s"'\\][^\n"'\\]*`,
+      raw`(\bbearer )(?=[\w.~+/-]{0,200}\d|[\w.~+/-]{20})[\w.~+/=-]{8,}`,
+      raw`(--cookie[ =])${VALUE}`,
+    ],
   },
   {
-    clue: "bearer ",
-    pattern: String.raw`(\bbearer )(?=[\w.~+/-]{0,200}\d|[\w.~+/-]{20})[\w.~+/=-]{8,}`,
+    clue: raw`secret|token|credential|key\b|key_|pass(?:w|ph|\b)|pwd|[_-]pat\b|auth\b|dsn`,
+    patterns: [
+      // API_TOKEN=x, --token=x, token = "x"
+      raw`(${NAME}(?:[_-](?:id|base|value|\d{1,4}))?(?:=| :?= ))(?![=>])${VALUE}`,
+      // "token": "x"
+      raw`((?:${NAME}|["'](?:pass|pwd|auth))\\?["'] ?(?::|=>) ?)(?=\\?["'])${VALUE}`,
+      // After a bare colon or "is", only what is no ordinary word: not "Unexpected token: import".
+      raw`(${NAME}(?:: ?| is ))(?=\S{6})(?=\S{0,40}\d|\S{16})${VALUE}`,
+      // A line of YAML or of an INI file.
+      raw`(^[ \t-]{0,20}[\w.-]{0,40}(?:passw(?:or)?d|passphrase|secret|[_-]token|api_?key): )(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+$)`,
+      // --token x
+      raw`(\s-(?!-no-|-with-)[\w-]{0,40}${NAME} )(?!-)${VALUE}`,
+      // npm config set _authToken x
+      raw`(\b(?:config|configure|secrets?|env) (?:set|add) [\w./:@-]{0,80}${NAME} (?:--body |-b )?)(?!-)${VALUE}`,
+      // echo x | docker login --password-stdin
+      raw`(\becho (?:-n )?)(?=[^\n|]{1,500}\| ?${ARGUMENTS} --(?:password-stdin|with-token))${VALUE}`,
+      // SQL, and .netrc
+      raw`(\bpassword (?=')|\blogin \S{1,100} password )${VALUE}`,
+    ],
   },
   {
-    clue: NAME,
-    pattern: String.raw`(${NAME}(?:[_-](?:id|base|value|\d{1,4}))?(?:=| = ))(?!=)${VALUE}`,
-  },
-  { clue: NAME, pattern: String.raw`(${NAME}\\?["'] ?: ?)(?=\\?["'])${VALUE}` },
-  // After a bare colon or "is", only a value that is no ordinary word: "Unexpected token: import".
-  { clue: NAME, pattern: String.raw`(${NAME}(?:: ?| is ))(?=\S{6})(?=\S{0,40}\d|\S{16})${VALUE}` },
-  { clue: "passw", pattern: String.raw`(^[ \t]{0,20}\w{0,30}passw(?:or)?d: )\S+$` },
-  { clue: NAME, pattern: String.raw`(\s-[\w-]{0,40}${NAME} )(?!-)${VALUE}` },
-  {
-    clue: NAME,
-    pattern: String.raw`(\b(?:set|add) [\w./:@-]{0,80}${NAME} (?:--body |-b )?)(?!-)${VALUE}`,
-  },
-  {
-    clue: "curl",
-    pattern: String
-      .raw`(\bcurl\b[^\n|;&]{0,500}?\s(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)[^\s"']+`,
-  },
-  {
-    clue: "mysql|mariadb|sshpass| login|redis-cli",
-    pattern: String
-      .raw`(\b(?:(?:mysql\w*|mariadb)\b[^\n|;&]{0,200}? -p|(?:sshpass|login)\b[^\n|;&]{0,200}? -p ?|redis-cli\b[^\n|;&]{0,200}? -a ))${VALUE}`,
+    clue: "curl |mysql|mariadb|mongo|sshpass| login |redis-cli|identified by",
+    patterns: [
+      raw`(\bcurl\b[^\n|;&]{0,500}?\s(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)[^\s"']+`,
+      raw`(\b(?:mysql\w{0,10}|mariadb)${ARGUMENTS} -p|\bredis-cli${ARGUMENTS} -a )${VALUE}`,
+      raw`(\b(?:sshpass|mongo(?:sh|dump)?|(?:docker|podman|registry|az|oc|cf) login)${ARGUMENTS} -p ?)${VALUE}`,
+      raw`((?:IDENTIFIED BY|identified by) )(?=')${VALUE}`,
+    ],
     caseSensitive: true,
   },
+  // Tokens whose issuers mark them.
   {
-    clue: ISSUER_PREFIXES,
-    pattern: String.raw`()(?<![A-Za-z0-9])(?:${ISSUER_PREFIXES})[\w.-]{16,}`,
-    caseSensitive: true,
-  },
-  { clue: "AKIA|ASIA", pattern: String.raw`()\b(?:AKIA|ASIA)[A-Z0-9]{16}\b`, caseSensitive: true },
-  {
-    clue: "eyJ",
-    pattern: String.raw`()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`,
+    clue:
+      raw`akia|asia|eyj|sk-|k_live_|k_test_|whsec_|gh[pousr]_|_pat_|glpat-|xox|xapp-|npm_|pypi-|hf_|` +
+      raw`aiza|ya29|sg\.|dop_v1|shpat_|shpss_|sbp_|lin_api|gsk_|hvs\.|age-secret`,
+    patterns: [
+      raw`()(?<![A-Za-z0-9])(?:${ISSUER})[\w.-]{16,}`,
+      raw`()\b(?:AKIA|ASIA)[A-Z0-9]{16}\b`,
+      raw`()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`,
+    ],
     caseSensitive: true,
   },
 ];
 
-const CLUES = Map.groupBy(RULES, (rule) => rule.clue);
-const ANY_CLUE = [...CLUES.keys()].join("|");
+/** A variable's name is no secret, and is often the very thing that a lesson has to say. */
+const NO_SECRET =
+  /^(?:\$(?:\{?(?:[A-Z_][A-Z0-9_]*|[a-z_]+)\}?|\(.*|\{\{.*)?|[Tt]rue|[Ff]alse|null|None|)$/;
 
-// Compiled on first use, since a hook seldom needs many of them.
-const compiled = new Map<string, RegExp>();
+// A regular expression is compiled when it first runs, so a hook pays only for those that it needs.
+const ANY_CLUE = new RegExp(KINDS.map(({ clue }) => clue).join("|"));
+const built = new Map<Kind, { clue: RegExp; patterns: RegExp[] }>();
 
-function regExp(source: string, flags: string): RegExp {
-  if (!compiled.has(source)) compiled.set(source, new RegExp(source, flags));
-  return compiled.get(source)!;
+function expressionsOf(kind: Kind): { clue: RegExp; patterns: RegExp[] } {
+  const flags = kind.caseSensitive ? "gm" : "gim";
+  const expressions = built.get(kind) ?? {
+    clue: new RegExp(kind.clue),
+    patterns: kind.patterns.map((pattern) => new RegExp(pattern, flags)),
+  };
+  built.set(kind, expressions);
+  return expressions;
 }
 
 /** `text` with tokens, keys and passwords replaced. Quotes stay, so a command still parses. */
 export function maskSecrets(text: string): string {
-  if (!regExp(ANY_CLUE, "i").test(text)) return text;
-  let masked = text;
-  for (const [clue, rules] of CLUES) {
-    if (!regExp(clue, "i").test(masked)) continue;
-    for (const { pattern, caseSensitive } of rules) {
-      masked = masked.replace(regExp(pattern, caseSensitive ? "gm" : "gim"), hide);
-    }
-  }
-  return masked;
+  const lowerCase = text.toLowerCase();
+  if (!ANY_CLUE.test(lowerCase)) return text;
+  return KINDS.map(expressionsOf)
+    .flatMap(({ clue, patterns }) => clue.test(lowerCase) ? patterns : [])
+    .reduce((masked, pattern) => masked.replace(pattern, hide), text);
 }
 
 function hide(match: string, kept: string): string {
   const secret = match.slice(kept.length);
   const open = /^\\?["']/.exec(secret)?.[0] ?? "";
-  const close = open !== "" && secret.length > open.length && secret.endsWith(open) ? open : "";
+  const close = secret.length > open.length && secret.endsWith(open) ? open : "";
   const value = secret.slice(open.length, secret.length - close.length);
-  // A variable's name is no secret, and is often the very thing that a lesson has to say.
-  if (/^(?:\$(?:\{?[A-Z_][A-Z0-9_]*\}?|\(.*)?|true|false|null|)$/.test(value)) return match;
-  return `${kept}${open}${MASK}${close}`;
+  return NO_SECRET.test(value) ? match : `${kept}${open}${MASK}${close}`;
 }

@@ -4,16 +4,29 @@ import type { Call } from "../event.ts";
 import { maskSecrets } from "../secrets.ts";
 import { isQuestion } from "../shell/effects.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { keyOf, operandsOf, optionsOf, type Part, programOf } from "../shell/part.ts";
+import { keyOf, launches, operandsOf, optionsOf, type Part, programOf } from "../shell/part.ts";
 import { bothEnds, printable } from "../text.ts";
-import { BAD_OPTION, type Cause, readCause } from "./causes.ts";
-import { classify, missingProgram } from "./error_class.ts";
-import { failedPart, launches, mentions } from "./failed_part.ts";
+import { BAD_OPTION, namesOption } from "./bad_option.ts";
+import type { Cause } from "./causes.ts";
+import { classify } from "./error_class.ts";
+import { failedPart } from "./failed_part.ts";
 import { type Failure, signatureId } from "./failure.ts";
+import { missingProgram } from "./missing_program.ts";
+import { readCause } from "./read_cause.ts";
 
 // Programs say what went wrong at the start of their output or at its end.
 const READ_AT_EACH_END = 1500;
 const EXCERPT_AT_EACH_END = 400;
+const LONGEST_LINE = 500;
+
+/** What an error is laid at the door of. */
+interface Culprit {
+  key: string;
+  cause: Cause;
+  part: number;
+  /** The words of the call that the error's class must not depend on. */
+  operands?: string[];
+}
 
 /** The failure in a call that printed `output`, or undefined if it merely answered "no". */
 export function diagnose(
@@ -21,78 +34,82 @@ export function diagnose(
   output: string,
 ): Failure | undefined {
   const text = readable(output);
-  const { cause, offset, line: decisive } = readCause(text);
-  const line = maskSecrets(decisive);
-  const excerpt = maskSecrets(excerptOf(text, offset));
-  const describe = (key: string, cause: Cause, part: number, operands?: string[]): Failure => {
-    const signature = { key, errorClass: classify(line, operands).errorClass };
-    return {
-      ...signature,
-      signature: signatureId(signature),
-      cause,
-      part,
-      line: line.slice(0, 500),
-      excerpt,
-    };
-  };
-  if (call.kind !== "shell") return describe(call.tool, cause, 0);
+  const reading = readCause(text);
+  const line = maskSecrets(reading.line);
+  const context = excerptOf(text, reading.offset);
+  const culprit = call.kind === "shell"
+    ? culpritAmong(parseCommand(call.input), reading.cause, line, context)
+    : { key: call.tool, cause: reading.cause, part: 0 };
+  if (!culprit) return undefined;
 
-  const parts = parseCommand(call.input);
+  const { key, cause, part, operands } = culprit;
+  const { errorClass } = classify(line, operands);
+  const signature = signatureId({ key, errorClass });
+  // Most failures are of tests, whose logs hold the project's data and no advice worth keeping.
+  const excerpt = cause === "test" ? "" : maskSecrets(context);
+  return { key, errorClass, signature, cause, part, line: line.slice(0, LONGEST_LINE), excerpt };
+}
+
+function culpritAmong(
+  parts: readonly Part[],
+  cause: Cause,
+  line: string,
+  context: string,
+): Culprit | undefined {
   const missing = missingProgram(line);
-  const launcher = missing === undefined ? -1 : parts.findIndex((part) => launches(part, missing));
-  // Whatever was asked of a program that is not there makes no difference.
-  if (missing !== undefined && launcher >= 0) return describe(missing, "missing", launcher);
-
+  if (missing !== undefined) {
+    const part = parts.findIndex((each) => launches(each, missing));
+    // Whatever was asked of a program that is not there makes no difference.
+    if (part >= 0) return { key: missing, cause: "missing", part };
+  }
   const last = parts.at(-1);
-  const unexplained = cause === "silent" || cause === "other" && !/^[\w./-]+: /.test(line);
+  const unexplained = cause === "silent" || cause === "other" && speakerOf(line) === undefined;
   if (!last || unexplained && isQuestion(last)) return undefined;
-  const index = failedPart(parts, line, excerpt);
-  const part = parts[index]!;
-  return describe(keyOf(part), cause, index, cause === "usage" ? [] : operandsOf(part));
+
+  const part = failedPart(parts, line, context);
+  const failed = parts[part]!;
+  // An argument that the program rejects is the error, and no mere circumstance of it.
+  return { key: keyOf(failed), cause, part, operands: cause === "usage" ? [] : operandsOf(failed) };
 }
 
 /** The failure in a call that ended well only because a pipe hid an error of invocation. */
 export function diagnoseHidden(command: string, output: string): Failure | undefined {
-  const line = output.split("\n").find((line) => missingProgram(line) ?? BAD_OPTION.test(line));
+  if (!/not found|env: /.test(output) && !BAD_OPTION.test(output)) return undefined;
+  // A line might as well be from a file that the call was reading, so it must fit the call.
+  const piped = parseCommand(command).filter((part) => part.hiddenBy === "pipe");
+  const line = output.split("\n").find((line) => piped.some((part) => isRejectedIn(line, part)));
   if (line === undefined) return undefined;
-  // The line might as well be in a file that the call was reading, so it must fit the call.
-  const missing = missingProgram(line);
-  const fits = (part: Part): boolean =>
-    missing === undefined ? rejectsOption(part, line) : launches(part, missing);
-  if (!parseCommand(command).some((part) => part.hiddenBy === "pipe" && fits(part))) {
-    return undefined;
-  }
   return diagnose({ kind: "shell", tool: "", input: command }, output.slice(output.indexOf(line)));
 }
 
-function rejectsOption(part: Part, line: string): boolean {
-  const speaker = /^(?:\S*\/)?([\w.-]+):/.exec(line)?.[1];
-  if (
-    speaker !== undefined && speaker !== programOf(part) &&
-    !/^(?:error|fatal|unknown)/i.test(speaker)
-  ) {
-    return false;
-  }
-  const letter = /option -- '?(\w)/.exec(line)?.[1];
-  return optionsOf(part).some((option) =>
-    letter
-      ? /^-\w/.test(option) && option.includes(letter)
-      : option.startsWith("-") && mentions(line, option.split("=")[0]!)
-  );
+/** Whether a line says that the part's program, or one of its flags, is unknown. */
+function isRejectedIn(line: string, part: Part): boolean {
+  const missing = missingProgram(line);
+  if (missing !== undefined) return launches(part, missing);
+  if (!BAD_OPTION.test(line)) return false;
+  // What a search prints begins with a file's name and a line number.
+  if (/^\S+:\d+:/.test(line)) return false;
+  const speaker = speakerOf(line) ?? programOf(part);
+  if (speaker !== programOf(part) && !/error|^fatal|^unknown/i.test(speaker)) return false;
+  return optionsOf(part).some((option) => option.startsWith("-") && namesOption(line, option));
+}
+
+/** The name with which a line begins, as in `grep: …`. */
+function speakerOf(line: string): string | undefined {
+  return /^(?:\S*\/)?([\w.-]+):(?: |$)/.exec(line)?.[1];
 }
 
 function readable(output: string): string {
   const ends = printable(bothEnds(output, READ_AT_EACH_END));
   // Other secrets lie within one line, and are masked in the few lines that are kept.
-  const text = ends.includes("-----") ? maskSecrets(ends) : ends;
+  const text = /-----(?:BEGIN|END) /.test(ends) ? maskSecrets(ends) : ends;
   // Scripts that build JSON by hand often escape their line breaks twice.
   return text.includes("\\n\\n") ? text.replaceAll("\\n", "\n") : text;
 }
 
+/** The text from the line before `offset`, or from `offset` itself if that line is long. */
 function excerptOf(text: string, offset: number): string {
   const lineBefore = text.lastIndexOf("\n", offset - 2) + 1;
-  return bothEnds(
-    text.slice(offset - lineBefore < EXCERPT_AT_EACH_END / 2 ? lineBefore : offset),
-    EXCERPT_AT_EACH_END,
-  );
+  const start = offset - lineBefore < EXCERPT_AT_EACH_END / 2 ? lineBefore : offset;
+  return bothEnds(text.slice(start), EXCERPT_AT_EACH_END);
 }

@@ -1,26 +1,23 @@
 /** Which part of a command line an error came from. The shell does not say. */
 
-import { lastSegment } from "../paths.ts";
-import { changesDirectory, onlyInspects } from "../shell/effects.ts";
-import { argumentsOf, isFlag, keyWordsOf, type Part, pathOf, programOf } from "../shell/part.ts";
+import { onlyInspects } from "../shell/effects.ts";
+import { argumentsOf, keyWordsOf, type Part, programOf } from "../shell/part.ts";
 import { HOUSEKEEPERS } from "../shell/programs.ts";
+import { mentions } from "./mentions.ts";
 
-/** Whether `text` has `word` in it, and not as a piece of a longer word. */
-export function mentions(text: string, word: string): boolean {
-  if (word === "") return false;
-  for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
-    const before = text[at - 1] ?? " ";
-    const after = text[at + word.length] ?? " ";
-    const joiner = isFlag(word) ? /[\w-]/ : /\w/;
-    if (!joiner.test(before) && !joiner.test(after)) return true;
-  }
-  return false;
-}
+export { mentions };
 
-/** Whether a part starts the program `name`, be it as a wrapper. */
-export function launches(part: Part, name: string): boolean {
-  return part.starts.some((start) => lastSegment(part.words[start]!) === name);
-}
+/** How much each clue adds to the blame of a part. */
+const WEIGHTS = {
+  signsLine: 6,
+  argumentQuoted: 2,
+  subcommandNamed: 2,
+  programNamed: 1,
+  exitHidden: -1,
+  servesAnother: -1,
+  /** Such as `cd`, `echo` or `mkdir`, which sign their errors. */
+  silentHelper: -3,
+};
 
 /** The place in `parts` of the one that the error points to most clearly. The last wins a tie. */
 export function failedPart(parts: readonly Part[], line: string, excerpt: string): number {
@@ -31,15 +28,20 @@ export function failedPart(parts: readonly Part[], line: string, excerpt: string
 
 function blame(part: Part, line: string, excerpt: string): number {
   const program = programOf(part);
-  const subcommand = keyWordsOf(part).slice(1).at(-1) ?? "";
   const signs = `${line}:`.includes(`${program}:`) && mentions(line, program);
-  const sideshow = onlyInspects(part) || HOUSEKEEPERS.has(program) ||
-    /^(?:export|source|\.|set)$/.test(pathOf(part));
   const quoted = argumentsOf(part).some((word) => word.length > 2 && mentions(line, word));
-  if (sideshow) {
-    const blamed = signs || changesDirectory(part) && /\bcd:/.test(line);
-    return (blamed ? 6 : -3) + Number(quoted) - Number(part.serves);
-  }
-  return (signs ? 6 : 0) + (quoted ? 2 : 0) + (mentions(excerpt, subcommand) ? 2 : 0) +
-    Number(mentions(excerpt, program)) - (part.hiddenBy ? 1 : 0) - (part.serves ? 1 : 0);
+  const score = (signs ? WEIGHTS.signsLine : 0) + (quoted ? WEIGHTS.argumentQuoted : 0) +
+    (part.serves ? WEIGHTS.servesAnother : 0);
+  if (isHelper(part)) return score + (signs ? 0 : WEIGHTS.silentHelper);
+
+  const subcommand = keyWordsOf(part).slice(1).at(-1) ?? "";
+  return score + (mentions(excerpt, subcommand) ? WEIGHTS.subcommandNamed : 0) +
+    (mentions(excerpt, program) ? WEIGHTS.programNamed : 0) +
+    (part.hiddenBy ? WEIGHTS.exitHidden : 0);
+}
+
+function isHelper(part: Part): boolean {
+  const program = programOf(part);
+  return HOUSEKEEPERS.has(program) || /^(?:export|source|\.|set)$/.test(program) ||
+    onlyInspects(part);
 }

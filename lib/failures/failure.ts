@@ -18,7 +18,7 @@ export interface Failure extends Signature {
   /** Which part of a shell command failed. */
   part: number;
   line: string;
-  /** The lines around the decisive one and the end of the error, where advice usually is. */
+  /** The lines around the decisive one and at the end, where advice is. Empty for a test. */
   excerpt: string;
 }
 

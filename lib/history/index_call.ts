@@ -24,7 +24,7 @@ export function indexCall(result: ResultEvent): IndexedCall | undefined {
   const call = asReported(result, safeInput(result));
 
   if (explained) {
-    call.reason = shorten(oneLine(maskSecrets(output)), MAX_LESSON_LENGTH / 2);
+    call.reason = shorten(oneLine(maskSecrets(printable(output))), MAX_LESSON_LENGTH / 2);
   } else if (ending === "failed" && kind !== "edit") {
     call.failure = diagnose(call, output);
     if (!call.failure) call.outcome = "unclear";

@@ -1,7 +1,7 @@
 /** Finding, in a later call, the part that does the job of the part that failed. */
 
 import type { Failure } from "../failures/failure.ts";
-import { launches, mentions } from "../failures/failed_part.ts";
+import { mentions } from "../failures/mentions.ts";
 import { lastSegment } from "../paths.ts";
 import { asksForHelp, onlyInspects } from "../shell/effects.ts";
 import {
@@ -14,6 +14,7 @@ import {
   programOf,
 } from "../shell/part.ts";
 import { HOUSEKEEPERS, inOneFamily, INTERPRETERS } from "../shell/programs.ts";
+import { setOf } from "../shell/word_table.ts";
 
 /** A failed call, parsed. */
 export interface Attempt {
@@ -23,55 +24,77 @@ export interface Attempt {
   failed: Part;
 }
 
+/** What projects call their everyday tasks, and the tools that those run. */
+const TASKS = [
+  "test tests check spec jest mocha",
+  "typecheck type-check check-types types tsc mypy pyright",
+  "lint eslint biome ruff clippy",
+  "format fmt prettier",
+].map(setOf);
+
 /** The place in `parts` of the one that does the failed part's job, or -1. */
 export function findCounterpart(attempt: Attempt, parts: readonly Part[]): number {
   const { failed } = attempt;
   const key = keyOf(failed);
-  const eligible = (part: Part): boolean =>
+  const isEligible = (part: Part): boolean =>
     (!part.serves || failed.serves) && (!asksForHelp(part) || asksForHelp(failed));
-  const sameKey = (part: Part): boolean => eligible(part) && keyOf(part) === key;
-  return [
-    (part: Part) => sameKey(part) && sharesOperand(failed, part),
-    sameKey,
-    (part: Part) => eligible(part) && standsIn(attempt, part),
-  ].reduce((found, fits) => found >= 0 ? found : parts.findIndex(fits), -1);
+  const bestFirst = [
+    (part: Part) => keyOf(part) === key && sharesOperand(failed, part),
+    (part: Part) => keyOf(part) === key,
+    (part: Part) => standsIn(attempt, part),
+  ];
+  for (const fits of bestFirst) {
+    const index = parts.findIndex((part) => fits(part) && isEligible(part));
+    if (index >= 0) return index;
+  }
+  return -1;
 }
 
+/** Whether `second` works on something that `first` did, or on a path within it. */
 export function sharesOperand(first: Part, second: Part): boolean {
   const operands = operandsOf(second);
   return operandsOf(first).some((a) => operands.some((b) => a === b || b.startsWith(`${a}/`)));
 }
 
 /** Whether a part with another key does the same job. */
-function standsIn({ failure, failed, parts }: Attempt, part: Part): boolean {
-  const [before, after] = [programOf(failed), programOf(part)];
-  if (before === after) {
-    if (failure.cause !== "usage") return false;
-    // A subcommand that does not exist gives way to a similar one, or to the rest of the same job.
-    const [wanted = "", used = ""] = [failed, part].map((each) => keyWordsOf(each).slice(1).at(-1));
-    return resembles(wanted, used) || parts.some((other) => keyOf(other) === keyOf(part));
-  }
-  if (HOUSEKEEPERS.has(after) && !HOUSEKEEPERS.has(before)) return false;
-  if (onlyInspects(part) !== onlyInspects(failed) && !inOneFamily(before, after)) return false;
-  if (interprets(part, failed) || interprets(failed, part)) return true;
-
-  const related = inOneFamily(before, after) || resembles(before, after) ||
-    failed.starts.length > 1 && failure.cause === "missing" && !launches(part, failure.key);
-  const job = jobOf(failed);
-  if (job !== "" && job === jobOf(part)) return related || !onlyInspects(part);
-  if (failure.cause === "missing") {
-    return sharesOperand(failed, part) && (related || onlyInspects(part)) ||
-      related && keyWordsOf(failed)[1] === keyWordsOf(part)[1] && !inReadersFamily(part);
-  }
-  if (related && job === "" && jobOf(part) === "") return true;
-  // A script that does not exist, replaced by the tool that it would have run.
-  const script = keyWordsOf(failed).slice(1).at(-1) ?? "";
-  return failure.cause === "usage" && mentions(failure.line, script) && resembles(script, after);
+function standsIn(attempt: Attempt, part: Part): boolean {
+  return programOf(part) === programOf(attempt.failed)
+    ? isOtherSubcommand(attempt, part)
+    : isOtherProgram(attempt, part);
 }
 
-/** `ls` after `tree` is an everyday call, and only the same operand makes it a replacement. */
-function inReadersFamily(part: Part): boolean {
-  return onlyInspects(part) && !asksForHelp(part);
+function isOtherSubcommand({ failure, failed, parts }: Attempt, part: Part): boolean {
+  if (jobOf(failed) === jobOf(part)) return true;
+  if (failure.cause !== "usage") return false;
+  const wasLeftOut = taskOf(failed) === "" && sharesOperand(failed, part);
+  const isRestOfJob = parts.some((other) => keyOf(other) === keyOf(part));
+  return wasLeftOut || isRestOfJob || isSameTask(taskOf(failed), taskOf(part));
+}
+
+function isOtherProgram({ failure, failed }: Attempt, part: Part): boolean {
+  const [before, after] = [programOf(failed), programOf(part)];
+  if (HOUSEKEEPERS.has(after) && !HOUSEKEEPERS.has(before)) return false;
+  if (onlyInspects(part) !== onlyInspects(failed) && !inOneFamily(before, after)) return false;
+  if (runsSameFile(part, failed) || runsSameFile(failed, part)) return true;
+  // Asking one program after another for its version is a survey.
+  if (asksForHelp(failed) && !resembles(before, after)) return false;
+
+  const related = inOneFamily(before, after) || resembles(before, after);
+  if (related && jobOf(failed) === jobOf(part)) return true;
+  if (failure.cause === "missing") {
+    if (sharesOperand(failed, part)) return related || onlyInspects(part);
+    // `ls` after `tree` is an everyday call, and only the same operand makes it a replacement.
+    const isEveryday = onlyInspects(part) && !asksForHelp(part);
+    return related && !isEveryday && taskOf(failed) === taskOf(part);
+  }
+  // A script that does not exist, replaced by the tool that it would have run.
+  const script = taskOf(failed);
+  return failure.cause === "usage" && mentions(failure.line, script) && isSameTask(script, after);
+}
+
+/** The last word of a part's subcommand, or "". */
+function taskOf(part: Part): string {
+  return keyWordsOf(part).slice(1).at(-1) ?? "";
 }
 
 /** A part's arguments, without the words by which package managers and their like differ. */
@@ -80,10 +103,18 @@ function jobOf(part: Part): string {
   return words.map((word) => /^(?:i|add|ci)$/.test(word) ? "install" : word).join(" ");
 }
 
-/** Whether `interpreter` is given the file that `script` runs directly. */
-function interprets(interpreter: Part, script: Part): boolean {
-  return INTERPRETERS.has(programOf(interpreter)) && pathOf(script).includes("/") &&
-    lastSegment(operandsOf(interpreter)[0] ?? "") === programOf(script);
+/** Whether `interpreter` is given the file that `other` runs directly, or as a module. */
+function runsSameFile(interpreter: Part, other: Part): boolean {
+  const [file] = operandsOf(interpreter);
+  if (file === undefined || !INTERPRETERS.has(programOf(interpreter))) return false;
+  const module = file.replace(/\.py$/, "").replaceAll("/", ".");
+  return pathOf(other).includes("/")
+    ? lastSegment(file) === programOf(other)
+    : other.words.includes("-m") && module === programOf(other);
+}
+
+function isSameTask(first: string, second: string): boolean {
+  return resembles(first, second) || TASKS.some((names) => names.has(first) && names.has(second));
 }
 
 function resembles(first: string, second: string): boolean {

@@ -1,14 +1,14 @@
 /** Finding the later call, if there is one, that did a failed call's job another way. */
 
-import type { Cause } from "../failures/causes.ts";
 import type { Failure } from "../failures/failure.ts";
 import type { PlacedCall } from "../history/calls.ts";
-import { changesDirectory, editsFile, onlyInspects } from "../shell/effects.ts";
+import { changesDirectory, editsFile, onlyInspects, runsInlineScript } from "../shell/effects.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { keyOf, operandsOf, type Part } from "../shell/part.ts";
-import { type Change, changeBetween, isSetup, isSuggested } from "./change.ts";
+import { type Change, changeBetween } from "./change.ts";
 import { type Attempt, findCounterpart } from "./counterpart.ts";
 import { type Proposal, proposeChange, proposeStep } from "./proposal.ts";
+import { isSetup, isSuggested } from "./steps.ts";
 import { findToolRecovery } from "./tool_recovery.ts";
 
 /** A failure's cure. */
@@ -22,8 +22,14 @@ export const HORIZON = 24;
 /** How many of those may be other work. Looking around is free. */
 const OTHER_WORK = 5;
 
-/** Causes that lie in how the call was written, so that no edit or directory can explain a success. */
-const OF_INVOCATION: readonly Cause[] = ["missing", "usage"];
+/** What has happened since a failure, other than attempts at its job, that could explain a success. */
+interface Meanwhile {
+  edited: boolean;
+  /** Some other command changed something. */
+  prepared: boolean;
+  /** A step that the error asked for, and that went well. */
+  suggestedStep?: Part;
+}
 
 /** The recovery from `failure` among `later`, the same agent's next calls. */
 export function findRecovery(
@@ -32,58 +38,99 @@ export function findRecovery(
   later: readonly PlacedCall[],
 ): Recovery | undefined {
   if (call.kind !== "shell") return findToolRecovery(call, failure, later);
-  const aboutCode = failure.cause === "test" || failure.cause === "code";
   // By far the commonest case, and it needs no parsing: red, edit, green.
-  if (aboutCode && later[0]?.kind === "edit") return undefined;
+  if (isAboutCode(failure) && later[0]?.kind === "edit") return undefined;
 
   const parts = parseCommand(call.input);
   const failed = parts[failure.part];
-  const ofInvocation = OF_INVOCATION.includes(failure.cause);
-  if (!failed || !ofInvocation && (onlyInspects(failed) || editsFile(failed))) return undefined;
-  const attempt: Attempt = { failure, parts, failed };
+  if (!failed) return undefined;
+  // Looking at files and editing them fail over what is in them, unless the call was miswritten.
+  if (!isOfInvocation(failure) && (onlyInspects(failed) || editsFile(failed))) return undefined;
+  return search(call, { failure, parts, failed }, later);
+}
 
-  let first: Recovery | undefined;
-  let suggestedStep: Part | undefined;
+/** The first success settles the matter, except that what the error advises beats a way round. */
+function search(
+  call: PlacedCall,
+  attempt: Attempt,
+  later: readonly PlacedCall[],
+): Recovery | undefined {
+  let wayRound: Recovery | undefined;
   let settled = false;
-  let edited = false;
-  let work = 0;
-  for (const next of later) {
-    if (next.kind === "edit" && next.outcome === "ok") edited = true;
-    if (edited && aboutCode || work > OTHER_WORK) break;
-    if (next.kind !== "shell") continue;
-    const nextParts = parseCommand(next.input);
-    if (!nextParts.every(onlyInspects)) work++;
-    edited ||= nextParts.some((part) => editsFile(part) && !parts.some((old) => isSame(old, part)));
-
-    const index = findCounterpart(attempt, nextParts);
-    if (index < 0 && next.outcome === "ok") {
-      suggestedStep ??= nextParts.find((part) =>
-        isSetup(part) && isSuggested(part, failure.excerpt)
-      );
-    }
-    if (index < 0 || !succeeded(attempt, next, nextParts, index)) continue;
-
-    const change = changeBetween(attempt, nextParts, index);
-    const otherwiseExplained = edited || hasMoved(call, parts, next, nextParts) &&
-        failure.cause !== "environment" && !change.ways.includes("directory");
-    if (
-      change.ways.length > 0 && (ofInvocation || change.named && !aboutCode || !otherwiseExplained)
-    ) {
+  for (const { next, change, meanwhile } of successes(attempt, later)) {
+    const moved = directoryOf(call) !== directoryOf(next);
+    if (isCure(attempt, change, meanwhile, moved)) {
       const recovery = { call: next, proposal: proposeChange(attempt, change, next.root) };
-      // What the error itself advises beats a way round that was found earlier.
       if (change.named) return recovery;
-      if (!settled) first = recovery;
+      if (!settled) wayRound = recovery;
     } else if (isRetry(attempt, change)) {
-      if (settled || !suggestedStep || edited && aboutCode) break;
-      return { call: next, proposal: proposeStep(attempt, suggestedStep, next.root) };
+      if (settled || !meanwhile.suggestedStep) break;
+      return { call: next, proposal: proposeStep(attempt, meanwhile.suggestedStep, next.root) };
     }
     settled = true;
   }
-  return first;
+  return wayRound;
 }
 
-function isSame(first: Part, second: Part): boolean {
-  return first.words.join(" ") === second.words.join(" ");
+/** The later calls in which the failed part's job got done. */
+function* successes(
+  attempt: Attempt,
+  later: readonly PlacedCall[],
+): Generator<{ next: PlacedCall; change: Change; meanwhile: Meanwhile }> {
+  const { failure } = attempt;
+  const meanwhile: Meanwhile = { edited: false, prepared: false };
+  let work = 0;
+  for (const next of later) {
+    const parts = next.kind === "shell" ? parseCommand(next.input) : [];
+    const index = findCounterpart(attempt, parts);
+    meanwhile.edited ||= next.kind === "edit" && next.outcome === "ok" ||
+      parts.some((part, at) => at !== index && mayEdit(attempt, part));
+    if (meanwhile.edited && isAboutCode(failure)) return;
+
+    const isWork = !parts.every(onlyInspects);
+    if (index < 0 && next.outcome === "ok") {
+      meanwhile.prepared ||= isWork;
+      meanwhile.suggestedStep ??= parts.find((part) =>
+        isSetup(part) && isSuggested(part, failure.excerpt)
+      );
+    } else if (index >= 0 && succeeded(attempt, next, parts[index]!, index)) {
+      yield { next, change: changeBetween(attempt, parts, index), meanwhile };
+    }
+    if (isWork && ++work > OTHER_WORK) return;
+  }
+}
+
+/** Whether the change, and nothing else that happened, explains the success. */
+function isCure(
+  { failure }: Attempt,
+  { ways, named, rejected }: Change,
+  { edited, prepared }: Meanwhile,
+  moved: boolean,
+): boolean {
+  if (ways.length === 0) return false;
+  if (failure.cause === "missing" || named && !isAboutCode(failure)) return true;
+  // An edit can add a script or a flag, so the call must have given up what was rejected.
+  if (failure.cause === "usage") {
+    return ways.includes("program") || rejected.length > 0 || !edited && !moved;
+  }
+  if (edited || prepared && ways.join() === "option") return false;
+  return !moved || failure.cause === "environment" || ways.includes("directory");
+}
+
+/** The trouble lay in how the call was written. */
+function isOfInvocation({ cause }: Failure): boolean {
+  return cause === "missing" || cause === "usage";
+}
+
+function isAboutCode({ cause }: Failure): boolean {
+  return cause === "test" || cause === "code";
+}
+
+/** Agents edit through the shell too. What the failed call did already changes nothing. */
+function mayEdit({ parts }: Attempt, part: Part): boolean {
+  const words = part.words.join(" ");
+  return (editsFile(part) || runsInlineScript(part) && !part.serves) &&
+    !parts.some((old) => old.words.join(" ") === words);
 }
 
 function isRetry({ failed }: Attempt, { part, added, removed }: Change): boolean {
@@ -91,38 +138,21 @@ function isRetry({ failed }: Attempt, { part, added, removed }: Change): boolean
     operandsOf(part).length === operandsOf(failed).length;
 }
 
-/** Whether the counterpart is known to have got past the trouble. */
-function succeeded(
-  { failure }: Attempt,
-  call: PlacedCall,
-  parts: readonly Part[],
-  index: number,
-): boolean {
-  const part = parts[index]!;
+/** Whether the counterpart, at `index` in its call, is known to have got past the trouble. */
+function succeeded({ failure }: Attempt, call: PlacedCall, part: Part, index: number): boolean {
   if (call.failure) {
     // A program that could not even be started, and now reports on the code, has been started.
-    const { cause, part: failedAt } = call.failure;
-    return OF_INVOCATION.includes(failure.cause) && (cause === "test" || cause === "code") &&
-      failedAt >= index;
+    return isOfInvocation(failure) && isAboutCode(call.failure) && call.failure.part >= index;
   }
   if (part.hiddenBy === undefined) return call.outcome === "ok" || call.outcome === "unclear";
   // With its exit code out of sight, only clean output speaks for it, and only if errors would show.
   return call.outcome === "ok" && part.hiddenBy !== "fallback" && !part.dropsErrors &&
-    failure.cause !== "test" && failure.cause !== "code";
-}
-
-function hasMoved(
-  call: PlacedCall,
-  parts: readonly Part[],
-  next: PlacedCall,
-  nextParts: readonly Part[],
-): boolean {
-  return directoryOf(call, parts) !== directoryOf(next, nextParts);
+    !isAboutCode(failure);
 }
 
 /** Where a call ends up working. */
-function directoryOf({ cwd }: PlacedCall, parts: readonly Part[]): string {
-  return parts.filter(changesDirectory).flatMap(operandsOf).reduce(
+function directoryOf({ cwd, input }: PlacedCall): string {
+  return parseCommand(input).filter(changesDirectory).flatMap(operandsOf).reduce(
     (from, to) => (to.startsWith("/") ? to : `${from}/${to}`).replace(/\/$/, ""),
     cwd,
   );

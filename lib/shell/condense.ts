@@ -1,5 +1,6 @@
-import { forEachChild, parse, type SyntaxNode } from "unbash";
+import { forEachChild, type SyntaxNode } from "unbash";
 import { LONG_COMMAND_LENGTH } from "../limits.ts";
+import { syntaxOf } from "./syntax.ts";
 
 const LONG_WORD = 200;
 
@@ -7,7 +8,7 @@ const LONG_WORD = 200;
 export function condenseCommand(command: string): string {
   if (command.length <= LONG_COMMAND_LENGTH) return command;
   const bulky: SyntaxNode[] = [];
-  const waiting: SyntaxNode[] = [parse(command)];
+  const waiting: SyntaxNode[] = [syntaxOf(command)];
   for (let node; (node = waiting.pop()) !== undefined;) {
     if (node.type !== "Word" && node.type !== "HereDocBody") {
       forEachChild(node, (child) => waiting.push(child));

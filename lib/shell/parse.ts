@@ -1,10 +1,12 @@
 /** A command line as the programs that it runs. Quotes, comments and here-documents hold none. */
 
-import { type Command, forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
+import { type Command, forEachChild, type Redirection, type SyntaxNode } from "unbash";
 import { MAX_COMMAND_LENGTH } from "../limits.ts";
 import { lastSegment } from "../paths.ts";
 import type { Part } from "./part.ts";
-import { afterWrapper, SHELLS } from "./programs.ts";
+import { SHELLS } from "./programs.ts";
+import { syntaxOf } from "./syntax.ts";
+import { afterWrapper } from "./wrappers.ts";
 
 /** What a part inherits from the constructs around it. */
 type Context = Omit<Part, "variables"> & { depth: number };
@@ -21,17 +23,19 @@ const TOP: Context = {
 };
 
 const MAX_DEPTH = 200;
+/** Each one parses its script afresh. */
+const MAX_NESTED_SHELLS = 4;
 const REMEMBERED = 2000;
 const remembered = new Map<string, readonly Part[]>();
 
 /** The parts of a command line, in the order in which they run. */
 export function parseCommand(command: string): readonly Part[] {
-  let parts = remembered.get(command);
-  if (parts) return parts;
-  const found: Part[] = [];
-  if (command.length <= MAX_COMMAND_LENGTH) collect(parse(command), TOP, found);
+  const known = remembered.get(command);
+  if (known) return known;
+  const parts: Part[] = [];
+  if (command.length <= MAX_COMMAND_LENGTH) collect(syntaxOf(command), TOP, parts);
   if (remembered.size >= REMEMBERED) remembered.clear();
-  remembered.set(command, parts = found);
+  remembered.set(command, parts);
   return parts;
 }
 
@@ -102,16 +106,20 @@ function collectCommand(node: Command, outer: Context, parts: Part[]): void {
   }
   const { writesFile, dropsErrors } = redirected(node.redirects, outer);
 
-  const script = words[start + 2];
-  if (
-    SHELLS.has(lastSegment(words[start]!)) && /^-[a-z]*c$/.test(words[start + 1] ?? "") && script
-  ) {
+  const script = scriptGivenToShell(words, start);
+  if (script) {
     const shell = { words: words.slice(0, start + 2), typed: typed.slice(0, start + 2), starts };
-    const depth = outer.depth + MAX_DEPTH / 4;
-    return collect(parse(script), { ...outer, ...shell, writesFile, dropsErrors, depth }, parts);
+    const depth = outer.depth + MAX_DEPTH / MAX_NESTED_SHELLS;
+    return collect(syntaxOf(script), { ...outer, ...shell, writesFile, dropsErrors, depth }, parts);
   }
   const { hiddenBy, serves } = outer;
   parts.push({ words, typed, starts, variables, hiddenBy, serves, writesFile, dropsErrors });
+}
+
+/** The script of `bash -c SCRIPT`, if that is what begins at `start`. */
+function scriptGivenToShell(words: readonly string[], start: number): string | undefined {
+  const isShell = SHELLS.has(lastSegment(words[start]!));
+  return isShell && /^-[a-z]*c$/.test(words[start + 1] ?? "") ? words[start + 2] : undefined;
 }
 
 function redirected(

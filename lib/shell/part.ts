@@ -1,7 +1,8 @@
 /** One simple command of a command line, and what can be said of it. */
 
 import { lastSegment } from "../paths.ts";
-import { IDLE_WRAPPERS, subcommandOf } from "./programs.ts";
+import { subcommandOf } from "./subcommand.ts";
+import { IDLE_WRAPPERS } from "./wrappers.ts";
 
 /** One program with its arguments, in command position. */
 export interface Part {
@@ -84,4 +85,9 @@ export function hasArgument(words: readonly string[], wanted: string): boolean {
   if (!/^-[A-Za-z]{1,3}$/.test(wanted)) return false;
   const letters = words.filter((word) => /^-[A-Za-z]{1,4}$/.test(word)).join("");
   return [...wanted].every((letter) => letters.includes(letter));
+}
+
+/** Whether a part starts the program `name`, be it as a wrapper. */
+export function launches(part: Part, name: string): boolean {
+  return part.starts.some((start) => lastSegment(part.words[start]!) === name);
 }

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { BUILDS } from "./stories/builds.ts";
+import { BYPASSES } from "./stories/bypasses.ts";
+import { GIT } from "./stories/git.ts";
+import { MISSES } from "./stories/misses.ts";
+import { MOMENTS } from "./stories/moments.ts";
+import { PACKAGES } from "./stories/packages.ts";
+import { SHELLS } from "./stories/shells.ts";
+import { SLIPS } from "./stories/slips.ts";
+import { TOOLS } from "./stories/tools.ts";
+import { WORK } from "./stories/work.ts";
+import { lessonsIn } from "./story.ts";
+
+for (const { name, calls, lesson } of [...PACKAGES, ...BUILDS, ...GIT, ...SHELLS, ...TOOLS]) {
+  Deno.test(`the fix is learned when ${name}`, () => {
+    assert.deepEqual(lessonsIn(...calls), [lesson]);
+  });
+}
+
+for (const { name, calls } of [...WORK, ...SLIPS, ...MOMENTS, ...BYPASSES]) {
+  Deno.test(`nothing is learned when ${name}`, () => {
+    assert.deepEqual(lessonsIn(...calls), []);
+  });
+}
+
+for (const { name, calls } of MISSES) {
+  Deno.test(`no guess is made when ${name}`, () => {
+    assert.deepEqual(lessonsIn(...calls), []);
+  });
+}
