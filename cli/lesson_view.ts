@@ -1,16 +1,31 @@
 /** How a lesson is shown. */
 
 import type { Lesson, Triggers } from "../lib/lessons/lesson.ts";
+import { placeOf, type Problem } from "../lib/sharing/problem.ts";
 import { dayOf } from "../lib/text.ts";
 import { paragraph, projectLabel } from "./layout.ts";
 import { styled } from "./terminal.ts";
 
+/** What this machine knows of a lesson, beyond the lesson itself. */
+export interface Standing {
+  suspended?: boolean;
+}
+
 /** A lesson for a person: what it is, what it says and when it fires. */
-export function lessonText(lesson: Lesson): string {
-  const { id, tier, project, created, text, file, triggers } = lesson;
-  const heading = `${styled("bold", id)}  ${tier} · ${projectLabel(project)} · ${dayOf(created)}`;
-  const when = file ? `In ${file}` : triggersText(triggers);
-  return [heading, paragraph(text, 2), styled("dim", paragraph(when, 2))].join("\n");
+export function lessonText(lesson: Lesson, { suspended }: Standing = {}): string {
+  const { id, tier, project, created, text, file, triggers, shared } = lesson;
+  const facts = [tier, projectLabel(project), dayOf(created)];
+  if (shared) facts.push("shared");
+  if (suspended) facts.push(styled("yellow", "suspended"));
+  const details = [
+    ...tier === "note" ? [] : [triggersText(triggers)],
+    ...file ? [`In ${file}`] : [],
+  ];
+  return [
+    `${styled("bold", id)}  ${facts.join(" · ")}`,
+    paragraph(text, 2),
+    styled("dim", paragraph(details.join("\n"), 2)),
+  ].join("\n");
 }
 
 function triggersText(triggers: Triggers): string {
@@ -32,7 +47,7 @@ function triggersText(triggers: Triggers): string {
 }
 
 /** A lesson for a program. */
-export function lessonJson(lesson: Lesson): object {
+export function lessonJson(lesson: Lesson, { suspended = false }: Standing = {}): object {
   const { id, text, tier, scope, project, why, file, created, triggers } = lesson;
   const { commands = [], errors = [], signatures = [], tools = [], keywords = [], paths = [] } =
     triggers;
@@ -44,6 +59,8 @@ export function lessonJson(lesson: Lesson): object {
     project,
     why,
     file,
+    shared: lesson.shared ?? false,
+    suspended,
     created: new Date(created).toISOString(),
     triggers: { commands, errors, signatures, tools, keywords, paths, fixes: triggers.fixes ?? [] },
   };
@@ -51,6 +68,15 @@ export function lessonJson(lesson: Lesson): object {
 
 /** One line that says what became of a lesson that was asked for. */
 export function keptText({ lesson, added }: { lesson: Lesson; added: boolean }): string {
-  const where = lesson.file ? `in ${lesson.file}` : `for ${projectLabel(lesson.project)}`;
-  return `${added ? "Kept" : "Already kept"} ${lesson.id} as a ${lesson.tier} ${where}.`;
+  return `${added ? "Kept" : "Already kept"} ${lesson.id} as ${placementText(lesson)}.`;
+}
+
+/** A lesson's tier and place: "a guard for all projects". */
+export function placementText({ tier, file, project }: Lesson): string {
+  return `a ${tier} ${file ? `in ${file}` : `for ${projectLabel(project)}`}`;
+}
+
+/** What is wrong with a lesson file, and what to do about it. */
+export function problemText(problem: Problem): string {
+  return `${styled("bold", placeOf(problem))}: ${problem.message}\n  ${problem.nextStep}`;
 }

@@ -1,14 +1,13 @@
-import { backtest } from "../../lib/lessons/backtest.ts";
-import { type Draft, draftLesson, requirePassing } from "../../lib/lessons/draft.ts";
+import { draftLesson } from "../../lib/lessons/draft.ts";
 import { addLesson, findTwin } from "../../lib/lessons/keep.ts";
-import { hasTrigger, SCOPES, TIERS, type Triggers } from "../../lib/lessons/lesson.ts";
+import { hasTrigger, SCOPES, TIERS } from "../../lib/lessons/lesson.ts";
+import { isSuspended } from "../../lib/lessons/suspension.ts";
 import { triggersOf } from "../../lib/queue/candidates.ts";
 import { findCandidate } from "../../lib/queue/decide.ts";
-import type { Workspace } from "../../lib/workspace.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
-import { openHistory, openWorkspace } from "../context.ts";
+import { checkGuard, FORCE_FLAG, TRIGGER_FLAGS, triggersIn } from "../lesson_change.ts";
 import { keptText, lessonJson, lessonText } from "../lesson_view.ts";
-import { scanWithProgress } from "../progress.ts";
+import { openWithLessons } from "../lesson_workspace.ts";
 import { print, printJson } from "../terminal.ts";
 
 export default defineCommand({
@@ -17,19 +16,10 @@ export default defineCommand({
   flags: {
     tier: { choices: TIERS, help: "Default: reminder with a trigger, else note" },
     scope: { choices: SCOPES, help: "Where it holds (default: project)" },
-    command: {
-      value: "CMD",
-      repeatable: true,
-      help: "Trigger: this program, with these arguments",
-    },
-    error: { value: "TEXT", repeatable: true, help: "Trigger: an error that has this text" },
-    tool: { value: "NAME", repeatable: true, help: "Trigger: this skill, MCP tool or MCP server" },
-    keyword: { value: "WORD", repeatable: true, help: "Trigger: a prompt with all the keywords" },
-    path: { value: "GLOB", repeatable: true, help: "Trigger: an edit of a matching file" },
-    fix: { value: "CMD", repeatable: true, help: "The working form, which never matches" },
+    ...TRIGGER_FLAGS,
     why: { value: "TEXT", help: "The reason, for the record" },
     from: { value: "ID", help: "The candidate that it comes from" },
-    force: { help: "Arm a guard even if it fails its backtest" },
+    ...FORCE_FLAG,
     ...JSON_FLAG,
   },
   examples: [
@@ -38,36 +28,24 @@ export default defineCommand({
     'compound lesson add "Run the generator after a schema change" --path "db/*.sql"',
   ],
   async run(flags, text): Promise<void> {
-    using workspace = openWorkspace();
+    using workspace = await openWithLessons();
     const candidate = flags.from === undefined ? undefined : findCandidate(workspace, flags.from);
-    const own: Triggers = {
-      commands: flags.command,
-      errors: flags.error,
-      tools: flags.tool,
-      keywords: flags.keyword,
-      paths: flags.path,
-      fixes: flags.fix,
-    };
+    const own = triggersIn(flags);
+    const mined = candidate && !hasTrigger(own) && triggersOf(candidate, flags.tier === "guard");
     const draft = draftLesson({
       text,
       tier: flags.tier,
       scope: flags.scope ?? (candidate?.project === null ? "global" : "project"),
       project: candidate?.project || workspace.here.project,
-      triggers: candidate && !hasTrigger(own) ? triggersOf(candidate, flags.tier === "guard") : own,
+      triggers: { ...mined, ...own },
       why: flags.why,
       lineage: candidate?.id,
     });
-    const arms = draft.tier === "guard" && findTwin(workspace, draft)?.tier !== "guard";
-    if (arms && !flags.force) await checkGuard(workspace, draft);
+    if (!flags.force) await checkGuard(workspace, findTwin(workspace, draft), draft);
 
     const kept = addLesson(workspace, draft);
-    if (flags.json) return printJson({ ...lessonJson(kept.lesson), added: kept.added });
-    print(`${keptText(kept)}\n\n${lessonText(kept.lesson)}`);
+    const standing = { suspended: isSuspended(workspace.store, kept.lesson.id) };
+    if (flags.json) return printJson({ ...lessonJson(kept.lesson, standing), added: kept.added });
+    print(`${keptText(kept)}\n\n${lessonText(kept.lesson, standing)}`);
   },
 });
-
-async function checkGuard(workspace: Workspace, { triggers, project }: Draft): Promise<void> {
-  using history = openHistory(workspace);
-  await scanWithProgress(history);
-  backtest(history.index, [{ triggers, project: project ?? undefined }]).forEach(requirePassing);
-}

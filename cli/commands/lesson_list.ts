@@ -1,7 +1,9 @@
 import { listLessons } from "../../lib/lessons/keep.ts";
+import { isSuspended } from "../../lib/lessons/suspension.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
-import { HISTORY_FLAGS, openWorkspace, projectAt } from "../context.ts";
+import { HISTORY_FLAGS, projectAt } from "../context.ts";
 import { lessonJson, lessonText } from "../lesson_view.ts";
+import { openWithLessons } from "../lesson_workspace.ts";
 import { print, printJson } from "../terminal.ts";
 
 export default defineCommand({
@@ -11,14 +13,15 @@ export default defineCommand({
     ...JSON_FLAG,
   },
   examples: ["compound lesson list", "compound lesson list --project"],
-  run(flags): void {
-    using workspace = openWorkspace();
+  async run(flags): Promise<void> {
+    using workspace = await openWithLessons();
     const wanted = flags.project && projectAt(workspace, flags.project);
     const lessons = listLessons(workspace)
-      .filter(({ project }) => !wanted || project === null || project === wanted);
-    if (flags.json) return printJson({ lessons: lessons.map(lessonJson) });
+      .filter(({ project }) => !wanted || project === null || project === wanted)
+      .map((lesson) => [lesson, { suspended: isSuspended(workspace.store, lesson.id) }] as const);
+    if (flags.json) return printJson({ lessons: lessons.map((each) => lessonJson(...each)) });
     const none =
       "No lesson yet. `compound learn` proposes some, and `compound lesson add` takes your own.";
-    print(lessons.map(lessonText).join("\n\n") || none);
+    print(lessons.map((each) => lessonText(...each)).join("\n\n") || none);
   },
 });

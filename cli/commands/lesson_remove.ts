@@ -1,6 +1,6 @@
 import { findLesson, removeLesson } from "../../lib/lessons/keep.ts";
 import { defineCommand } from "../command.ts";
-import { openWorkspace } from "../context.ts";
+import { openWithLessons } from "../lesson_workspace.ts";
 import { print } from "../terminal.ts";
 
 export default defineCommand({
@@ -8,11 +8,13 @@ export default defineCommand({
   args: ["ID..."],
   flags: {},
   examples: ["compound lesson remove 3f9a"],
-  run(_flags, ...ids): void {
-    using workspace = openWorkspace();
-    for (const lesson of ids.map((id) => findLesson(workspace, id))) {
+  async run(_flags, ...ids): Promise<void> {
+    using workspace = await openWithLessons();
+    const lessons = ids.map((id) => findLesson(workspace, id));
+    for (const lesson of new Map(lessons.map((each) => [each.id, each])).values()) {
       removeLesson(workspace, lesson);
       print(`Removed ${lesson.id}: ${lesson.text}`);
+      if (lesson.shared) print(`Deleted ${lesson.file}. Commit that, and the team loses it too.`);
     }
   },
 });

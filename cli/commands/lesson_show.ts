@@ -1,12 +1,13 @@
 import { deliveriesOf } from "../../lib/lessons/deliver.ts";
 import { findLesson } from "../../lib/lessons/keep.ts";
+import { isSuspended } from "../../lib/lessons/suspension.ts";
 import { candidatesById } from "../../lib/queue/decide.ts";
 import { counted, dayOf } from "../../lib/text.ts";
 import { evidenceJson } from "../candidate_view.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
-import { openWorkspace } from "../context.ts";
 import { aligned, paragraph } from "../layout.ts";
 import { lessonJson, lessonText } from "../lesson_view.ts";
+import { openWithLessons } from "../lesson_workspace.ts";
 import { print, printJson, styled } from "../terminal.ts";
 
 const LATEST = 10;
@@ -16,35 +17,37 @@ export default defineCommand({
   args: ["ID"],
   flags: JSON_FLAG,
   examples: ["compound lesson show 3f9a"],
-  run({ json }, id): void {
-    using workspace = openWorkspace();
+  async run({ json }, id): Promise<void> {
+    using workspace = await openWithLessons();
     const lesson = findLesson(workspace, id);
     const evidence = candidatesById(workspace, lesson.lineage)[0]?.evidence ?? [];
     const deliveries = deliveriesOf(workspace.store, lesson.id);
+    const standing = { suspended: isSuspended(workspace.store, lesson.id) };
     if (json) {
       return printJson({
-        ...lessonJson(lesson),
+        ...lessonJson(lesson, standing),
         evidence: evidenceJson(evidence),
         deliveries: deliveries.map((each) => ({ ...each, at: new Date(each.at).toISOString() })),
       });
     }
-    print(lessonText(lesson));
+    print(lessonText(lesson, standing));
     if (lesson.why) print(paragraph(`Why: ${lesson.why}`, 2));
     printLatest(
       "Evidence",
-      evidence.map(({ at, session, recovery, cost }) => [
+      evidence.map(({ at, session, recovery, cost, proposal }) => [
         dayOf(at),
         `session ${session.slice(0, 8)}`,
-        recovery ? `recovered after ${counted(cost, "call")}` : "refused",
+        recovery ? `recovered after ${counted(cost, "call")}` : proposal.source ?? "refused",
       ]),
     );
     printLatest(
       "Deliveries",
-      deliveries.map(({ at, session, form, trigger, characters }) => [
+      deliveries.map(({ at, session, form, trigger, characters, outcome }) => [
         dayOf(at),
         `session ${session.slice(0, 8)}`,
         `${form}, by ${trigger}`,
         counted(characters, "character"),
+        outcome,
       ]),
     );
   },

@@ -24,19 +24,30 @@ export function readBlock(text: string, block: BlockName): string[] | undefined 
 /** `text` with `lines` in the block, which goes at the end if it is new, and away if they are none. */
 export function withBlock(text: string, block: BlockName, lines: readonly string[]): string {
   const [start, end] = findBlock(text, block) ?? [];
-  const eol = /\r?\n/.exec(text)?.[0] ?? "\n";
+  const eol = lineEndingAt(text, start?.to);
   const whole = [`<!-- ${block.name}:start -->`, ...lines, `<!-- ${block.name}:end -->`].join(eol);
   if (!start || !end) {
     if (lines.length === 0) return text;
-    if (/^\uFEFF?$/.test(text)) return text + whole + eol;
+    if (isBlank(text)) return text + whole + eol;
     return text.endsWith("\n") ? text + eol + whole + eol : text + eol + eol + whole;
   }
   const [before, after] = [text.slice(0, start.from), text.slice(end.to)];
   if (lines.length > 0) return before + whole + after;
   // The line breaks that came with the block go with it.
-  if (after === "") return before.replace(/(?:\r?\n){1,2}$/, "");
+  if (after === "") return before.replace(new RegExp(`(?:${eol}){1,2}$`), "");
   const rest = after.replace(/^\r?\n/, "");
+  if (isBlank(before)) return before + rest.replace(/^\r?\n/, "");
   return (/^(?:\r?\n|$)/.test(rest) ? before.replace(/(?<=\n)\r?\n$/, "") : before) + rest;
+}
+
+/** A file may mix line endings. A block keeps its own, and a new one takes the file's last. */
+function lineEndingAt(text: string, offset: number | undefined): string {
+  const at = offset ?? (text.endsWith("\r") ? text.length : text.lastIndexOf("\n")) - 1;
+  return text[at] === "\r" ? "\r\n" : "\n";
+}
+
+function isBlank(text: string): boolean {
+  return text === "" || text === "\uFEFF";
 }
 
 function findBlock(text: string, { name, path }: BlockName): [Marker, Marker] | undefined {
@@ -66,11 +77,11 @@ function findMarkers(text: string, name: string): Marker[] {
     const line = raw.replace(/\r$/, "");
     const run = /^ {0,3}(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
     if (run && !fence) fence = { run, markersBefore: markers.length };
-    else if (fence && run?.startsWith(fence.run)) {
+    else if (fence && run?.startsWith(fence.run) && line.trim() === run) {
       markers.length = fence.markersBefore;
       fence = undefined;
     }
-    const [, found, side] = /^\s*<!--\s*(\S+):(start|end)\s*-->\s*$/.exec(line) ?? [];
+    const [, found, side] = /^\s*<!--\s*(\S+):(start|end)\s*-->\s*$/.exec(line.toLowerCase()) ?? [];
     if (found === name) {
       markers.push({ isStart: side === "start", line: index + 1, from, to: from + line.length });
     }

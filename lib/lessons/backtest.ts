@@ -22,6 +22,8 @@ export interface Trial {
   project?: string;
   /** What counts as caught. By default, any failure. */
   target?: { signature: string } | "refusals";
+  /** It is a guard, which leaves alone the calls that only inspect. */
+  stopping?: boolean;
   /** Only calls indexed after this one count. */
   after?: number;
 }
@@ -69,7 +71,8 @@ export function backtest(store: Store, trials: readonly Trial[], upTo = Infinity
           const tally = tallyOf(row, run);
           const near = anyTool ||
             run.words.some((all) => all.every((word) => row.input.includes(word)));
-          if (tally && near && match(run.triggers, { call: row })) run.result[tally]++;
+          const occasion = { call: row, stopping: run.stopping };
+          if (tally && near && match(run.triggers, occasion)) run.result[tally]++;
         }
       }
     }

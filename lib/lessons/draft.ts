@@ -1,13 +1,21 @@
 /** Checking what a person asks to keep, and filling in what they left out. */
 
 import { UserError } from "../errors.ts";
-import { UNWATCHED_TOOLS } from "../host/tools.ts";
-import { MAX_LESSON_LENGTH } from "../limits.ts";
+import type { Signature } from "../failures/failure.ts";
+import { kindOfTool, UNWATCHED_TOOLS } from "../host/tools.ts";
+import { MAX_GLOB_WILDCARDS, MAX_LESSON_LENGTH, MAX_TRIGGERS } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { counted, printable } from "../text.ts";
 import { type Backtest, passes } from "./backtest.ts";
-import { hasTrigger, type Lesson, type Scope, type Tier, type Triggers } from "./lesson.ts";
+import {
+  hasTrigger,
+  type Lesson,
+  type Scope,
+  type TextList,
+  type Tier,
+  type Triggers,
+} from "./lesson.ts";
 import { workingFormsIn } from "./working_form.ts";
 
 /** A lesson that is fit to keep, and has no id yet. */
@@ -44,7 +52,7 @@ export function draftLesson(request: Request): Draft {
       "Add --command, --error, --tool, --keyword or --path, or use --tier note",
     );
   }
-  if (tier === "guard" && !triggers.commands && !triggers.tools?.some(canBeGuarded)) {
+  if (tier === "guard" && !canStopCalls(triggers)) {
     throw new UserError(
       "A guard needs a trigger that is known before a command, a skill or an MCP tool runs",
       "Add --command or --tool, or use --tier reminder",
@@ -62,6 +70,25 @@ export function draftLesson(request: Request): Draft {
   };
 }
 
+/** A draft as the lesson with this id and history. It is in no file yet. */
+export function lessonOf(
+  { tier, scope, project, text, why, triggers }: Draft,
+  { id, lineage, created }: Pick<Lesson, "id" | "lineage" | "created">,
+): Lesson {
+  return {
+    id,
+    lineage,
+    created,
+    tier,
+    scope,
+    project,
+    text,
+    why: why ?? null,
+    triggers,
+    file: null,
+  };
+}
+
 /** Refuses a guard that would have stopped too many good calls. */
 export function requirePassing(backtest: Backtest): void {
   if (passes(backtest)) return;
@@ -75,52 +102,85 @@ export function requirePassing(backtest: Backtest): void {
 
 /** Text as it may be stored: not empty, not too long, and with no secret or escape in it. */
 export function checkedText(raw: string, what: string): string {
-  const text = printable(raw).trim();
-  if (text === "") throw new UserError(`${what} is empty`, "Give it some text");
-  if (text.length <= MAX_LESSON_LENGTH) return maskSecrets(text);
+  const typed = printable(raw).trim();
+  if (typed === "") throw new UserError(`${what} is empty`, "Give it some text");
+  // A mask may be longer than its secret, and what is stored must pass this check again.
+  const text = typed.length > MAX_LESSON_LENGTH ? typed : maskSecrets(typed);
+  if (text.length <= MAX_LESSON_LENGTH) return text;
   throw new UserError(
     `${what} has ${counted(text.length, "character")}, and the limit is ${MAX_LESSON_LENGTH}`,
     "Shorten it to what fails and what works",
   );
 }
 
-function canBeGuarded(tool: string): boolean {
-  return !/^(?:Edit|MultiEdit|Write|NotebookEdit)$/.test(tool);
+/** One trigger as it may be stored. One that could never fire is refused. */
+export function checkedTrigger(list: TextList, raw: string): string {
+  const trigger = checkedText(raw, "A trigger");
+  REQUIREMENTS[list]?.(trigger);
+  return trigger;
+}
+
+/** Whether any of the triggers is known before a call runs. */
+export function canStopCalls({ commands = [], tools = [] }: Triggers): boolean {
+  const isEdit = (tool: string): boolean => kindOfTool(tool) === "edit";
+  return commands.length > 0 || !tools.every(isEdit);
 }
 
 /** Triggers in one fixed form, so that the same lesson is recognised however it was typed. */
 function tidyTriggers(given: Triggers, text: string): Triggers {
-  const tidy = (list: readonly string[] = []): string[] =>
-    [...new Set(list.map((item) => checkedText(item, "A trigger")))].sort();
-  const commands = tidy(given.commands);
-  commands.forEach(requireOneCommand);
-  const tools = tidy(given.tools);
-  const unwatched = tools.find((tool) => UNWATCHED_TOOLS.includes(tool));
-  if (unwatched) {
-    throw new UserError(
-      `No hook runs for the tool "${unwatched}", so this lesson would never fire`,
-      "Name Bash, an edit tool, a skill or an MCP tool, or use --keyword",
-    );
-  }
-  const fixes = given.fixes?.length ? given.fixes : workingFormsIn(text, commands);
+  const tidy = (list: TextList, items: readonly string[] = given[list] ?? []): string[] =>
+    [...new Set(few(list, items).map((item) => checkedTrigger(list, item)))].sort();
+  const commands = tidy("commands");
   const all = {
     commands,
-    errors: tidy(given.errors),
-    signatures: given.signatures ?? [],
-    tools,
-    keywords: tidy(given.keywords),
-    paths: tidy(given.paths),
-    fixes: tidy(fixes),
+    errors: tidy("errors"),
+    signatures: few("signatures", given.signatures ?? []).map(checkedSignature),
+    tools: tidy("tools"),
+    keywords: tidy("keywords"),
+    paths: tidy("paths"),
+    fixes: tidy("fixes", given.fixes?.length ? given.fixes : workingFormsIn(text, commands)),
   };
   const used = Object.entries(all).filter(([, list]) => list.length > 0);
-  return { ...Object.fromEntries(used), ...given.exact && { exact: true } };
+  return { ...Object.fromEntries(used), ...given.exact && commands.length > 0 && { exact: true } };
 }
 
-function requireOneCommand(trigger: string): void {
-  const parts = parseCommand(trigger);
-  if (parts.length === 1 && !/[<>#]/.test(trigger.replace(/'[^']*'|"[^"]*"/g, ""))) return;
+function few<Item>(name: string, items: readonly Item[]): readonly Item[] {
+  if (items.length <= MAX_TRIGGERS) return items;
   throw new UserError(
-    `The trigger "${trigger}" is not one plain command`,
-    'Give a program and some of its arguments, such as --command "npm test"',
+    `The lesson has ${items.length} ${name}, and the limit is ${MAX_TRIGGERS}`,
+    "Split it into several lessons",
   );
 }
+
+/** A call that failed in silence has an empty class. */
+function checkedSignature({ key, errorClass }: Signature): Signature {
+  return {
+    key: checkedText(key, "A signature's key"),
+    errorClass: errorClass && checkedText(errorClass, "A signature's error"),
+  };
+}
+
+const REQUIREMENTS: Partial<Record<TextList, (trigger: string) => void>> = {
+  commands(trigger: string): void {
+    const parts = parseCommand(trigger);
+    if (parts.length === 1 && !/[<>#]/.test(trigger.replace(/'[^']*'|"[^"]*"/g, ""))) return;
+    throw new UserError(
+      `The trigger "${trigger}" is not one plain command`,
+      'Give a program and some of its arguments, such as "npm test"',
+    );
+  },
+  tools(tool: string): void {
+    if (!UNWATCHED_TOOLS.some((name) => name.toLowerCase() === tool.toLowerCase())) return;
+    throw new UserError(
+      `No hook runs for the tool "${tool}", so this lesson would never fire`,
+      "Name Bash, an edit tool, a skill or an MCP tool, or use a keyword",
+    );
+  },
+  paths(glob: string): void {
+    if ((glob.match(/\*+/g) ?? []).length <= MAX_GLOB_WILDCARDS) return;
+    throw new UserError(
+      `The path "${glob}" has more than ${MAX_GLOB_WILDCARDS} wildcards`,
+      "Give several simpler paths",
+    );
+  },
+};

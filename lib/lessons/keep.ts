@@ -1,118 +1,151 @@
-/** Adding, finding and removing lessons, with the store and the person's files kept in step. */
+/** Adding, finding, revising and removing lessons, with the store and the files kept in step. */
 
 import { UserError } from "../errors.ts";
+import { updateUserFile } from "../files/user_file.ts";
 import { backupsOf } from "../home.ts";
-import { slashed } from "../paths.ts";
 import { shortId } from "../short_id.ts";
 import { appendToLedger } from "../store/ledger.ts";
 import type { Workspace } from "../workspace.ts";
 import { allLessons, lessonsById, lessonsByText, retireLesson, saveLesson } from "./catalog.ts";
 import { decide } from "./decisions.ts";
-import type { Draft } from "./draft.ts";
+import { type Draft, lessonOf } from "./draft.ts";
+import { asItStands, fileFor, refile } from "./filing.ts";
 import type { Lesson } from "./lesson.ts";
-import { eraseMemory, memoryFile, readMemory, writeMemory } from "./memory.ts";
-import { eraseNote, noteFile, readNote, writeNote } from "./notes.ts";
+import { loadedAt, replaceSharedLessons, sharedLessonsAt } from "./shared_catalog.ts";
+import { resume } from "./suspension.ts";
 
-const IN_INSTRUCTIONS = { write: writeNote, erase: eraseNote, read: readNote };
-const IN_MEMORY = { write: writeMemory, erase: eraseMemory, read: readMemory };
+/** A store, seen from a checkout if there is one. */
+type Viewpoint = Pick<Workspace, "store"> & Partial<Pick<Workspace, "here">>;
 
-function filingOf({ scope }: Lesson): typeof IN_INSTRUCTIONS {
-  return scope === "memory" ? IN_MEMORY : IN_INSTRUCTIONS;
-}
-
-function identity(
-  { scope, project, triggers }: Pick<Lesson, "scope" | "project" | "triggers">,
-): string {
-  return JSON.stringify([scope, project, triggers]);
+/** What makes two lessons the same, whatever their tiers and ids. */
+export function identityOf({ text, scope, project, triggers }: Draft | Lesson): string {
+  return JSON.stringify([text, scope, project, triggers]);
 }
 
 /** The lesson that a draft repeats in everything but perhaps its tier. */
-export function findTwin({ store }: Workspace, draft: Draft): Lesson | undefined {
-  return lessonsByText(store, draft.text).find((lesson) => identity(lesson) === identity(draft));
+export function findTwin(workspace: Workspace, draft: Draft): Lesson | undefined {
+  // A note is also known by the words that it had before it was edited or deleted by hand.
+  const own = lessonsByText(workspace.store, draft.text).filter(({ shared }) => !shared);
+  const alike = [...listLessons(workspace).filter(({ text }) => text === draft.text), ...own];
+  // One candidate accepted again at another tier is still one lesson, though its triggers may differ.
+  return alike.find((lesson) => identityOf(lesson) === identityOf(draft)) ??
+    alike.find(({ lineage, scope }) => lineage === draft.lineage && scope === draft.scope);
 }
 
 /** Keeps a draft. If the same lesson is there already, `added` is false and nothing changes. */
 export function addLesson(workspace: Workspace, draft: Draft): { lesson: Lesson; added: boolean } {
-  const { store, home } = workspace;
-  const { text, tier, scope, project, triggers } = draft;
-  // One candidate accepted again at another tier is still one lesson, though its triggers may differ.
-  const twin = findTwin(workspace, draft) ??
-    lessonsByText(store, text).find((lesson) =>
-      lesson.lineage === draft.lineage && lesson.scope === scope
-    );
-  if (twin?.tier === tier && asItStands(twin)) return { lesson: twin, added: false };
-
-  const id = twin?.id ?? freeId(workspace, draft.lineage ?? shortId(text, identity(draft)), draft);
-  const lesson: Lesson = {
-    id,
-    lineage: twin?.lineage ?? draft.lineage ?? id,
-    created: twin?.created ?? Date.now(),
-    tier,
-    scope,
-    project,
-    text,
-    why: draft.why ?? twin?.why ?? null,
-    triggers,
-    file: tier === "note" ? fileFor(workspace, draft, id) : null,
-  };
-  // The file comes first: it is the step that a person's own edits can make fail.
-  if (lesson.file) filingOf(lesson).write(lesson, lesson.file, backupsOf(home));
-  if (twin?.file && !lesson.file) filingOf(twin).erase(twin, twin.file, backupsOf(home));
-  store.transaction(() => {
-    const [raced] = lessonsById(store, id);
-    if (raced && !twin) return;
-    saveLesson(store, lesson);
+  const { store } = workspace;
+  return store.transaction(() => {
     if (draft.lineage) decide(store, draft.lineage, "accepted");
-    appendToLedger(store, "lesson_added", lesson.lineage, { id, tier, scope, project, text });
+    const twin = findTwin(workspace, draft);
+    if (!twin) return { lesson: createLesson(workspace, draft), added: true };
+    const standing = asItStands(twin);
+    if (standing?.tier === draft.tier) return { lesson: standing, added: false };
+    const why = draft.why ?? twin.why ?? undefined;
+    return { lesson: reviseLesson(workspace, twin, { ...draft, why }), added: true };
   });
-  return { lesson, added: true };
 }
 
-/** `wanted`, unless another lesson has it: one candidate may lead to several. */
-function freeId(workspace: Workspace, wanted: string, draft: Draft): string {
-  const [holder] = lessonsById(workspace.store, wanted);
-  return holder ? freeId(workspace, shortId(wanted, draft.text), draft) : wanted;
+function createLesson(workspace: Workspace, draft: Draft): Lesson {
+  let id = draft.lineage ?? shortId(identityOf(draft));
+  // One candidate may lead to several lessons, and an edited lesson keeps the id of its first words.
+  while (lessonsById(workspace.store, id).length > 0) id = shortId(id, draft.text);
+  const origin = { id, lineage: draft.lineage ?? id, created: Date.now() };
+  const file = draft.tier === "note" ? fileFor(workspace, { ...draft, id }) : null;
+  const lesson = { ...lessonOf(draft, origin), file };
+  refile(workspace.home, undefined, lesson);
+  saveLesson(workspace.store, lesson);
+  recordChange(workspace, undefined, lesson);
+  return lesson;
 }
 
-function fileFor({ home, here }: Workspace, { scope, project }: Draft, id: string): string {
-  if (project === null) return noteFile("global", slashed(home.host));
-  if (scope === "memory") return memoryFile(slashed(home.host), project, id);
-  return noteFile("project", project === here.project ? here.root : project);
-}
-
-/** A lesson with any edit that was made to its note, or undefined if the note was deleted. */
-function asItStands(lesson: Lesson): Lesson | undefined {
-  if (!lesson.file) return lesson;
-  try {
-    const text = filingOf(lesson).read(lesson, lesson.file);
-    return text === undefined ? undefined : { ...lesson, text };
-  } catch (error) {
-    // A file in disorder must not hide the lessons. Changing one says what is wrong with it.
-    if (error instanceof UserError) return lesson;
-    throw error;
+/** Makes one of the person's own lessons what `draft` says. It keeps its id and its history. */
+export function reviseLesson(workspace: Workspace, before: Lesson, draft: Draft): Lesson {
+  if (before.shared) {
+    throw new UserError(
+      `This lesson is shared as a ${before.tier}, in ${before.file}`,
+      `Change that file, or use \`compound lesson move ${before.id}\``,
+    );
   }
+  const stays = before.scope === draft.scope && asItStands(before) ? before.file : null;
+  const file = draft.tier === "note" ? stays ?? fileFor(workspace, { ...before, ...draft }) : null;
+  const after = { ...lessonOf(draft, before), file };
+  return workspace.store.transaction(() => {
+    refile(workspace.home, before, after);
+    saveLesson(workspace.store, after);
+    recordChange(workspace, before, after);
+    return after;
+  });
+}
+
+/** Enters a change in the ledger. Someone has just vouched for the lesson, so it is in force again. */
+export function recordChange(
+  { store }: Viewpoint,
+  before: Lesson | undefined,
+  after: Lesson,
+): void {
+  const { id, lineage, tier, scope, project, text, why } = after;
+  resume(store, id);
+  const moved = before?.tier !== tier || before.scope !== scope;
+  if (!moved && identityOf(before) === identityOf(after) && before.why === why) return;
+  const kind = !before ? "lesson_added" : moved ? "lesson_moved" : "lesson_edited";
+  appendToLedger(store, kind, lineage, { id, tier, scope, project, text });
+}
+
+/** The lessons in the store. Of this project's shared ones, those that this checkout has. */
+function storedLessons({ store, here }: Viewpoint): Lesson[] {
+  const inFiles = here ? sharedLessonsAt(store, here.root) : [];
+  const ids = new Set(inFiles.map(({ id }) => id));
+  return allLessons(store)
+    .filter(({ id, shared, project }) => !ids.has(id) && !(shared && project === here?.project))
+    .concat(inFiles)
+    .sort((a, b) => a.created - b.created);
 }
 
 /** Every lesson, oldest first. */
-export function listLessons({ store }: Pick<Workspace, "store">): Lesson[] {
-  return allLessons(store).flatMap((lesson) => asItStands(lesson) ?? []);
+export function listLessons(viewpoint: Viewpoint): Lesson[] {
+  return storedLessons(viewpoint).flatMap((lesson) => asItStands(lesson) ?? []);
 }
 
 /** The lesson with this id, of which the first few characters are enough. */
-export function findLesson({ store }: Pick<Workspace, "store">, id: string): Lesson {
-  const [lesson, ...others] = id === "" ? [] : lessonsById(store, id.toLowerCase());
+export function findLesson(viewpoint: Viewpoint, id: string): Lesson {
+  const prefix = id.toLowerCase();
+  const seen = storedLessons(viewpoint).filter((lesson) => lesson.id.startsWith(prefix));
+  const found = seen.length > 0 ? seen : lessonsById(viewpoint.store, prefix);
+  const [lesson, ...others] = id === "" ? [] : found;
   if (!lesson) throw new UserError(`No lesson has the id "${id}"`, "See `compound lesson list`");
   if (others.length === 0) return asItStands(lesson) ?? lesson;
-  const ids = [lesson, ...others].map((each) => each.id).join(", ");
+  const ids = found.map((each) => each.id).join(", ");
   throw new UserError(`Several lessons start with "${id}": ${ids}`, "Give more of the id");
 }
 
-/** Removes a lesson, and keeps mining from proposing it again. */
-export function removeLesson({ store, home }: Workspace, lesson: Lesson): void {
-  if (lesson.file) filingOf(lesson).erase(lesson, lesson.file, backupsOf(home));
+/** The file of a shared lesson. A command changes no checkout but the one that it is run in. */
+export function sharedFileHere({ store, here }: Workspace, lesson: Lesson): string {
+  const file = sharedLessonsAt(store, here.root).find(({ id }) => id === lesson.id)?.file;
+  if (file) return file;
+  throw new UserError(
+    `This lesson is shared in another checkout, as ${lesson.file}`,
+    "Run the command there",
+  );
+}
+
+/** Removes a lesson with its note or its file, and keeps mining from proposing it again. */
+export function removeLesson(workspace: Workspace, lesson: Lesson): void {
+  const { store, home } = workspace;
   store.transaction(() => {
-    retireLesson(store, lesson.id);
+    if (lesson.shared) removeShared(workspace, lesson);
+    else {
+      refile(home, lesson, undefined);
+      retireLesson(store, lesson.id);
+    }
     decide(store, lesson.lineage, "removed");
     appendToLedger(store, "lesson_removed", lesson.lineage, { id: lesson.id });
   });
+}
+
+function removeShared(workspace: Workspace, lesson: Lesson): void {
+  const { store, home, here } = workspace;
+  updateUserFile(sharedFileHere(workspace, lesson), () => undefined, { backups: backupsOf(home) });
+  const rest = sharedLessonsAt(store, here.root).filter(({ id }) => id !== lesson.id);
+  replaceSharedLessons(store, { root: loadedAt(store, here.root)!.root, stamp: null }, rest);
 }

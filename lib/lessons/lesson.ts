@@ -27,6 +27,10 @@ export interface Triggers {
   exact?: boolean;
 }
 
+/** The lists of `Triggers` that hold plain text. */
+export const TEXT_LISTS = ["commands", "errors", "tools", "keywords", "paths", "fixes"] as const;
+export type TextList = typeof TEXT_LISTS[number];
+
 export interface Lesson {
   id: string;
   /** The id of the candidate that it came from, or its own. */
@@ -39,9 +43,14 @@ export interface Lesson {
   text: string;
   why: string | null;
   triggers: Triggers;
-  /** The file that holds a note. */
+  /** The file that holds a note or a shared lesson. */
   file: string | null;
+  /** It comes from a file in a checkout, and holds only where that file is. */
+  shared?: true;
 }
+
+/** The form of a lesson's id. */
+export const LESSON_ID = /^[0-9a-f]{10}$/;
 
 /** Whether anything can make a lesson fire. */
 export function hasTrigger(triggers: Triggers): boolean {

@@ -44,7 +44,7 @@ const MATCHERS: Record<
       : undefined,
   tool: ({ tools }, { call, stopping }) =>
     tools?.find((name) =>
-      call && namesOf(call).includes(name) &&
+      call && namesOf(call).includes(name.toLowerCase()) &&
       !(stopping && call.kind === "shell" && !parseCommand(call.input).some(mayBeStopped))
     ),
 };
@@ -65,10 +65,13 @@ export function findHits(lessons: readonly Lesson[], occasion: Occasion): Hit[] 
   return lessons.flatMap((lesson) => {
     const found = match(lesson.triggers, occasion);
     return found ? { ...found, lesson } : [];
-  }).sort((a, b) =>
-    bySpecificity(a, b) || Number(!a.lesson.project) - Number(!b.lesson.project) ||
-    b.lesson.created - a.lesson.created
-  );
+  }).sort(byPrecedence);
+}
+
+/** The order of delivery: the more specific trigger, then a project's own lesson, then the newer. */
+export function byPrecedence(a: Hit, b: Hit): number {
+  return bySpecificity(a, b) || Number(!a.lesson.project) - Number(!b.lesson.project) ||
+    b.lesson.created - a.lesson.created;
 }
 
 function bySpecificity(a: Match, b: Match): number {
@@ -104,13 +107,15 @@ function failedInWorkingForm(triggers: Triggers, { call, failure }: Occasion): b
 
 /** A glob with no slash matches a file's name in any folder, and a folder matches all within it. */
 function matchesGlob(glob: string, path: string): boolean {
-  const pattern = glob.replace(/^\.\//, "").replace(/\/$/, "");
+  // Parentheses are common in the names of route folders, and picomatch would take them as a group.
+  const pattern = glob.replace(/^\.\/|\/$/g, "").replace(/\\?([()|])/g, "\\$1");
   const anywhere = pattern.includes("/") ? pattern : `**/${pattern}`;
-  return picomatch([anywhere, `${anywhere}/**`], { dot: true, windows: false })(path);
+  const options = { dot: true, windows: false, nonegate: true, noextglob: true };
+  return picomatch([anywhere, `${anywhere}/**`], options)(path);
 }
 
 /** Scripts without letter case, such as Chinese, have no spaces to tell where a word ends. */
-function hasWord(text: string, word: string): boolean {
+export function hasWord(text: string, word: string): boolean {
   const isLetter = (character = ""): boolean =>
     /\w/.test(character) || character !== character.toUpperCase();
   for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {

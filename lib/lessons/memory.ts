@@ -24,8 +24,9 @@ function indexOf(path: string): string {
   return `${parentOf(path)}/MEMORY.md`;
 }
 
-/** Writes a memory note and its index line, each unless it is there. */
-export function writeMemory(lesson: Lesson, path: string, backups: string): void {
+/** Writes a memory note and its index line. What is there stays, unless it differs from `earlier`. */
+export function writeMemory(lesson: Lesson, path: string, backups: string, earlier = lesson): void {
+  const revised = earlier.text !== lesson.text || earlier.why !== lesson.why;
   const content = [
     "---",
     `name: compound-${lesson.id}`,
@@ -42,11 +43,12 @@ export function writeMemory(lesson: Lesson, path: string, backups: string): void
     inert(shorten(lesson.text, 300))
   }`;
   updateUserFile(indexOf(path), (text = "") => {
-    if (text.includes(link)) return text;
+    const old = text.replace(/^\uFEFF/, "").split(/\r?\n/).find((line) => line.includes(link));
+    if (old) return revised ? text.replace(old, () => entry) : text;
     const eol = /\r?\n/.exec(text)?.[0] ?? "\n";
     return /(?:^\uFEFF?|\n)$/.test(text) ? text + entry + eol : text + eol + entry;
   }, { backups });
-  updateUserFile(path, (text) => text ?? content, { backups });
+  updateUserFile(path, (text) => revised ? content : text ?? content, { backups });
 }
 
 /** Deletes a memory note and its index line. */
@@ -54,7 +56,7 @@ export function eraseMemory(_lesson: Lesson, path: string, backups: string): voi
   const link = `(${lastSegment(path)})`;
   updateUserFile(indexOf(path), (text) => {
     if (!text?.includes(link)) return text;
-    const kept = text.split(/(?<=\n)/).filter((line) => !line.includes(link)).join("");
+    const kept = text.split(/(?<=\n|^\uFEFF)/).filter((line) => !line.includes(link)).join("");
     return text.endsWith("\n") ? kept : kept.replace(/\r?\n$/, "");
   }, { backups });
   updateUserFile(path, () => undefined, { backups });

@@ -13,6 +13,8 @@ const HEADINGS = {
   global: "## Lessons recorded for all projects",
 };
 
+const ID_MARK = /<!--\s*(\w+)\s*-->(?!.*<!--)/;
+
 function blockIn(path: string): BlockName {
   return { name: "compound:notes", path };
 }
@@ -40,16 +42,18 @@ function datedText({ created, text }: Lesson): string {
 }
 
 function isLineOf(lesson: Lesson, line: string): boolean {
-  return line.includes(`<!-- ${lesson.id} -->`) || line.trim() === datedText(lesson);
+  return ID_MARK.exec(line)?.[1]?.toLowerCase() === lesson.id || line.trim() === datedText(lesson);
 }
 
-/** Adds a note's line to its file, unless it is there. */
-export function writeNote(lesson: Lesson, path: string, backups: string): void {
+/** Puts a note's line in its file: in place of the line that it had as `earlier`, else last. */
+export function writeNote(lesson: Lesson, path: string, backups: string, earlier = lesson): void {
+  const own = `${datedText(lesson)} <!-- ${lesson.id} -->`;
   updateUserFile(path, (text = "") => {
     const lines = readBlock(text, blockIn(path)) ??
       [HEADINGS[lesson.project ? "project" : "global"], ""];
-    if (lines.some((line) => isLineOf(lesson, line))) return text;
-    return withBlock(text, blockIn(path), [...lines, `${datedText(lesson)} <!-- ${lesson.id} -->`]);
+    const at = lines.findIndex((line) => isLineOf(earlier, line));
+    if (at >= 0 && earlier.text === lesson.text) return text;
+    return withBlock(text, blockIn(path), at < 0 ? [...lines, own] : lines.with(at, own));
   }, { backups });
 }
 
@@ -70,7 +74,6 @@ export function readNote(lesson: Lesson, path: string): string | undefined {
   const line = readBlock(readUserFile(path) ?? "", blockIn(path))?.find((each) =>
     isLineOf(lesson, each)
   );
-  const text = line?.replace(`<!-- ${lesson.id} -->`, "").replace(/^\s*[-*] (?:[\d-]{10}: )?/, "")
-    .trim();
-  return text === inert(lesson.text) ? lesson.text : text;
+  const text = line?.replace(ID_MARK, "").replace(/^\s*[-*+]\s+(?:[\d-]{10}:)?/, "").trim();
+  return text === inert(lesson.text) ? lesson.text : text || undefined;
 }

@@ -22,10 +22,13 @@ export interface Occasion {
 export const TRIGGER_KINDS = ["tool", "keyword", "path", "command", "error", "signature"] as const;
 export type TriggerKind = typeof TRIGGER_KINDS[number];
 
-/** The names by which a tool trigger can mean a call: an MCP server's covers all its tools. */
+/** The lower-case names by which a trigger can mean a call. An MCP server's covers all its tools. */
 export function namesOf({ kind, tool }: Pick<Call, "kind" | "tool">): string[] {
-  if (kind === "skill") return [tool, tool.slice(tool.indexOf(":") + 1), "Skill"];
-  return kind === "mcp" ? [tool, tool.slice(0, tool.lastIndexOf("__"))] : [tool];
+  const name = tool.toLowerCase();
+  if (kind === "skill") return [name, name.slice(name.indexOf(":") + 1), "skill"];
+  if (kind !== "mcp") return [name];
+  const server = name.slice(0, name.lastIndexOf("__"));
+  return [name, server, server.replace(/^mcp__/, "")];
 }
 
 /** A command line's text with its quoting taken out, in which words can be looked for. */

@@ -23,6 +23,7 @@ import { listCandidates } from "../queue/candidates.ts";
 import { captureAudit, captureMarker } from "../queue/capture.ts";
 import { CLOSING, findMarkers } from "../queue/markers.ts";
 import { mentionQueue } from "../queue/upkeep.ts";
+import { syncForSession } from "../sharing/sync.ts";
 import type { Store } from "../store/store.ts";
 import { sweep } from "../store/sweep.ts";
 import type { HookContext } from "./context.ts";
@@ -31,13 +32,14 @@ import { recordSkills } from "./skill_pointer.ts";
 const SLICE_BYTES = 1 << 20;
 
 /** Acts on an event of the session as a whole. It never has anything for the model. */
-export function onSessionEvent(
+export async function onSessionEvent(
   store: Store,
   event: Event,
   context: HookContext,
-): Answer | undefined {
+): Promise<Answer | undefined> {
   if (!("transcript" in event)) return undefined;
   recordWhereabouts(store, event);
+  const skipped = await syncForSession(store, event, context.command).catch(context.onError);
   const place = recordedPlace(store, event);
   const project = place?.project ?? "";
   const settings = context.settingsOf(place?.project);
@@ -60,7 +62,8 @@ export function onSessionEvent(
   if (event.type !== "start") return undefined;
   if (settings["guard.auto"]) armGuards(store, context);
   const notice = context.attended ? mentionQueue(store, context.command, event.at) : undefined;
-  return notice === undefined ? undefined : { notice };
+  const lines = [skipped, notice].filter(Boolean);
+  return lines.length > 0 ? { notice: lines.join("\n") } : undefined;
 }
 
 /** The store lies in `compound/state` inside the host's directory. */

@@ -1,0 +1,87 @@
+/** What the commands that make or change a lesson share. */
+
+import { userDirectory } from "../lib/home.ts";
+import { amended, armsGuard, type Changes } from "../lib/lessons/amend.ts";
+import { backtest } from "../lib/lessons/backtest.ts";
+import { canStopCalls, type Draft, requirePassing } from "../lib/lessons/draft.ts";
+import { reviseLesson } from "../lib/lessons/keep.ts";
+import { type Lesson, TEXT_LISTS, type Triggers } from "../lib/lessons/lesson.ts";
+import { isSuspended } from "../lib/lessons/suspension.ts";
+import { slashed } from "../lib/paths.ts";
+import { triggersOf } from "../lib/queue/candidates.ts";
+import { candidatesById } from "../lib/queue/decide.ts";
+import type { Workspace } from "../lib/workspace.ts";
+import type { Values } from "./command.ts";
+import { openHistory } from "./context.ts";
+import { lessonJson, lessonText, placementText } from "./lesson_view.ts";
+import { scanWithProgress } from "./progress.ts";
+import { print, printJson } from "./terminal.ts";
+
+export const TRIGGER_FLAGS = {
+  command: { value: "CMD", repeatable: true, help: "Trigger: this program, with these arguments" },
+  error: { value: "TEXT", repeatable: true, help: "Trigger: an error that has this text" },
+  tool: { value: "NAME", repeatable: true, help: "Trigger: this skill, MCP tool or MCP server" },
+  keyword: { value: "WORD", repeatable: true, help: "Trigger: a prompt with all the keywords" },
+  path: { value: "GLOB", repeatable: true, help: "Trigger: an edit of a matching file" },
+  fix: { value: "CMD", repeatable: true, help: "The working form, which never matches" },
+} as const;
+
+export const FORCE_FLAG = { force: { help: "Arm a guard even if it fails its backtest" } } as const;
+
+/** The lists of triggers for which flags were given. */
+export function triggersIn(flags: Values<typeof TRIGGER_FLAGS>): Triggers {
+  const { command: commands, error: errors, tool: tools, keyword: keywords, path: paths } = flags;
+  const all = { commands, errors, tools, keywords, paths, fixes: flags.fix };
+  return Object.fromEntries(
+    TEXT_LISTS.filter((list) => all[list].length > 0).map((list) => [list, all[list]]),
+  );
+}
+
+/** Refuses a draft that arms a guard and fails its backtest on the person's history. */
+export async function checkGuard(
+  workspace: Workspace,
+  before: Lesson | undefined,
+  draft: Draft,
+): Promise<void> {
+  if (!armsGuard(before, draft)) return;
+  using history = openHistory(workspace);
+  await scanWithProgress(history);
+  const trial = { triggers: draft.triggers, project: draft.project ?? undefined, stopping: true };
+  backtest(history.index, [trial]).forEach(requirePassing);
+}
+
+/** Changes a lesson, in the store or in its file, and prints what it has become. */
+export async function changeLesson(
+  workspace: Workspace,
+  before: Lesson,
+  changes: Changes,
+  { force, json }: { force: boolean; json: boolean },
+): Promise<void> {
+  const triggers = { ...commandToStop(workspace, before, changes, force), ...changes.triggers };
+  const draft = amended(before, { ...changes, triggers }, workspace.here.project);
+  if (!force) await checkGuard(workspace, before, draft);
+  const resumed = isSuspended(workspace.store, before.id);
+  const after = before.shared
+    ? await (await import("../lib/sharing/share.ts"))
+      .reviseSharedLesson(workspace, before, draft, slashed(userDirectory()))
+    : reviseLesson(workspace, before, draft);
+  if (json) return printJson({ ...lessonJson(after), resumed });
+  const lifted = resumed ? ", and no longer suspended" : "";
+  print(`${after.id} is ${placementText(after)}${lifted}.\n\n${lessonText(after)}`);
+}
+
+/** A mined lesson may have been kept with its error alone. As a guard it needs its command too. */
+function commandToStop(
+  workspace: Workspace,
+  lesson: Lesson,
+  changes: Changes,
+  force: boolean,
+): Triggers {
+  if (changes.tier !== "guard" || canStopCalls({ ...lesson.triggers, ...changes.triggers })) {
+    return {};
+  }
+  const [candidate] = candidatesById(workspace, lesson.lineage);
+  if (!candidate) return {};
+  if (!force) requirePassing(candidate.backtest);
+  return triggersOf(candidate, true);
+}

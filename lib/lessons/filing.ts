@@ -1,0 +1,56 @@
+/** Keeping the files that hold notes in step with the store. */
+
+import { UserError } from "../errors.ts";
+import { requireWritable } from "../files/user_file.ts";
+import { backupsOf, type Home } from "../home.ts";
+import { slashed } from "../paths.ts";
+import { maskSecrets } from "../secrets.ts";
+import type { Workspace } from "../workspace.ts";
+import type { Lesson } from "./lesson.ts";
+import { eraseMemory, memoryFile, readMemory, writeMemory } from "./memory.ts";
+import { eraseNote, noteFile, readNote, writeNote } from "./notes.ts";
+
+type Note = Lesson & { file: string };
+
+const IN_INSTRUCTIONS = { write: writeNote, erase: eraseNote, read: readNote };
+const IN_MEMORY = { write: writeMemory, erase: eraseMemory, read: readMemory };
+
+function filingOf({ scope }: Note): typeof IN_INSTRUCTIONS {
+  return scope === "memory" ? IN_MEMORY : IN_INSTRUCTIONS;
+}
+
+function isNote(lesson: Lesson | undefined): lesson is Note {
+  return lesson?.tier === "note" && lesson.file !== null;
+}
+
+/** The file for a new note. */
+export function fileFor(
+  { home, here }: Workspace,
+  { id, scope, project }: Pick<Lesson, "id" | "scope" | "project">,
+): string {
+  if (project === null) return noteFile("global", slashed(home.host));
+  if (scope === "memory") return memoryFile(slashed(home.host), project, id);
+  return noteFile("project", project === here.project ? here.root : project);
+}
+
+/** Changes the files as a lesson goes from one state to another. Undefined is no lesson. */
+export function refile(home: Home, before: Lesson | undefined, after: Lesson | undefined): void {
+  const leaves = isNote(before) && before.file !== after?.file ? before : undefined;
+  // Whatever would make the second step fail has to show before the first.
+  if (leaves && filingOf(leaves).read(leaves, leaves.file)) requireWritable(leaves.file);
+  if (isNote(after)) filingOf(after).write(after, after.file, backupsOf(home), before);
+  if (leaves) filingOf(leaves).erase(leaves, leaves.file, backupsOf(home));
+}
+
+/** A lesson with any edit that was made to its note, or undefined if the note was deleted. */
+export function asItStands(lesson: Lesson): Lesson | undefined {
+  if (!isNote(lesson)) return lesson;
+  try {
+    const text = filingOf(lesson).read(lesson, lesson.file);
+    return text ? { ...lesson, text: maskSecrets(text) } : undefined;
+  } catch (error) {
+    // A file in disorder must not hide the lessons. Changing one says what is wrong with it.
+    if (error instanceof UserError) return lesson;
+    throw error;
+  }
+}
