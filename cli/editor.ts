@@ -2,7 +2,7 @@
 
 import { UserError } from "../lib/errors.ts";
 import { decoded } from "../lib/files/decoded.ts";
-import { runChild } from "../lib/install/child.ts";
+import { runChild } from "../lib/child.ts";
 import { isInteractive } from "./terminal.ts";
 
 /** With no terminal nobody can be waited for, so only an editor that is a script gets to finish. */

@@ -10,8 +10,8 @@ export function decoded(bytes: Uint8Array): string | undefined {
   }
 }
 
-/** The first line that keeps `bytes` from being UTF-8. */
+/** The first line that keeps `bytes` from being text in UTF-8. */
 export function undecodableLine(bytes: Uint8Array): number {
   const lines = new TextDecoder().decode(bytes).split("\n");
-  return Math.max(lines.findIndex((line) => line.includes("\uFFFD")), 0) + 1;
+  return Math.max(lines.findIndex((line) => line.includes("\uFFFD") || line.includes("\0")), 0) + 1;
 }

@@ -18,14 +18,16 @@ interface Marker {
 /** The lines inside the block, or undefined if there is none. */
 export function readBlock(text: string, block: BlockName): string[] | undefined {
   const [start, end] = findBlock(text, block) ?? [];
-  return start && end && text.slice(start.to, end.from).split(/\r?\n/).slice(1, -1);
+  return start && end && text.slice(start.to, end.from).split(/\r\n?|\n/).slice(1, -1);
 }
 
 /** `text` with `lines` in the block, which goes at the end if it is new, and away if they are none. */
 export function withBlock(text: string, block: BlockName, lines: readonly string[]): string {
   const [start, end] = findBlock(text, block) ?? [];
   const eol = lineEndingAt(text, start?.to);
-  const whole = [`<!-- ${block.name}:start -->`, ...lines, `<!-- ${block.name}:end -->`].join(eol);
+  const markerText = (marker: Marker | undefined, side: string): string =>
+    marker ? text.slice(marker.from, marker.to) : `<!-- ${block.name}:${side} -->`;
+  const whole = [markerText(start, "start"), ...lines, markerText(end, "end")].join(eol);
   if (!start || !end) {
     if (lines.length === 0) return text;
     if (isBlank(text)) return text + whole + eol;
@@ -42,8 +44,8 @@ export function withBlock(text: string, block: BlockName, lines: readonly string
 
 /** A file may mix line endings. A block keeps its own, and a new one takes the file's last. */
 function lineEndingAt(text: string, offset: number | undefined): string {
-  const at = offset ?? (text.endsWith("\r") ? text.length : text.lastIndexOf("\n")) - 1;
-  return text[at] === "\r" ? "\r\n" : "\n";
+  if (offset !== undefined) return text.startsWith("\r\n", offset) ? "\r\n" : text[offset]!;
+  return text.endsWith("\r") || text[text.lastIndexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
 }
 
 function isBlank(text: string): boolean {
@@ -73,8 +75,8 @@ function findMarkers(text: string, name: string): Marker[] {
   const markers: Marker[] = [];
   let fence: { run: string; markersBefore: number } | undefined;
   let from = text.startsWith("\uFEFF") ? 1 : 0;
-  for (const [index, raw] of text.slice(from).split("\n").entries()) {
-    const line = raw.replace(/\r$/, "");
+  for (const [index, raw] of text.slice(from).split(/(?<=\n|\r(?!\n))/).entries()) {
+    const line = raw.replace(/\r?\n?$/, "");
     const run = /^ {0,3}(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
     if (run && !fence) fence = { run, markersBefore: markers.length };
     else if (fence && run?.startsWith(fence.run) && line.trim() === run) {
@@ -85,7 +87,7 @@ function findMarkers(text: string, name: string): Marker[] {
     if (found === name) {
       markers.push({ isStart: side === "start", line: index + 1, from, to: from + line.length });
     }
-    from += raw.length + 1;
+    from += raw.length;
   }
   return markers;
 }

@@ -90,5 +90,9 @@ export function readSource(root: string, file: string): Source {
   const bytes = Deno.readFileSync(`${root}/${file}`);
   const text = decoded(bytes);
   if (text !== undefined) return { file, text };
-  throw new LineError(undecodableLine(bytes), "It is not valid UTF-8", "Save it as UTF-8");
+  throw new LineError(
+    undecodableLine(bytes),
+    "It has bytes that are not UTF-8 text",
+    "Save it as plain text in UTF-8",
+  );
 }

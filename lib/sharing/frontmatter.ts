@@ -45,7 +45,9 @@ export function readFrontmatter(text: string): Frontmatter {
       "Start with a line of three dashes, then the triggers, three dashes again and the text",
     );
   }
-  const last = lines.findIndex((line, index) => index > first && DASHES.test(line));
+  // Pasted YAML may bring a line of dashes of its own.
+  const start = lines.findIndex((line, index) => index > first && !DASHES.test(line));
+  const last = lines.findIndex((line, index) => start > 0 && index > start && DASHES.test(line));
   if (last < 0) {
     throw new LineError(
       first + 1,
@@ -54,14 +56,17 @@ export function readFrontmatter(text: string): Frontmatter {
     );
   }
   // Blank lines stand in for the dashes, so that the parser counts lines as the file does.
-  const yaml = lines.slice(0, last).map((line, index) => index > first ? spaced(line) : "");
+  const yaml = lines.slice(0, last).map((line, index) => index >= start ? spaced(line) : "");
   const fields = parseFields(withQuotes(yaml).join("\n"));
   return { fields, lastLine: last + 1, body: lines.slice(last + 1).join("\n") };
 }
 
 /** Tabs and no-break spaces, as pasted from a page, where YAML wants spaces. */
 function spaced(line: string): string {
-  return line.replace(/^\s*(?:-\s+)?(?:[\w-]+\s*:\s+)?/, (lead) => lead.replace(/\s/g, " "));
+  return line.replace(
+    /^\s*(?:-\s+)?(?:[\w-]+\s*:\s+)?/,
+    (lead) => lead.replaceAll("\t", "  ").replace(/\s/g, " "),
+  );
 }
 
 /** Quotes the values that need it, outside block text. */

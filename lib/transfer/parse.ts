@@ -14,7 +14,10 @@ export function parseExport(name: string, bytes: Uint8Array): ExportRecord[] {
     new UserError(`${name}:${line}: ${message}`, `${nextStep}. Nothing was imported`);
   const text = decoded(bytes);
   if (text === undefined) {
-    throw atLine(undecodableLine(bytes), new UserError("This is not UTF-8", "Save it as UTF-8"));
+    throw atLine(
+      undecodableLine(bytes),
+      new UserError("This is not UTF-8 text", "Save it as UTF-8"),
+    );
   }
   const first = text.split("\n").findIndex((line) => line.trim() !== "");
   if (first < 0) throw new UserError(`${name} is empty`, "Give a file from `compound export`");

@@ -44,6 +44,19 @@ Deno.test("a block changes where it stands, with the file's line endings", () =>
   assert.equal(withBlock(text, NOTES, []), "Above\r\nBelow\r\n");
 });
 
+Deno.test("a block is found, and keeps its markers, however an editor has saved it", () => {
+  for (
+    const text of [
+      BLOCK.replaceAll("\n", "\r"),
+      BLOCK.replaceAll(">", ">  "),
+      BLOCK.replaceAll("notes", "Notes"),
+    ]
+  ) {
+    assert.deepEqual(readBlock(text, NOTES), ["old"]);
+    assert.equal(withBlock(text, NOTES, ["new"]), text.replace("old", "new"));
+  }
+});
+
 Deno.test("markers in a code fence are only an example", () => {
   assert.equal(readBlock(`\`\`\`md\n${BLOCK}\`\`\`\n`, NOTES), undefined);
   assert.equal(readBlock(`\`\`\`\n\`\`\`md\n${BLOCK}\`\`\`\n`, NOTES), undefined);

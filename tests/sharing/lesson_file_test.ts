@@ -38,7 +38,8 @@ Deno.test("a file typed or saved another way gives the same lesson", async (t) =
     "a BOM": `\uFEFF${CLEAN}`,
     "UTF-16": utf16(CLEAN),
     "blank lines and spaces": `\n\n${CLEAN.replace(/(?<=[-:d"])\n/g, "  \n")}\n\n`,
-    "tabs": CLEAN.replaceAll("  - ", "\t- ").replace("tier: ", "tier:\t"),
+    "doubled dashes": `---\n${CLEAN}`,
+    "tabs": CLEAN.replace("  - run", "\t- run").replace("tier: ", "tier:\t"),
     "another case": CLEAN.replace(/^[\w-]+:|guard|command:/gm, (word) => word.toUpperCase()),
     "other spellings": CLEAN.replace("commands", "command").replace("must-not-fire", "mustNotFire"),
     "single values": CLEAN.replace(/^(commands|errors|paths):\n {2}-/gm, "$1:"),
@@ -97,7 +98,7 @@ Deno.test("a file that cannot be taken at its word is named with its line", () =
       /must fire on the command "npm ci"/,
     ],
     [CLEAN.replace(/"git commit.*/, "npm test -u"), 16, /must not fire/],
-    [Uint8Array.of(45, 45, 45, 10, 233, 10), 2, /not valid UTF-8/],
+    [Uint8Array.of(45, 45, 45, 10, 233, 10), 2, /not UTF-8 text/],
     ["x".repeat(40_000), null, /limit is 32768/],
   ];
   using scratch = scratchWorkspace();

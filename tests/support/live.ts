@@ -65,7 +65,7 @@ export async function live(): Promise<Live> {
       ...overrides,
     };
     return event &&
-      (onSessionEvent(store, event, context) ?? await onCallEvent(store, event, context));
+      (await onSessionEvent(store, event, context) ?? await onCallEvent(store, event, context));
   }
 
   return {
