@@ -6,6 +6,8 @@ import { editText } from "../editor.ts";
 import { changeLesson, FORCE_FLAG, TRIGGER_FLAGS, triggersIn } from "../lesson_change.ts";
 import { openWithLessons } from "../lesson_workspace.ts";
 
+const KINDS = [...TEXT_LISTS, "signatures"];
+
 export default defineCommand({
   summary: "Change a lesson with flags, or its text in your editor",
   args: ["ID", "[TEXT]"],
@@ -15,9 +17,10 @@ export default defineCommand({
     scope: { choices: SCOPES, help: "The new scope" },
     ...TRIGGER_FLAGS,
     drop: {
-      choices: [...TEXT_LISTS, "signatures"],
+      value: "KIND",
+      choices: KINDS,
       repeatable: true,
-      help: "Remove all the triggers of a kind",
+      help: `Clear one of: ${KINDS.join(", ")}`,
     },
     why: { value: "TEXT", help: "The reason, for the record" },
     ...FORCE_FLAG,

@@ -20,7 +20,8 @@ export default defineCommand({
   async run({ json }, id): Promise<void> {
     using workspace = await openWithLessons();
     const lesson = findLesson(workspace, id);
-    const evidence = candidatesById(workspace, lesson.lineage)[0]?.evidence ?? [];
+    const [candidate] = candidatesById(workspace, lesson.lineage);
+    const evidence = candidate?.evidence ?? [];
     const deliveries = deliveriesOf(workspace.store, lesson.id);
     const standing = { suspended: isSuspended(workspace.store, lesson.id) };
     if (json) {
@@ -34,10 +35,10 @@ export default defineCommand({
     if (lesson.why) print(paragraph(`Why: ${lesson.why}`, 2));
     printLatest(
       "Evidence",
-      evidence.map(({ at, session, recovery, cost, proposal }) => [
+      evidence.map(({ at, session, recovery, cost }) => [
         dayOf(at),
         `session ${session.slice(0, 8)}`,
-        recovery ? `recovered after ${counted(cost, "call")}` : proposal.source ?? "refused",
+        recovery ? `recovered after ${counted(cost, "call")}` : candidate!.source,
       ]),
     );
     printLatest(

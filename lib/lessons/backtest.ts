@@ -2,7 +2,7 @@
 
 import type { ToolKind } from "../event.ts";
 import type { Outcome } from "../history/indexed_call.ts";
-import { MAX_INTERRUPTED_SHARE } from "../limits.ts";
+import { BACKTEST_CALLS, MAX_INTERRUPTED_SHARE } from "../limits.ts";
 import type { Store } from "../store/store.ts";
 import type { Triggers } from "./lesson.ts";
 import { match } from "./match.ts";
@@ -62,7 +62,7 @@ export function backtest(store: Store, trials: readonly Trial[], upTo = Infinity
       const rows = store.all<Row>(
         `SELECT kind, tool, input, outcome, signature, project
          FROM calls JOIN places ON places.id = place
-         WHERE seq > ? AND seq <= ? AND outcome != 'unfinished'
+         WHERE seq > max(?, (SELECT max(seq) FROM calls) - ${BACKTEST_CALLS}) AND seq <= ? AND outcome != 'unfinished'
            AND (? OR kind = 'shell' AND (false ${" OR instr(input, ?)".repeat(needles.length)}))`,
         ...[after, upTo, Number(anyTool), ...needles],
       );
