@@ -26,8 +26,13 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "config get": () => import("./commands/config_get.ts"),
   "config set": () => import("./commands/config_set.ts"),
   "config unset": () => import("./commands/config_unset.ts"),
+  "report": () => import("./commands/report.ts"),
+  "report lessons": () => import("./commands/report_lessons.ts"),
+  "report usage": () => import("./commands/report_usage.ts"),
+  "report context": () => import("./commands/report_context.ts"),
   "install": () => import("./commands/install.ts"),
   "update": () => import("./commands/update.ts"),
   "rollback": () => import("./commands/rollback.ts"),
   "uninstall": () => import("./commands/uninstall.ts"),
+  "completions": () => import("./commands/completions.ts"),
 };

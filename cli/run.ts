@@ -33,12 +33,18 @@ async function dispatch(argv: readonly string[]): Promise<number> {
   for (const length of [2, 1]) {
     const name = argv.slice(0, length).join(" ");
     if (argv.length < length || !Object.hasOwn(COMMANDS, name)) continue;
+    // After a command that also heads a group, a word is a mistyped member of that group.
+    if (length === 1 && /^\w/.test(argv[1] ?? "") && groupOf(name).length > 0) break;
     const command = await load(name);
     if (!wantsHelp) return await command.execute(name, argv.slice(length));
     print(commandHelp(name, command));
     return 0;
   }
   return await offerCommands(argv.filter((word) => word !== "--help" && word !== "-h"));
+}
+
+function groupOf(head: string | undefined): string[] {
+  return Object.keys(COMMANDS).filter((name) => name.startsWith(`${head} `));
 }
 
 async function load(name: string): Promise<Command> {
@@ -48,7 +54,7 @@ async function load(name: string): Promise<Command> {
 /** Lists the commands of a bare `compound` or a bare group, or says what was mistyped. */
 async function offerCommands(words: readonly string[]): Promise<number> {
   const all = Object.keys(COMMANDS);
-  const group = all.filter((name) => name.startsWith(`${words[0]} `));
+  const group = groupOf(words[0]);
   const depth = group.length > 0 ? 1 : 0;
   const names = depth > 0 ? group : all;
   const typed = words[depth];

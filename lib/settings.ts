@@ -41,6 +41,22 @@ function onOrOff(help: string, initial: boolean): Setting<boolean> {
   };
 }
 
+export const NO_PRICES = "none";
+export const MODEL_NAME = "[\\w.:@/-]+";
+const MODEL_PRICE = `${MODEL_NAME}=\\d+(\\.\\d+)?(/\\d+(\\.\\d+)?){1,2}`;
+
+function prices(help: string): Setting<string> {
+  return {
+    help,
+    default: NO_PRICES,
+    expects: "MODEL=IN/OUT or MODEL=IN/OUT/CACHE_READ in dollars, with commas between models",
+    allows: (value): value is string =>
+      typeof value === "string" &&
+      (value === NO_PRICES || value.split(",").every((each) => each.match(`^${MODEL_PRICE}$`))),
+    globalOnly: true,
+  };
+}
+
 export const SETTINGS = {
   "lessons.budget": wholeNumber("Characters of lessons that one session may get", 6000, 0, 1e6),
   "lessons.holdout": share("Share of sessions that get no reminders, for comparison"),
@@ -55,10 +71,15 @@ export const SETTINGS = {
   ),
   "checkpoint.audit": onOrOff("Queue an audit of a session that edits a lot", true),
   "capture.insights": onOrOff("Queue the agent's insight blocks", false),
+  "review.enabled": {
+    ...onOrOff("Pay a model to review the queue after a session that edits a lot", false),
+    globalOnly: true,
+  },
   "history.days": {
     ...wholeNumber("Days for which an indexed call is kept", 365, 1, 36_500),
     globalOnly: true,
   },
+  "usage.prices": prices("Prices for a million tokens that replace the built-in ones"),
 } as const satisfies Record<string, Setting<unknown>>;
 
 export type SettingName = keyof typeof SETTINGS;

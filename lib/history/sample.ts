@@ -1,7 +1,6 @@
 /** A small made-up history, for trying compound on a machine that has none. */
 
-import { folderNameFor, transcriptsFolder } from "../host/folders.ts";
-import { type Step, writeTranscript } from "../host/transcript_writer.ts";
+import { saveTranscript, type Step, writeTranscript } from "../host/transcript_writer.ts";
 import { DAY_MS } from "../limits.ts";
 
 const SHOP = "/sample/shop";
@@ -102,10 +101,8 @@ const SESSIONS: readonly { daysAgo: number; cwd: string; steps: Step[] }[] = [
 /** Writes the sample into an empty host directory. It ends two days ago. */
 export function writeSample(host: string): void {
   for (const [index, { daysAgo, cwd, steps }] of SESSIONS.entries()) {
-    const folder = `${transcriptsFolder(host)}/${folderNameFor(cwd)}`;
     const session = `sample-${index + 1}`;
     const origin = { session, agent: "", cwd, at: Date.now() - daysAgo * DAY_MS };
-    Deno.mkdirSync(folder, { recursive: true });
-    Deno.writeTextFileSync(`${folder}/${session}.jsonl`, writeTranscript(origin, steps));
+    saveTranscript(host, origin, writeTranscript(origin, steps));
   }
 }

@@ -1,36 +1,87 @@
-/** Writing a made-up session in the host's format, so that the sample goes through the real reader. */
+/** Writing a made-up session in the host's format, so that a sample goes through the real reader. */
 
-import type { Origin } from "../event.ts";
+import type { Origin, UsageEvent } from "../event.ts";
+import { folderNameFor, subagentsFolder, transcriptsFolder } from "./folders.ts";
 
 /** One call: an edit, or a command that printed something, exited with a code or was refused. */
 export type Step =
   | { edit: string }
   | { command: string; output?: string; code?: number; refusal?: string };
 
+export type Tokens = Pick<UsageEvent, "model" | "input" | "output" | "cacheRead" | "cacheWrite">;
+
 const STEP_MS = 20_000;
 
 /** The text of a transcript in which `steps` happen. */
-export function writeTranscript({ session, cwd, at }: Origin, steps: readonly Step[]): string {
-  return steps.flatMap((step, index) => {
-    const id = `toolu_${session}_${index}`;
-    const common = {
-      sessionId: session,
-      cwd,
-      timestamp: new Date(at + index * STEP_MS).toISOString(),
-    };
-    const use = "edit" in step
-      ? { name: "Edit", input: { file_path: `${cwd}/${step.edit}` } }
-      : { name: "Bash", input: { command: step.command } };
-    const result = { type: "tool_result", tool_use_id: id, ...resultOf(step) };
-    return [
-      {
-        ...common,
-        type: "assistant",
-        message: { role: "assistant", content: [{ type: "tool_use", id, ...use }] },
-      },
-      { ...common, type: "user", message: { role: "user", content: [result] } },
-    ];
-  }).map((record) => `${JSON.stringify(record)}\n`).join("");
+export function writeTranscript(start: Origin, steps: readonly Step[]): string {
+  return steps.map((step, index) => {
+    const origin = { ...start, at: start.at + index * STEP_MS };
+    const id = `toolu_${start.session}_${index}`;
+    return callLine(origin, id, step) + resultLine(origin, id, step);
+  }).join("");
+}
+
+/** Puts a transcript where the host would. `agentType` is for that of a subagent. */
+export function saveTranscript(
+  host: string,
+  origin: Origin,
+  text: string,
+  agentType?: string,
+): void {
+  const main = `${transcriptsFolder(host)}/${folderNameFor(origin.cwd)}/${origin.session}.jsonl`;
+  const path = origin.agent ? `${subagentsFolder(main)}/agent-${origin.agent}.jsonl` : main;
+  Deno.mkdirSync(path.slice(0, path.lastIndexOf("/")), { recursive: true });
+  Deno.writeTextFileSync(path, text);
+  if (agentType) {
+    Deno.writeTextFileSync(path.replace(/jsonl$/, "meta.json"), JSON.stringify({ agentType }));
+  }
+}
+
+export function promptLine(origin: Origin, text: string): string {
+  return line(origin, "user", { content: text });
+}
+
+export function callLine(origin: Origin, id: string, step: Step, tokens?: Tokens): string {
+  const use = "edit" in step
+    ? { name: "Edit", input: { file_path: `${origin.cwd}/${step.edit}` } }
+    : { name: "Bash", input: { command: step.command } };
+  const paidFor = tokens && {
+    id: `msg_${id}`,
+    model: tokens.model,
+    usage: {
+      input_tokens: tokens.input,
+      cache_creation_input_tokens: tokens.cacheWrite,
+      cache_read_input_tokens: tokens.cacheRead,
+      output_tokens: tokens.output,
+    },
+  };
+  return line(origin, "assistant", { content: [{ type: "tool_use", id, ...use }], ...paidFor });
+}
+
+export function resultLine(origin: Origin, id: string, step: Step): string {
+  return line(origin, "user", {
+    content: [{ type: "tool_result", tool_use_id: id, ...resultOf(step) }],
+  });
+}
+
+/** The result of a call that a hook stopped. */
+export function deniedLine(origin: Origin, id: string, reason: string): string {
+  const content = `PreToolUse:Bash hook error: ${reason}`;
+  return line(origin, "user", {
+    content: [{ type: "tool_result", tool_use_id: id, content, is_error: true }],
+  });
+}
+
+function line({ session, agent, cwd, at }: Origin, role: string, message: object): string {
+  const record = {
+    sessionId: session,
+    agentId: agent || undefined,
+    cwd,
+    timestamp: new Date(at).toISOString(),
+    type: role,
+    message: { role, ...message },
+  };
+  return `${JSON.stringify(record)}\n`;
 }
 
 function resultOf(step: Step): { content: string; is_error: boolean } {

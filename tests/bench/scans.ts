@@ -34,6 +34,19 @@ export async function scanTable(box: Installed, data: Data): Promise<Table> {
     return learn(transcriptsIn(projects).reduce((sum, file) => sum + sizeOf(projects, file), 0));
   };
 
+  const addSession = (): string =>
+    work(begin(r, { cwd: data.checkouts[0]! }), r, STEPS_OF_ADDED_SESSION).write(projects);
+
+  let counted = 0;
+  const usage = (): Trial => ({
+    ...compound(box, "report", "usage", "--all", "--json"),
+    verify({ stdout }) {
+      const { requests } = JSON.parse(stdout);
+      assert(requests > counted);
+      counted = requests;
+    },
+  });
+
   const rows: Row[] = [
     { work: "First learn, empty store", ratio: 2, megabytes: 250, contender: firstLearn() },
     {
@@ -46,9 +59,24 @@ export async function scanTable(box: Installed, data: Data): Promise<Table> {
       // This goes on from the store that the row above leaves.
       work: "The same again, one session added",
       ratio: 0.25,
+      contender: () => learn(sizeOf(addSession())),
+    },
+    {
+      work: "First report usage --all",
+      ratio: 2,
+      megabytes: 250,
       contender: () => {
-        const session = work(begin(r, { cwd: data.checkouts[0]! }), r, STEPS_OF_ADDED_SESSION);
-        return learn(sizeOf(session.write(projects)));
+        resetStore(box);
+        counted = 0;
+        return usage();
+      },
+    },
+    {
+      work: "That report again, one session added",
+      ratio: 0.25,
+      contender: () => {
+        addSession();
+        return usage();
       },
     },
   ];

@@ -1,0 +1,57 @@
+import { resolve } from "node:path";
+import { UserError } from "../../lib/errors.ts";
+import { writeAtomically } from "../../lib/files/atomic_write.ts";
+import { followLinks } from "../../lib/files/entries.ts";
+import { explained } from "../../lib/files/explained.ts";
+import { dayOf } from "../../lib/text.ts";
+import { defineCommand } from "../command.ts";
+import { HISTORY_FLAGS } from "../context.ts";
+import { invocation } from "../invocation.ts";
+import { CONTEXT } from "../report/context.ts";
+import { LESSONS } from "../report/lessons.ts";
+import { page } from "../report/page.ts";
+import type { Report, Sources } from "../report/report.ts";
+import { SAMPLE_LABEL, show } from "../report/show.ts";
+import { ALL_FLAG, openSources, REPORT_FLAGS } from "../report/sources.ts";
+import { SUMMARY } from "../report/summary.ts";
+import { USAGE } from "../report/usage.ts";
+import { notice, print, styled } from "../terminal.ts";
+
+const ON_THE_PAGE: readonly Report<object>[] = [SUMMARY, LESSONS, USAGE, CONTEXT];
+
+export default defineCommand({
+  summary: "Show whether lessons are working, what sessions cost, and what needs a decision",
+  flags: {
+    html: { value: "FILE", help: "Write every report as one page, with charts" },
+    ...ALL_FLAG,
+    transcripts: HISTORY_FLAGS.transcripts,
+    ...REPORT_FLAGS,
+  },
+  examples: [
+    "compound report",
+    "compound report --sample --all --html sample.html",
+    "compound report lessons",
+    "compound report usage",
+    "compound report context",
+  ],
+  async run(flags): Promise<void> {
+    if (flags.html && flags.json) {
+      throw new UserError("--html and --json are two outputs", "Leave one out");
+    }
+    using sources = await openSources(flags);
+    if (flags.html) return writePage(flags.html, sources, flags.sample);
+    await show(SUMMARY, sources, flags);
+    if (flags.json) return;
+    const more = `More: ${invocation()} report lessons|usage|context${
+      flags.sample ? " --sample" : ""
+    }, or --html FILE`;
+    notice(styled("dim", `\n${more}`));
+  },
+});
+
+function writePage(path: string, sources: Sources, sample: boolean): void {
+  const views = ON_THE_PAGE.map((report) => report.describe(report.gather(sources), sources));
+  const html = page(views, { day: dayOf(Date.now()), banner: sample ? SAMPLE_LABEL : undefined });
+  explained(path, "write", () => writeAtomically(followLinks(resolve(path)), html));
+  print(`Wrote ${path}`);
+}

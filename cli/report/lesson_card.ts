@@ -1,0 +1,133 @@
+/** One lesson's results, in words. */
+
+import { DAY_MS } from "../../lib/limits.ts";
+import {
+  type Comparison,
+  type Failing,
+  type Recovering,
+  verdictOn,
+} from "../../lib/report/effect.ts";
+import type { LessonResult, Spending } from "../../lib/report/lessons.ts";
+import type { Interval } from "../../lib/report/statistics.ts";
+import { counted, dayOf } from "../../lib/text.ts";
+import { projectLabel } from "../layout.ts";
+import { NOT_RECORDED, span, whole } from "./figures.ts";
+import type { Card, Fact, Timeline } from "./view.ts";
+
+const MOST_PERIODS = 48;
+
+export function lessonCard(lesson: LessonResult): Card {
+  const { id, tier, project, text, created, suspended, verdict, failures, recovery, holdout } =
+    lesson;
+  const about = [
+    id,
+    suspended ? `suspended ${tier}` : tier,
+    projectLabel(project),
+    `kept ${created}`,
+  ];
+  const unmeasured = {
+    label: "Failures",
+    value: NOT_RECORDED,
+    detail: "no recorded error matches its triggers",
+  };
+  return {
+    kind: "card",
+    title: text,
+    about: about.join(" · "),
+    verdict: verdictText(lesson),
+    tone: verdict === "better" ? "good" : verdict === "worse" ? "bad" : "plain",
+    facts: [
+      ...holdout ? [recoveryFact("Holdout", holdout, ["without", "with"])] : [],
+      ...recovery ? [recoveryFact("To recover", recovery, ["before", "after"])] : [],
+      failures ? failureFact(failures) : unmeasured,
+      deliveryFact(lesson),
+    ],
+    timeline: timelineOf(lesson),
+  };
+}
+
+/** A verdict names its measure: a reminder shortens a recovery, and prevents no failure. */
+function verdictText({ verdict, basis, failures }: LessonResult): string {
+  if (verdict !== "better" && verdict !== "worse") return verdict;
+  const [speed, amount] = verdict === "better" ? ["faster", "fewer"] : ["slower", "more"];
+  if (basis === "holdout") return `${speed} recovery with it than without`;
+  const inFailures = failures?.interval && verdictOn([failures.interval]) === verdict;
+  return `${inFailures ? `${amount} failures` : `${speed} recovery`} than before`;
+}
+
+/** The outcomes that occurred, with their counts. */
+function outcomesText({ outcomes }: Spending): string {
+  return Object.entries(outcomes).filter(([, count]) => count > 0)
+    .map(([outcome, count]) => `${whole(count)} ${outcome}`).join(", ");
+}
+
+function deliveryFact(lesson: LessonResult): Fact {
+  const { tier, deliveries, withheld, characters } = lesson;
+  const label = "Delivered";
+  if (tier === "note" && deliveries === 0) return { label, value: "with every session, as a note" };
+  const held = withheld > 0 ? `, withheld ${whole(withheld)}` : "";
+  if (deliveries === 0) return { label, value: `not yet${held}` };
+  const value = `${counted(deliveries, "time")}${held}: ${outcomesText(lesson)}`;
+  return { label, value, detail: counted(characters, "character") };
+}
+
+function changeText(interval: Interval | null, unit: "calls" | "points"): string {
+  if (!interval) return "too few to tell";
+  return `change ${unit === "calls" ? span(interval, 1, 1) : span(interval, 100, 0)} ${unit}`;
+}
+
+function recoveryFact(
+  label: string,
+  compared: Comparison<Recovering>,
+  names: [string, string],
+): Fact {
+  const side = ({ calls, sessions }: Recovering, name: string): string =>
+    calls === null
+      ? `none seen ${name}`
+      : `${calls.toFixed(1)} calls ${name} (${counted(sessions, "session")})`;
+  return {
+    label,
+    value: `${side(compared.without, names[0])}, ${side(compared.with, names[1])}`,
+    detail: changeText(compared.interval, "calls"),
+  };
+}
+
+function failureFact(compared: Comparison<Failing>): Fact {
+  const side = ({ failures, sessions: { count, of } }: Failing, name: string): string =>
+    of === 0
+      ? `${NOT_RECORDED} ${name}`
+      : `${whole(failures)} ${name} (in ${whole(count)} of ${counted(of, "session")})`;
+  return {
+    label: "Failures",
+    value: `${side(compared.without, "before")}, ${side(compared.with, "after")}`,
+    detail: changeText(compared.interval, "points"),
+  };
+}
+
+function timelineOf({ failures, from, created }: LessonResult): Timeline | undefined {
+  if (!failures || from === null || failures.without.failures + failures.with.failures === 0) {
+    return undefined;
+  }
+  const [start, end] = [from < created ? from : created, dayOf(Date.now())];
+  const distance = (day: string): number =>
+    Math.round((Date.parse(day) - Date.parse(created)) / DAY_MS);
+  const [back, ahead] = [-distance(start), Math.max(distance(end), 0)];
+  const days = Math.ceil((back + ahead + 1) / MOST_PERIODS);
+  // Periods are counted outwards from the lesson, so that none has days of both sides.
+  const periods = (side: Failing, reach: number, direction: number): number[] => {
+    const counts = new Array<number>(Math.floor(reach / days) + 1).fill(0);
+    for (const each of side.days) {
+      const away = Math.min(Math.max(direction * distance(each.day), 0), reach);
+      counts[Math.floor(away / days)]! += each.failures;
+    }
+    return counts;
+  };
+  const [before, after] = [
+    periods(failures.without, back, -1).reverse(),
+    periods(failures.with, ahead, 1),
+  ];
+  const title = `Failures ${days === 1 ? "a day" : `in ${days} days`}, up to ${
+    Math.max(...before, ...after)
+  }`;
+  return { title, before, after, labels: [start, "lesson kept", end] };
+}

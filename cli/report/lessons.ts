@@ -1,0 +1,106 @@
+/** The lessons report, in words. */
+
+import { mine } from "../../lib/mining/mine.ts";
+import { type Funnel, STAGES, type Stages } from "../../lib/report/funnel.ts";
+import { type LessonResult, type LessonsReport, lessonsReport } from "../../lib/report/lessons.ts";
+import { NOT_RECORDED, period, rate, whole } from "./figures.ts";
+import { lessonCard } from "./lesson_card.ts";
+import type { Report } from "./report.ts";
+import type { Block, Note } from "./view.ts";
+
+const METHOD: Note = {
+  kind: "note",
+  text: "Changes are 95% intervals. Before and after shows no cause, since a lesson is kept just " +
+    "when its failure has been common. To compare with and without, set `lessons.holdout`.",
+};
+
+export const LESSONS: Report<LessonsReport> = {
+  gather({ stores, filter }) {
+    mine(stores.index);
+    return lessonsReport(stores, filter);
+  },
+  describe: (report) => ({
+    title: "Lessons",
+    scope: period(report.since),
+    blocks: [
+      ...missingLessons(report.lessons.length, report.totals !== null),
+      ...lessonBlocks(report.lessons),
+      ...funnelBlocks(report.funnel),
+      ...nudgeTable(report.nudges),
+    ],
+    decisions: report.decisions,
+  }),
+};
+
+/** What stands between the person and some results, if anything does. */
+export function missingLessons(count: number, delivered: boolean): Note[] {
+  if (count === 0) {
+    const text =
+      `Results are ${NOT_RECORDED}, as there is no lesson yet. Find some in your history:`;
+    return [{ kind: "note", text, command: "compound learn" }];
+  }
+  const text = `Deliveries are ${NOT_RECORDED}. A lesson is delivered when its trigger matches, ` +
+    "once the hooks are installed:";
+  return delivered ? [] : [{ kind: "note", text, command: "compound install" }];
+}
+
+function hasResults({ deliveries, withheld, failures }: LessonResult): boolean {
+  return deliveries + withheld + (failures?.without.failures ?? 0) +
+      (failures?.with.failures ?? 0) > 0;
+}
+
+function lessonBlocks(lessons: readonly LessonResult[]): Block[] {
+  const cards = lessons.filter(hasResults).map(lessonCard);
+  const rows = lessons.filter((each) => !hasResults(each)).map((
+    { text, id, tier },
+  ) => [text, id, tier]);
+  const quiet: Block = {
+    kind: "table",
+    columns: ["No delivery or failure recorded", "Lesson", "Tier"],
+    rows,
+  };
+  return [...cards, ...cards.length > 0 ? [METHOD] : [], ...rows.length > 0 ? [quiet] : []];
+}
+
+function funnelBlocks(funnel: Funnel): Block[] {
+  const { total, kept, delivered, followed, sources } = funnel;
+  if (total === 0) return [];
+  const reached = {
+    "Found or written": total,
+    "Became a lesson": kept + delivered + followed,
+    "Delivered": delivered + followed,
+    "Followed": followed,
+  };
+  const row = (
+    name: string,
+    stages: Stages,
+  ): string[] => [name, ...STAGES.map((stage) => whole(stages[stage])), whole(stages.total)];
+  return [
+    {
+      kind: "bars",
+      title: "From candidate to outcome",
+      bars: Object.entries(reached).map(([label, count]) => ({
+        label,
+        amount: count,
+        text: rate({ count, of: total }),
+      })),
+    },
+    {
+      kind: "table",
+      columns: ["How far, by source", ...STAGES, "total"],
+      rows: [
+        ...sources.map((each) => row(each.source, each)),
+        ...sources.length > 1 ? [row("all", funnel)] : [],
+      ],
+    },
+  ];
+}
+
+function nudgeTable(nudges: LessonsReport["nudges"]): Block[] {
+  const rows = nudges.map((
+    { kind, uptake, characters },
+  ) => [kind, rate(uptake), whole(characters)]);
+  return rows.length > 0
+    ? [{ kind: "table", columns: ["Nudge", "Taken up", "Characters"], rows }]
+    : [];
+}

@@ -1,0 +1,25 @@
+/** What a report is. To add one, define it, give it a command, and list it in `commands/report.ts`. */
+
+import type { Launch } from "../../lib/host/session_files.ts";
+import type { Filter } from "../../lib/mining/overview.ts";
+import type { Stores } from "../../lib/queue/candidates.ts";
+import type { Settings } from "../../lib/settings.ts";
+import type { View } from "./view.ts";
+
+/** What reports are made from. */
+export interface Sources {
+  stores: Stores;
+  /** Where the transcripts are. */
+  transcripts: string;
+  filter: Filter;
+  /** A report that looks only at the last days by default is to cover all time. */
+  all: boolean;
+  launch: Launch;
+  settings: Settings;
+}
+
+export interface Report<Data> {
+  /** The figures, as `--json` prints them. */
+  gather(sources: Sources): Data;
+  describe(data: Data, sources: Sources): View;
+}

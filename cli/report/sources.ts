@@ -1,0 +1,86 @@
+/** From a command line to what reports are made from: the person's own history, or the sample. */
+
+import { resolve } from "node:path";
+import { UserError } from "../../lib/errors.ts";
+import { findHome } from "../../lib/home.ts";
+import type { Launch } from "../../lib/host/session_files.ts";
+import { parentOf, slashed } from "../../lib/paths.ts";
+import { realPath } from "../../lib/project/checkout.ts";
+import { findCheckout } from "../../lib/project/records.ts";
+import { readSettings } from "../../lib/settings.ts";
+import type { Workspace } from "../../lib/workspace.ts";
+import { JSON_FLAG, type Values } from "../command.ts";
+import { filterOf, HISTORY_FLAGS, openHistory, openWorkspace, parseSince } from "../context.ts";
+import { scanWithProgress } from "../progress.ts";
+import type { Sources } from "./report.ts";
+
+export const REPORT_FLAGS = {
+  since: HISTORY_FLAGS.since,
+  project: HISTORY_FLAGS.project,
+  sample: { help: "Report on a made-up history, and keep nothing" },
+  ...JSON_FLAG,
+} as const;
+
+export const ALL_FLAG = {
+  all: { help: "Count usage for all time, not for the last 7 days" },
+} as const;
+
+export type ReportFlags = Values<typeof REPORT_FLAGS> & { transcripts?: string; all?: boolean };
+
+/** Opens the sources. Their index is brought up to date, unless the report has no use for it. */
+export async function openSources(
+  flags: ReportFlags,
+  { scan = true } = {},
+): Promise<Sources & Disposable> {
+  checkFlags(flags);
+  using stack = new DisposableStack();
+  const { workspace, start } = flags.sample ? await openSample(stack) : openOwn(stack, flags);
+  const history = stack.use(openHistory(workspace, flags.transcripts));
+  if (scan) await scanWithProgress(history);
+  const { root, project } = findCheckout(workspace.store, start.directory);
+  const sources: Sources = {
+    stores: history,
+    transcripts: history.path,
+    filter: filterOf(workspace, history, flags),
+    all: flags.all ?? false,
+    launch: { ...start, host: slashed(workspace.home.host), root, project },
+    settings: readSettings(workspace.home.state),
+  };
+  const held = stack.move();
+  return { ...sources, [Symbol.dispose]: () => held.dispose() };
+}
+
+function checkFlags({ sample, transcripts, project, since, all }: ReportFlags): void {
+  parseSince(since);
+  if (all && since) throw new UserError("--all and --since contradict each other", "Leave one out");
+  if (sample && (transcripts || project)) {
+    throw new UserError(
+      "The sample is a history of its own",
+      "Leave out --transcripts and --project",
+    );
+  }
+}
+
+interface Opened {
+  workspace: Workspace;
+  start: Pick<Launch, "user" | "directory" | "env">;
+}
+
+function openOwn(stack: DisposableStack, { project = "." }: ReportFlags): Opened {
+  const workspace = stack.use(openWorkspace());
+  const env = Deno.env.toObject();
+  const user = slashed(env.HOME || env.USERPROFILE || parentOf(slashed(workspace.home.host)));
+  // A working directory that has been deleted cannot be resolved.
+  const typed = workspace.here.root === "/" && project === "." ? "/" : slashed(resolve(project));
+  return { workspace, start: { user, directory: realPath(typed) ?? typed, env } };
+}
+
+async function openSample(stack: DisposableStack): Promise<Opened> {
+  const made = Deno.makeTempDirSync({ prefix: "compound-sample-" });
+  stack.defer(() => Deno.removeSync(made, { recursive: true }));
+  const user = slashed(Deno.realPathSync(made));
+  const workspace = stack.use(openWorkspace(findHome(`${user}/.claude`)));
+  const { playSample } = await import("../../lib/report/sample/play.ts");
+  const directory = await playSample(workspace.home, workspace.store);
+  return { workspace, start: { user, directory, env: {} } };
+}

@@ -1,0 +1,91 @@
+/** The summary, in words: is it working, what did it cost, and what needs a decision. */
+
+import type { Decision } from "../../lib/report/decision.ts";
+import { type Summary, summaryOf } from "../../lib/report/summary.ts";
+import { tokensIn } from "../../lib/report/tally.ts";
+import { counted } from "../../lib/text.ts";
+import { CONTEXT } from "./context.ts";
+import { brief, dollars, NOT_RECORDED, period, rate, whole } from "./figures.ts";
+import { LESSONS, missingLessons } from "./lessons.ts";
+import type { Report } from "./report.ts";
+import { noUsage, USAGE } from "./usage.ts";
+import type { Fact } from "./view.ts";
+
+/** More would not fit on one screen. */
+const MOST_DECISIONS = 3;
+
+export const SUMMARY: Report<Summary> = {
+  gather: (sources) =>
+    summaryOf(LESSONS.gather(sources), USAGE.gather(sources), CONTEXT.gather(sources)),
+  describe: ({ lessons, usage, context, decisions }, sources) => ({
+    title: "Summary",
+    scope: lessons.since === usage.since
+      ? period(usage.since)
+      : `lessons for ${period(lessons.since)}, cost ${period(usage.since)}`,
+    blocks: [
+      {
+        kind: "facts",
+        headline: true,
+        facts: [...lessonFacts(lessons), costFact(usage), contextFact(context)],
+      },
+      ...missingLessons(lessons.count, lessons.totals !== null),
+      ...usage.totals ? [] : [noUsage(sources)],
+    ],
+    decisions: firstOf(decisions),
+  }),
+};
+
+function lessonFacts({ count, verdicts, totals }: Summary["lessons"]): Fact[] {
+  const said = Object.entries(verdicts).filter(([, lessons]) => lessons > 0)
+    .map(([verdict, lessons]) => `${whole(lessons)} ${verdict}`);
+  const { deliveries = 0, characters = 0, outcomes } = totals ?? {};
+  return [
+    {
+      label: "Lessons",
+      value: count > 0 ? `${whole(count)} kept` : "none yet",
+      detail: said.join(", "),
+    },
+    {
+      label: "Deliveries followed",
+      value: rate({ count: outcomes?.followed ?? 0, of: deliveries }),
+      detail: deliveries > 0
+        ? `${outcomes?.unknown ? `${whole(outcomes.unknown)} unknown, ` : ""}${
+          counted(characters, "character")
+        } sent`
+        : undefined,
+    },
+  ];
+}
+
+function costFact({ totals, sessions, failureCost, unpricedModels }: Summary["usage"]): Fact {
+  const label = "Cost at API prices";
+  if (!totals) return { label, value: NOT_RECORDED };
+  const priced = totals.cost !== null;
+  const details = [
+    `${brief(tokensIn(totals))} tokens in ${counted(sessions, "session")}`,
+    ...priced && failureCost !== null ? [`${dollars(failureCost)} on failures`] : [],
+    ...priced && unpricedModels.length > 0
+      ? [`${counted(unpricedModels.length, "model")} not priced`]
+      : [],
+  ];
+  return { label, value: dollars(totals.cost), detail: details.join(", ") };
+}
+
+function contextFact({ characters, ownCharacters }: Summary["context"]): Fact {
+  const detail = characters > 0 ? `${whole(ownCharacters)} of them compound's` : undefined;
+  return {
+    label: "Always loaded",
+    value: characters > 0 ? counted(characters, "character") : "nothing of yours",
+    detail,
+  };
+}
+
+function firstOf(decisions: Summary["decisions"]): Decision[] {
+  if (decisions.length <= MOST_DECISIONS) return decisions;
+  const left = decisions.slice(MOST_DECISIONS - 1);
+  const reason = `There are ${whole(left.length)} more, starting with those in`;
+  return [...decisions.slice(0, -left.length), {
+    reason,
+    command: `compound report ${left[0]!.report}`,
+  }];
+}

@@ -1,0 +1,54 @@
+/** Finding and reading the files that shape a session. What cannot be read is not there. */
+
+import { namesIn, unlessRefused } from "../files/entries.ts";
+import { asObject, type JsonObject, parseObject } from "../json.ts";
+import { ancestors, relativeTo } from "../paths.ts";
+import { type Checkout, realPath } from "../project/checkout.ts";
+
+/** Where a session starts. */
+export interface Launch extends Pick<Checkout, "root" | "project"> {
+  host: string;
+  /** The person's home folder. */
+  user: string;
+  directory: string;
+  /** The variables of the shell that starts it. */
+  env: Readonly<Record<string, string>>;
+}
+
+export function textAt(path: string): string | undefined {
+  return unlessRefused(() => Deno.statSync(path).isFile ? Deno.readTextFileSync(path) : undefined);
+}
+
+export function objectAt(path: string): JsonObject {
+  return parseObject(textAt(path)?.replace(/^\uFEFF/, "") ?? "") ?? {};
+}
+
+export function entriesOf(folder: string): string[] {
+  return unlessRefused(() => namesIn(folder)) ?? [];
+}
+
+/** The Markdown files at any depth. `above` holds the folders on the way, as links can loop. */
+export function markdownIn(folder: string, above: readonly string[] = []): string[] {
+  const real = realPath(folder);
+  if (real === undefined || above.includes(real)) return [];
+  return entriesOf(folder).flatMap((name) =>
+    name.endsWith(".md") ? `${folder}/${name}` : markdownIn(`${folder}/${name}`, [...above, real])
+  );
+}
+
+/** The launch directory and the folders above it, as far as the root of its checkout. */
+export function foldersInCheckout({ directory, root }: Launch): string[] {
+  return ancestors(directory).filter((folder) =>
+    folder === directory || relativeTo(root, folder) !== undefined
+  );
+}
+
+/** The host's settings for a session: the user's, the project's and the local ones, in one. */
+export function settingsFor({ host, directory, env }: Launch): JsonObject {
+  const files = [host, `${directory}/.claude`].map((folder) => `${folder}/settings.json`);
+  const layers = [{ env }, ...[...files, `${directory}/.claude/settings.local.json`].map(objectAt)];
+  const merged = (key: string): JsonObject =>
+    Object.assign({}, ...layers.map((layer: JsonObject) => asObject(layer[key])));
+  const tables = ["env", "enabledPlugins", "skillOverrides"].map((key) => [key, merged(key)]);
+  return Object.assign({}, ...layers, Object.fromEntries(tables));
+}

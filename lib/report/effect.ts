@@ -1,0 +1,160 @@
+/**
+ * Whether anything changed with a lesson. The unit is the session, since the failures of one session
+ * are not independent, and a session that began before the lesson did counts as before it.
+ */
+
+import type { Lesson } from "../lessons/lesson.ts";
+import { dayOf } from "../text.ts";
+import type { LoggedDelivery, SeenFailure, Visit } from "./record.ts";
+import {
+  changeInMean,
+  changeInRate,
+  FEWEST,
+  type Interval,
+  mean,
+  type Rate,
+} from "./statistics.ts";
+
+export type Verdict = "better" | "worse" | "no clear change" | "too few to tell" | "not recorded";
+
+/** Two sides, and the interval of the second less the first: null if there are too few to tell. */
+export interface Comparison<Side> {
+  without: Side;
+  with: Side;
+  interval: Interval | null;
+}
+
+export interface Failing {
+  failures: number;
+  /** Those that had the failure, of all. */
+  sessions: Rate;
+  /** Only the days that had any. */
+  days: { day: string; failures: number }[];
+}
+
+export interface Recovering {
+  sessions: number;
+  /** From failure to recovery: the mean of the sessions' means. */
+  calls: number | null;
+}
+
+/** A comparison is null if the lesson has no signature, or none of its reminders was withheld. */
+export interface Effect {
+  verdict: Verdict;
+  /** Only a holdout can show a cause. */
+  basis: "before and after" | "holdout";
+  /** The day of the first session that the lesson could have applied to. */
+  from: string | null;
+  failures: Comparison<Failing> | null;
+  recovery: Comparison<Recovering> | null;
+  holdout: Comparison<Recovering> | null;
+}
+
+/** What is on record within a lesson's scope. */
+export interface Observed {
+  visits: readonly Visit[];
+  /** Undefined if the lesson has no signature. */
+  failures: readonly SeenFailure[] | undefined;
+  deliveries: readonly LoggedDelivery[];
+  /** Where the time after the lesson is cut. The time before it is the baseline, and never is. */
+  since: number;
+}
+
+export function effectOf({ created, tier }: Lesson, observed: Observed): Effect {
+  const { visits, failures, deliveries, since } = observed;
+  const sent = deliveries.filter(({ form }) => form !== "withheld");
+  const tried = tier === "note" || sent.length >= FEWEST;
+  const first = visits.reduce((least, { start }) => Math.min(least, start), Infinity);
+  const blank = {
+    from: visits.length > 0 ? dayOf(first) : null,
+    basis: "before and after",
+  } as const;
+  if (!failures) {
+    const verdict = tried ? "not recorded" : "too few to tell";
+    return { verdict, ...blank, failures: null, recovery: null, holdout: null };
+  }
+
+  const sentAs = (wanted: LoggedDelivery["form"]): Set<string> =>
+    sessionsOf(deliveries.filter(({ form }) => form === wanted));
+  const before = sessionsOf(visits.filter(({ start }) => start < created));
+  const later = sessionsOf(visits.filter(({ start }) => start >= since)).difference(before);
+  const withheld = sentAs("withheld");
+  const compared = {
+    failures: compareFailing(failures, before, later, tried),
+    recovery: compareRecovering(failures, before, later.difference(withheld), tried),
+    holdout: withheld.size === 0
+      ? null
+      : compareRecovering(failures, withheld, sentAs("reminder").difference(withheld), tried),
+  };
+  const controlled = compared.holdout?.interval;
+  if (controlled) {
+    return { verdict: verdictOn([controlled]), ...blank, basis: "holdout", ...compared };
+  }
+  const intervals = [compared.failures.interval, compared.recovery.interval].filter((each) =>
+    each !== null
+  );
+  return { verdict: verdictOn(intervals), ...blank, ...compared };
+}
+
+function sessionsOf(rows: readonly { session: string }[]): Set<string> {
+  return new Set(rows.map(({ session }) => session));
+}
+
+function compareFailing(
+  failures: readonly SeenFailure[],
+  without: Set<string>,
+  given: Set<string>,
+  tried: boolean,
+): Comparison<Failing> {
+  const side = (sessions: Set<string>): Failing => {
+    const own = failures.filter(({ session }) => sessions.has(session));
+    return {
+      failures: own.length,
+      sessions: { count: sessionsOf(own).size, of: sessions.size },
+      days: Array.from(
+        Map.groupBy(own, ({ at }) => dayOf(at)),
+        ([day, { length }]) => ({ day, failures: length }),
+      ),
+    };
+  };
+  const [first, second] = [side(without), side(given)];
+  return {
+    without: first,
+    with: second,
+    interval: tried ? changeInRate(first.sessions, second.sessions) : null,
+  };
+}
+
+function compareRecovering(
+  failures: readonly SeenFailure[],
+  without: Set<string>,
+  given: Set<string>,
+  tried: boolean,
+): Comparison<Recovering> {
+  const costsIn = (sessions: Set<string>): number[] => {
+    const recovered = failures.filter(({ session, cost }) =>
+      cost !== null && sessions.has(session)
+    );
+    return Array.from(
+      Map.groupBy(recovered, ({ session }) => session).values(),
+      (own) => mean(own.map(({ cost }) => cost!)),
+    );
+  };
+  const side = (costs: number[]): Recovering => ({
+    sessions: costs.length,
+    calls: costs.length > 0 ? mean(costs) : null,
+  });
+  const [first, second] = [costsIn(without), costsIn(given)];
+  return {
+    without: side(first),
+    with: side(second),
+    interval: tried ? changeInMean(first, second) : null,
+  };
+}
+
+/** Less is better in every measure, and harm in one outweighs gain in another. */
+export function verdictOn(intervals: readonly Interval[]): Verdict {
+  if (intervals.length === 0) return "too few to tell";
+  if (intervals.some(([low]) => low > 0)) return "worse";
+  return intervals.some(([, high]) => high < 0) ? "better" : "no clear change";
+}

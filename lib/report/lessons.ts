@@ -1,0 +1,137 @@
+/** The report on whether lessons work. */
+
+import { allLessons } from "../lessons/catalog.ts";
+import type { Lesson } from "../lessons/lesson.ts";
+import { suggestions } from "../lessons/suggestions.ts";
+import { isSuspended } from "../lessons/suspension.ts";
+import type { NudgeKind } from "../live/nudges.ts";
+import type { Filter } from "../mining/overview.ts";
+import { type Candidate, isWaiting, listCandidates, type Stores } from "../queue/candidates.ts";
+import { maskSecrets } from "../secrets.ts";
+import { counted, dayOf, oneLine, shorten } from "../text.ts";
+import type { Decision } from "./decision.ts";
+import { type Effect, effectOf } from "./effect.ts";
+import { type Funnel, funnelOf, type Outcomes, outcomesOf } from "./funnel.ts";
+import {
+  deliveriesIn,
+  failuresOf,
+  type LoggedDelivery,
+  nudgesIn,
+  signatureFinder,
+  visitsIn,
+} from "./record.ts";
+import { type Rate, sum } from "./statistics.ts";
+
+/** What was sent to the model, and what came of it. */
+export interface Spending {
+  deliveries: number;
+  withheld: number;
+  characters: number;
+  outcomes: Outcomes;
+}
+
+export interface LessonResult
+  extends Pick<Lesson, "id" | "lineage" | "tier" | "project" | "text">, Spending, Effect {
+  /** The day on which it was kept. */
+  created: string;
+  suspended: boolean;
+}
+
+export interface LessonsReport {
+  since: string | null;
+  /** Over all lessons, removed ones too. Null if nothing was ever due. */
+  totals: Spending | null;
+  lessons: LessonResult[];
+  funnel: Funnel;
+  nudges: { kind: NudgeKind; uptake: Rate; characters: number }[];
+  decisions: Decision[];
+}
+
+/** Reads the index as it stands: scan and mine it first. */
+export function lessonsReport(stores: Stores, filter: Filter): LessonsReport {
+  const { since, project } = filter;
+  const lessons = allLessons(stores.own)
+    .filter((lesson) => project === undefined || (lesson.project ?? project) === project);
+  const deliveries = deliveriesIn(stores, filter);
+  const candidates = listCandidates(stores, filter);
+  return {
+    since: since === undefined ? null : dayOf(since),
+    totals: deliveries.length > 0 ? spendingOf(deliveries) : null,
+    lessons: resultsOf(stores, filter, lessons, deliveries),
+    funnel: funnelOf(stores, filter, candidates, deliveries.filter(wasSent)),
+    nudges: Array.from(
+      Map.groupBy(nudgesIn(stores, filter), ({ kind }) => kind),
+      ([kind, own]) => ({
+        kind,
+        uptake: { count: own.filter(({ taken }) => taken !== null).length, of: own.length },
+        characters: sum(own, ({ characters }) => characters),
+      }),
+    ),
+    decisions: [...lessonDecisions(stores, lessons), ...queueDecisions(candidates)],
+  };
+}
+
+function wasSent({ form }: LoggedDelivery): boolean {
+  return form !== "withheld";
+}
+
+function spendingOf(deliveries: readonly LoggedDelivery[]): Spending {
+  const sent = deliveries.filter(wasSent);
+  return {
+    deliveries: sent.length,
+    withheld: deliveries.length - sent.length,
+    characters: sum(sent, ({ characters }) => characters),
+    outcomes: outcomesOf(sent),
+  };
+}
+
+function resultsOf(
+  { own, index }: Stores,
+  filter: Filter,
+  lessons: readonly Lesson[],
+  logged: readonly LoggedDelivery[],
+): LessonResult[] {
+  const visits = lessons.length > 0 ? visitsIn(index) : [];
+  const visitsTo = Map.groupBy(visits, ({ project }) => project);
+  const byLesson = Map.groupBy(logged, ({ lesson }) => lesson);
+  const signaturesOf = signatureFinder(index);
+  return lessons.map((lesson): LessonResult => {
+    const { id, lineage, tier, project, text, created } = lesson;
+    const scope = project ?? filter.project;
+    const signatures = signaturesOf(lesson);
+    const deliveries = byLesson.get(id) ?? [];
+    const effect = effectOf(lesson, {
+      visits: scope === undefined ? visits : visitsTo.get(scope) ?? [],
+      failures: signatures.length === 0
+        ? undefined
+        : failuresOf(index, signatures).filter((each) => (scope ?? each.project) === each.project),
+      deliveries,
+      since: filter.since ?? 0,
+    });
+    const about = { id, lineage, tier, project, text: maskSecrets(text), created: dayOf(created) };
+    return { ...about, suspended: isSuspended(own, id), ...spendingOf(deliveries), ...effect };
+  }).sort((a, b) => b.deliveries - a.deliveries);
+}
+
+function quoted(text: string): string {
+  return `“${shorten(oneLine(maskSecrets(text)), 90)}”`;
+}
+
+function lessonDecisions({ own }: Stores, lessons: readonly Lesson[]): Decision[] {
+  const shown = new Set(lessons.map(({ id }) => id));
+  return suggestions(own).filter((each) => each.lessons.every(({ id }) => shown.has(id)))
+    .map((each) => ({
+      reason: `${each.lessons.map(({ text }) => quoted(text)).join(" ")} ${each.reason}`,
+      command: each.command,
+    }));
+}
+
+/** One sighting is often a fluke, so only confirmed candidates ask for a decision. */
+function queueDecisions(candidates: readonly Candidate[]): Decision[] {
+  return candidates.filter((each) => each.status === "confirmed" && isWaiting(each)).map((
+    { id, text, sessions },
+  ) => ({
+    reason: `${quoted(text)} Seen in ${counted(sessions, "session")}, and not yet a lesson`,
+    command: `compound queue accept ${id}`,
+  }));
+}

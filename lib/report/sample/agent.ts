@@ -1,0 +1,88 @@
+/** A made-up agent. It writes a transcript, and the hooks' real code answers each of its calls. */
+
+import type { Event, Origin } from "../../event.ts";
+import type { Answer } from "../../host/payload.ts";
+import { TranscriptReader } from "../../host/transcript.ts";
+import {
+  callLine,
+  deniedLine,
+  promptLine,
+  resultLine,
+  saveTranscript,
+  type Step,
+  type Tokens,
+} from "../../host/transcript_writer.ts";
+
+/** What the agent works in. */
+export interface Stage {
+  host: string;
+  hook(event: Event): Promise<Answer | undefined>;
+  /** A whole number below `limit`. */
+  random(limit: number): number;
+}
+
+const CACHE_MS = 5 * 60_000;
+const OPENING_TOKENS = 24_000;
+
+export class Agent {
+  readonly origin: Origin;
+  readonly #stage: Stage;
+  readonly #model: string;
+  readonly #events: Event[] = [];
+  readonly #reader: TranscriptReader;
+  #transcript = "";
+  #calls = 0;
+  #context = OPENING_TOKENS;
+  #lastRequest = 0;
+
+  constructor(stage: Stage, origin: Origin, model: string) {
+    this.origin = { ...origin };
+    this.#stage = stage;
+    this.#model = model;
+    this.#reader = new TranscriptReader(origin, (event) => this.#events.push(event));
+  }
+
+  async prompt(text: string, afterMinutes: number): Promise<void> {
+    this.origin.at += afterMinutes * 60_000;
+    await this.#play(promptLine(this.origin, text));
+  }
+
+  /** Makes a call, and returns what compound said of it. A call that is denied does not run. */
+  async call(step: Step): Promise<Answer | undefined> {
+    const { origin } = this;
+    const id = `toolu_${origin.session}${origin.agent}_${this.#calls++}`;
+    origin.at += 5000 + this.#stage.random(20_000);
+    const before = await this.#play(callLine(origin, id, step, this.#tokens()));
+    if (!before?.deny) return await this.#play(resultLine(origin, id, step));
+    // The host runs no hook after a call that it refused.
+    this.#transcript += deniedLine(origin, id, before.text ?? "");
+    return before;
+  }
+
+  finish(agentType?: string): void {
+    saveTranscript(this.#stage.host, this.origin, this.#transcript, agentType);
+  }
+
+  async #play(line: string): Promise<Answer | undefined> {
+    this.#transcript += line;
+    this.#reader.read({ raw: "", decode: () => line });
+    let answer: Answer | undefined;
+    for (const event of this.#events.splice(0)) answer = await this.#stage.hook(event) ?? answer;
+    return answer;
+  }
+
+  #tokens(): Tokens {
+    const { random } = this.#stage;
+    const cacheRead = this.origin.at - this.#lastRequest < CACHE_MS ? this.#context : 0;
+    this.#context += 500 + random(9000);
+    this.#lastRequest = this.origin.at;
+    const cacheWrite = this.#context - cacheRead;
+    return {
+      model: this.#model,
+      input: 3 + random(20),
+      output: 100 + random(900),
+      cacheRead,
+      cacheWrite,
+    };
+  }
+}

@@ -1,0 +1,132 @@
+/** Six made-up weeks with compound installed, played through the code that a real session meets. */
+
+import { join } from "node:path";
+import type { Home } from "../../home.ts";
+import { planHabits } from "../../install/habits.ts";
+import { DAY_MS } from "../../limits.ts";
+import { onCallEvent } from "../../live/call_events.ts";
+import type { HookContext } from "../../live/context.ts";
+import { noteUptake } from "../../live/nudges.ts";
+import { mine } from "../../mining/mine.ts";
+import { parentOf, slashed } from "../../paths.ts";
+import { findCheckout, recordCheckout, recordSession } from "../../project/records.ts";
+import { keepAsIs } from "../../queue/arm.ts";
+import { listCandidates } from "../../queue/candidates.ts";
+import { readSettings } from "../../settings.ts";
+import type { Store } from "../../store/store.ts";
+import { Agent, type Stage } from "./agent.ts";
+import {
+  DAYS,
+  DETOURS,
+  EVERYDAY,
+  FILES,
+  type Project,
+  REFUSED,
+  type Trap,
+  TRAPS,
+} from "./story.ts";
+
+const HOUR_MS = 3_600_000;
+const STARTS: Record<Project, number> = { shop: 9 * HOUR_MS, ledger: 14 * HOUR_MS };
+
+/** Fills an empty home, which ends yesterday, and returns the folder of its main project. */
+export async function playSample(home: Home, store: Store): Promise<string> {
+  const user = parentOf(slashed(home.host));
+  writeFiles(home, user);
+  const stage = stageIn(home, store);
+  const midnight = new Date().setHours(0, 0, 0, 0);
+  for (let daysAgo = DAYS; daysAgo > 0; daysAgo--) {
+    const day = midnight - daysAgo * DAY_MS;
+    for (const trap of TRAPS) {
+      if (trap.kept?.daysAgo === daysAgo) keep(store, trap, day + 8 * HOUR_MS);
+    }
+    for (const project of ["shop", "ledger"] as const) {
+      if (stage.random(10) < 2) continue;
+      const origin = {
+        session: `${project}-${daysAgo}`,
+        agent: "",
+        cwd: `${user}/${project}`,
+        at: day + STARTS[project],
+      };
+      const checkout = findCheckout(store, origin.cwd);
+      recordCheckout(store, checkout, origin.cwd);
+      recordSession(store, origin.session, checkout);
+      await work(stage, new Agent(stage, origin, "claude-opus-5-6"), project);
+    }
+  }
+  return `${user}/shop`;
+}
+
+function writeFiles(home: Home, user: string): void {
+  for (const [name, text] of Object.entries(FILES)) {
+    Deno.mkdirSync(parentOf(`${user}/${name}`), { recursive: true });
+    Deno.writeTextFileSync(`${user}/${name}`, text);
+  }
+  for (const { file, write } of planHabits(home, true).edits) {
+    const path = join(home.host, file);
+    const text = Deno.readTextFileSync(path);
+    Deno.writeTextFileSync(path, write(text, text, path) ?? text);
+  }
+}
+
+function stageIn({ host, state }: Home, store: Store): Stage {
+  const settings = readSettings(state);
+  const context: HookContext = {
+    settingsOf: () => settings,
+    command: "compound",
+    attended: false,
+    onError(error: unknown): never {
+      throw error;
+    },
+  };
+  // Park and Miller's generator, so that the sample is the same each time.
+  let seed = 20;
+  return {
+    host: slashed(host),
+    hook: (event) => onCallEvent(store, event, context),
+    random: (limit) => (seed = seed * 48_271 % 0x7fffffff) % limit,
+  };
+}
+
+function keep(store: Store, { command, kept }: Trap, at: number): void {
+  mine(store);
+  const candidate = listCandidates({ index: store, own: store })
+    .find(({ proposal }) => proposal.signature && command.startsWith(proposal.signature.key));
+  if (!candidate || !kept) return;
+  keepAsIs(store, candidate, kept.tier, at);
+  noteUptake(store, "offer", { subject: candidate.id, at });
+}
+
+async function work(stage: Stage, agent: Agent, project: Project): Promise<void> {
+  for (let turns = 1 + stage.random(5); turns > 0; turns--) {
+    await agent.prompt("Go on with the next task", stage.random(15));
+    await potter(stage, agent);
+  }
+  for (const trap of TRAPS) {
+    if (trap.project === project && stage.random(10) < trap.often) {
+      await stumble(stage, agent, trap);
+    }
+  }
+  if (stage.random(20) === 0) await agent.call(REFUSED);
+  agent.finish();
+  if (stage.random(10) >= 4) return;
+  const helper = new Agent(stage, { ...agent.origin, agent: "helper" }, "claude-sonnet-5-6");
+  await potter(stage, helper);
+  helper.finish("general-purpose");
+}
+
+async function potter({ random }: Stage, agent: Agent): Promise<void> {
+  for (let calls = 2 + random(6); calls > 0; calls--) {
+    await agent.call(EVERYDAY[random(EVERYDAY.length)]!);
+  }
+}
+
+/** Meets a trap. The agent looks around for the fix, unless a lesson gives it, and may not listen. */
+async function stumble({ random }: Stage, agent: Agent, trap: Trap): Promise<void> {
+  const mistake = { command: trap.command, output: trap.error, code: trap.code };
+  const told = (await agent.call(mistake))?.text;
+  if (told && random(10) === 0) await agent.call(mistake);
+  const detours = told ? Number(random(10) < 2) : 1 + random(DETOURS.length);
+  for (const step of DETOURS.slice(0, detours)) await agent.call(step);
+  await agent.call({ command: trap.fix, output: "Done." });
+}

@@ -1,0 +1,155 @@
+/** The report on tokens and what they cost. */
+
+import { type CacheUser, lifetimeCommand } from "../host/cache_lifetime.ts";
+import type { Filter } from "../mining/overview.ts";
+import { maskSecrets } from "../secrets.ts";
+import { MODEL_NAME, NO_PRICES } from "../settings.ts";
+import type { Store } from "../store/store.ts";
+import { counted, dayOf } from "../text.ts";
+import { adviseOnCache, type CacheAdvice } from "./cache.ts";
+import type { Decision } from "./decision.ts";
+import { type Drivers, driversOf } from "./drivers.ts";
+import { priceList, PRICES_DATED } from "./prices.ts";
+import {
+  type Conversation,
+  costOfPart,
+  type Part,
+  PARTS,
+  readConversations,
+  type Request,
+} from "./requests.ts";
+import { sum } from "./statistics.ts";
+import { type Group, rounded, tally, type Totals } from "./tally.ts";
+
+/** Whatever was not recorded is null. */
+export interface UsageReport {
+  /** The first day covered, or null for all time. */
+  since: string | null;
+  pricesDated: string;
+  sessions: number;
+  requests: number;
+  totals: Totals | null;
+  /** Models whose tokens are in the totals, and whose cost is not. */
+  unpricedModels: string[];
+  parts: { name: Part; tokens: number; cost: number | null }[];
+  days: Group[];
+  models: Group[];
+  projects: Group[];
+  /** `main`, each type of subagent, and `subagent` for those of no recorded type. */
+  agents: Group[];
+  drivers: Drivers | null;
+  cache: Record<CacheUser, CacheAdvice | null>;
+  decisions: Decision[];
+}
+
+/** Midnight at the start of the last seven days, today being one of them. */
+export function weekStart(now = Date.now()): number {
+  const today = new Date(now);
+  return new Date(today.getFullYear(), today.getMonth(), today.getDate() - 6).getTime();
+}
+
+/** `ownPrices` is the setting `usage.prices`. */
+export function usageReport(store: Store, filter: Filter, ownPrices: string): UsageReport {
+  const conversations = readConversations(store, filter, priceList(ownPrices));
+  const all = requestsOf(conversations);
+  const { requests, unpricedRequests: _, ...totals } = tally(all);
+  const models = byCost(groups(Map.groupBy(all, ({ model }) => model)));
+  const agents = [...Map.groupBy(conversations, agentName)];
+  const unpriced = models.filter(({ cost }) => cost === null);
+  const cache = {
+    main: adviseOnCache(conversations.filter(({ isMain }) => isMain)),
+    subagents: adviseOnCache(conversations.filter(({ isMain }) => !isMain)),
+  };
+  return {
+    since: filter.since === undefined ? null : dayOf(filter.since),
+    pricesDated: PRICES_DATED,
+    sessions: new Set(conversations.map(({ session }) => session)).size,
+    requests,
+    totals: requests > 0 ? totals : null,
+    unpricedModels: unpriced.map(({ name }) => name),
+    parts: requests > 0 ? partsOf(all, totals) : [],
+    days: groups(byDay(all)).sort((a, b) => a.name < b.name ? -1 : 1),
+    models,
+    projects: byCost(groups(Map.groupBy(all, ({ project }) => project))),
+    agents: byCost(groups(agents.map(([name, own]) => [name, requestsOf(own)]))),
+    drivers: requests > 0 ? driversOf(conversations, all) : null,
+    cache,
+    decisions: [
+      ...priceDecision(unpriced, ownPrices),
+      ...cacheDecision("main", cache.main),
+      ...cacheDecision("subagents", cache.subagents),
+    ],
+  };
+}
+
+// `flatMap` takes ten times as long.
+function requestsOf(conversations: readonly Conversation[]): Request[] {
+  const all: Request[] = [];
+  for (const { requests } of conversations) for (const request of requests) all.push(request);
+  return all;
+}
+
+function agentName({ isMain, agentType }: Conversation): string {
+  return isMain ? "main" : agentType ?? "subagent";
+}
+
+function byDay(requests: readonly Request[]): Map<string, Request[]> {
+  // Finding a day is slow, and every time zone begins its day on a quarter of an hour.
+  const quarter = 15 * 60_000;
+  const days = new Map<number, string>();
+  const dayOfQuarter = (index: number): string => dayOf(index * quarter);
+  return Map.groupBy(
+    requests,
+    ({ at }) => days.getOrInsertComputed(Math.floor(at / quarter), dayOfQuarter),
+  );
+}
+
+function groups(named: Iterable<[string, Request[]]>): Group[] {
+  return Array.from(named, ([name, requests]) => ({ name: maskSecrets(name), ...tally(requests) }));
+}
+
+function byCost(list: Group[]): Group[] {
+  return list.sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0) || b.requests - a.requests);
+}
+
+function partsOf(requests: readonly Request[], totals: Totals): UsageReport["parts"] {
+  const tokens = {
+    input: totals.inputTokens,
+    cacheRead: totals.cacheReadTokens,
+    cacheWrite: totals.cacheCreationTokens,
+    output: totals.outputTokens,
+  };
+  return PARTS.map((name) => ({
+    name,
+    tokens: tokens[name],
+    cost: totals.cost === null ? null : rounded(sum(requests, (each) => costOfPart(each, name))),
+  }));
+}
+
+function priceDecision(unpriced: readonly Group[], ownPrices: string): Decision[] {
+  if (unpriced.length === 0) return [];
+  // A name comes from a transcript, and only a plain one may go into a command.
+  const wanted = unpriced.map(({ name }) =>
+    `${RegExp(`^${MODEL_NAME}$`).test(name) ? name : "MODEL"}=IN/OUT`
+  );
+  const value = [...ownPrices === NO_PRICES ? [] : [ownPrices], ...new Set(wanted)].join();
+  return [{
+    reason: `The cost leaves out ${
+      counted(sum(unpriced, ({ requests }) => requests), "request")
+    } ` +
+      "to a model with no price. Give its dollars for a million tokens in and out",
+    command: `compound config set usage.prices ${value}`,
+  }];
+}
+
+function cacheDecision(user: CacheUser, advice: CacheAdvice | null): Decision[] {
+  if (!advice?.switchTo) return [];
+  const { cost, inUse, switchTo } = advice;
+  const whose = user === "main" ? "the main conversation" : "subagents";
+  return [{
+    reason:
+      `A ${switchTo === "1h" ? "one-hour" : "five-minute"} cache for ${whose} would have cost ` +
+      `about $${cost[switchTo].toFixed(2)}, not $${cost[inUse].toFixed(2)}`,
+    command: lifetimeCommand(user, switchTo),
+  }];
+}
