@@ -1,6 +1,7 @@
 /** How a candidate is shown. */
 
-import type { Evidence } from "../lib/mining/evidence.ts";
+import type { Sighting } from "../lib/mining/evidence.ts";
+import type { Advice } from "../lib/queue/advice.ts";
 import { type Candidate, canGuard, isWaiting, stateOf } from "../lib/queue/candidates.ts";
 import { timesSeen } from "../lib/queue/markers.ts";
 import { counted, dayOf } from "../lib/text.ts";
@@ -9,15 +10,32 @@ import { styled } from "./terminal.ts";
 
 /** A candidate for a person: its standing, its text and its backtest. */
 export function candidateText(candidate: Candidate): string {
-  const { id, evidence, project, text } = candidate;
+  const { id, evidence, project, text, advice } = candidate;
   const days = [...new Set([evidence[0]!, evidence.at(-1)!].map(({ at }) => dayOf(at)))];
   const standing = standingOf(candidate);
   const heading = `${styled("bold", id)}  ${standing} · ${days.join(" to ")} · ${
     projectLabel(project)
   }`;
   const tested = candidate.proposal.command === undefined ? [] : [backtestText(candidate)];
-  return [heading, paragraph(text, 2), ...tested.map((line) => styled("dim", paragraph(line, 2)))]
-    .join("\n");
+  return [
+    heading,
+    paragraph(text, 2),
+    ...tested.map((line) => styled("dim", paragraph(line, 2))),
+    ...advice ? [adviceText(advice)] : [],
+  ].join("\n");
+}
+
+/** What a model advised, for a person. */
+export function adviceText({ verdict, text, reason, quote }: Advice): string {
+  return [
+    styled("cyan", paragraph(`A model advises: ${verdict}. ${reason}`.trimEnd(), 2)),
+    ...text === undefined ? [] : [paragraph(`Accepting keeps: ${text}`, 4)],
+    styled("dim", paragraph(`It quotes: ${quote}`, 4)),
+  ].join("\n");
+}
+
+export function adviceJson({ verdict, text, reason, quote, at }: Advice): object {
+  return { verdict, text: text ?? null, reason, quote, at: new Date(at).toISOString() };
 }
 
 function standingOf(candidate: Candidate): string {
@@ -54,11 +72,12 @@ export function candidateJson(candidate: Candidate): object {
     canGuard: canGuard(candidate),
     times: timesSeen(evidence),
     state: stateOf(candidate),
+    advice: candidate.advice ? adviceJson(candidate.advice) : null,
   };
 }
 
 /** Each failure with its recovery, by the ids of the two calls. */
-export function evidenceJson(evidence: readonly Evidence[]): object[] {
+export function evidenceJson(evidence: readonly Sighting[]): object[] {
   return evidence.filter(({ recovery }) => recovery !== null).map((each) => ({
     failure: each.call,
     recovery: each.recovery,

@@ -31,6 +31,8 @@ export const HOOK_LOG_BYTES = 64 * 1024;
 export const BACKUPS_KEPT = 10;
 
 export const REMINDERS_PER_EVENT = 2;
+/** A backtest goes back this many indexed calls, about 2 GB of history. */
+export const BACKTEST_CALLS = 100_000;
 /** The share of a command trigger's matches that may be good calls. */
 export const MAX_INTERRUPTED_SHARE = 0.1;
 /** A candidate is confirmed once this many sessions recovered from its failure. */

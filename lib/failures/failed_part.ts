@@ -5,8 +5,6 @@ import { argumentsOf, keyWordsOf, type Part, programOf } from "../shell/part.ts"
 import { HOUSEKEEPERS } from "../shell/programs.ts";
 import { mentions } from "./mentions.ts";
 
-export { mentions };
-
 /** How much each clue adds to the blame of a part. */
 const WEIGHTS = {
   signsLine: 6,

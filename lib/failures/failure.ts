@@ -25,3 +25,8 @@ export interface Failure extends Signature {
 export function signatureId({ key, errorClass }: Signature): string {
   return shortId(key, errorClass);
 }
+
+/** Whether the program ran, and found fault with the code. */
+export function isAboutCode({ cause }: Failure): boolean {
+  return cause === "test" || cause === "code";
+}

@@ -1,7 +1,7 @@
 /** Which hook the host runs for which event, with what rights, and the line that starts it. */
 
 /** A hook, by the name of its entry point in `hooks/` and of its bundle. */
-export type HookName = "call" | "session";
+export type HookName = "call" | "session" | "review";
 
 /** One entry of the host's settings. */
 export interface Wire {
@@ -27,6 +27,8 @@ export interface HookSetup {
   stateOnly?: boolean;
   /** Runs the compiled hooks in place of the bundles. */
   compile?: boolean;
+  /** Wires the hook that starts the paid review. */
+  review?: boolean;
 }
 
 /** The person's own settings, inside the host's directory. No other settings are ever wired. */
@@ -46,15 +48,25 @@ export const WIRING: readonly Wire[] = [
   { hook: "session", event: "SessionEnd", timeout: 10 },
 ];
 
+export const REVIEW_WIRE: Wire = { hook: "review", event: "SessionEnd", timeout: 10 };
+
+/** The entries of an install: those that are always there, and any that was switched on. */
+export function wiringOf({ review }: Pick<HookSetup, "review">): readonly Wire[] {
+  return review ? [...WIRING, REVIEW_WIRE] : WIRING;
+}
+
 const ENVIRONMENT = ["--allow-env=COMPOUND_*,CLAUDE_*", "--ignore-env"];
 
 /** Deno's permissions for each hook. `.` is the state directory, whose path may hold a comma. */
 const PERMISSIONS: Record<HookName, readonly string[]> = {
   call: ["-R=.", "-W=.", ...ENVIRONMENT],
   session: ["-R", "-W=.", ...ENVIRONMENT],
+  // It starts a program, and the right to do that is every right.
+  review: ["-A"],
 };
 
-export const HOOK_NAMES = Object.keys(PERMISSIONS) as HookName[];
+/** The hooks that every install wires. Only these are ever compiled. */
+export const HOOK_NAMES: readonly HookName[] = ["call", "session"];
 
 export function permissionsOf(hook: HookName, { stateOnly = false } = {}): string[] {
   return PERMISSIONS[hook].map((flag) => stateOnly && flag === "-R" ? "-R=." : flag);
@@ -67,6 +79,10 @@ export function compiledName(hook: HookName, { stateOnly = false } = {}): string
 
 /** Keeps Deno from looking for anything beyond the bundle that it is given. */
 export const BUNDLE_FLAGS = "--no-config --no-lock --no-npm --no-remote --no-prompt";
+
+// The code cache holds only what was compiled at load. With this that is every function, so that a
+// hook compiles nothing on later runs.
+const EAGER = "--v8-flags=--no-lazy";
 
 /** The folder in `app` for Deno's code cache. It is executed, so it must not be in `state`. */
 export const CACHE_FOLDER = "cache";
@@ -100,16 +116,25 @@ export function hookCommand(hook: HookName, setup: HookSetup): string {
 
 /** How to see that a hook's files are there, and how to start it. `$r` is the release's folder. */
 function programOf(hook: HookName, setup: HookSetup): { check: string; start: string } {
-  if (setup.compile) {
+  if (setup.compile && HOOK_NAMES.includes(hook)) {
     const program = `"$r/${compiledName(hook, setup)}"`;
     return { check: `[ -x ${program} ]`, start: program };
   }
   const [deno, bundle] = ['"$r/deno"', `"$r/${hook}.js"`];
-  const permissions = permissionsOf(hook, setup).map(shellWord).join(" ");
   return {
     check: `[ -x ${deno} ] && [ -r ${bundle} ]`,
-    start: `${deno} run ${BUNDLE_FLAGS} ${permissions} ${bundle}`,
+    start: `${deno} run ${denoFlags(hook, setup)} ${bundle}`,
   };
+}
+
+/** Deno's flags for a hook's bundle, as shell words. */
+export function denoFlags(hook: HookName, choices?: { stateOnly?: boolean }): string {
+  return [BUNDLE_FLAGS, EAGER, ...permissionsOf(hook, choices).map(shellWord)].join(" ");
+}
+
+/** A wired command that keeps Deno's code cache in `folder`, and so changes nothing in `app`. */
+export function withCacheIn(folder: string, command: string): string {
+  return command.replace(`DENO_DIR="$a/${CACHE_FOLDER}"`, () => `DENO_DIR=${shellWord(folder)}`);
 }
 
 /** The hook that a command is marked with, perhaps by another version. Undefined if not ours. */

@@ -13,6 +13,14 @@ const SEALED =
   /^(?<script>.*\n)# compound launcher (?<seal>[0-9a-f]{16}) for (?<host>"[^\n]*")\n$/s;
 const LARGEST_LAUNCHER = 64 * 1024;
 
+// A scan makes much short-lived text and keeps every core busy, so V8's defaults, a large young heap
+// and threads of its own to collect it, only cost memory and time.
+const LEAN_HEAP =
+  "--v8-flags=--max-semi-space-size=8,--single-threaded-gc,--heap-growing-percent=40";
+
+/** Deno's flags for the CLI's bundle. */
+export const CLI_FLAGS = `-A ${BUNDLE_FLAGS} ${LEAN_HEAP}`;
+
 /** Whose is what stands at a launcher's path. An edited launcher is the person's. */
 export type Owner = "nobody" | "us" | "a vanished install" | "another install" | "someone else";
 
@@ -81,7 +89,7 @@ export function isOursToChange(owner: Owner | undefined): boolean {
 /** The shell line that starts a release's CLI, to which arguments can be added. */
 function cliCommand(home: Home, release: string): string {
   const inRelease = (name: string): string => shellWord(join(home.app, release, name));
-  return `${inRelease("deno")} run -A ${BUNDLE_FLAGS} ${inRelease("cli.js")}`;
+  return `${inRelease("deno")} run ${CLI_FLAGS} ${inRelease("cli.js")}`;
 }
 
 /** Writes the launcher, unless it is right already. The caller has checked whose the path is. */

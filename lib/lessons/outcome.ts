@@ -1,7 +1,7 @@
 /** What an agent's calls say of a lesson that it was given. */
 
 import { signatureId } from "../failures/failure.ts";
-import { mentions } from "../failures/failed_part.ts";
+import { mentions } from "../failures/mentions.ts";
 import type { PlacedCall } from "../history/calls.ts";
 import { findRecovery } from "../mining/recovery.ts";
 import { changesDirectory, onlyInspects } from "../shell/effects.ts";

@@ -1,7 +1,9 @@
 /** Watching the calls that follow a failure or a delivery, for a recovery and for an outcome. */
 
 import type { Origin } from "../event.ts";
+import { isAboutCode } from "../failures/failure.ts";
 import { type PlacedCall, recentCalls } from "../history/calls.ts";
+import type { IndexedCall } from "../history/indexed_call.ts";
 import { verdictOn } from "../lessons/decisions.ts";
 import { settleOutcomes } from "../lessons/outcomes.ts";
 import { type Evidence, findEvidence, saveEvidence } from "../mining/evidence.ts";
@@ -15,17 +17,17 @@ import { stopWatching } from "./watch.ts";
 /** Acts on an agent's latest call. Returns the offer to keep a lesson, if that call was a recovery. */
 export function followUp(
   store: Store,
-  latest: Origin & { id: string | undefined },
+  latest: IndexedCall,
   context: HookContext,
 ): string | undefined {
   const calls = recentCalls(store, latest, HORIZON + 1);
-  const id = latest.id ?? calls.at(-1)?.id;
-  const evidence = findEvidence(calls);
-  const recovered = evidence.filter(({ recovery }) => recovery === id);
   const outcomesOpen = settleOutcomes(store, latest, calls);
-  if (!outcomesOpen && !awaitsRecovery(calls, evidence)) {
-    stopWatching(store, latest, calls.at(-1)?.id);
-  }
+  // A failure keeps the watch going, and is a recovery only if it got as far as the code.
+  if (latest.failure && !isAboutCode(latest.failure)) return undefined;
+  const evidence = findEvidence(calls);
+  const last = calls.at(-1)?.id;
+  if (!outcomesOpen && !awaitsRecovery(calls, evidence)) stopWatching(store, latest, last);
+  const recovered = evidence.filter(({ recovery }) => recovery === (latest.id ?? last));
   if (recovered.length === 0) return undefined;
   return store.transaction(() => {
     for (const each of recovered) saveEvidence(store, each);
@@ -41,7 +43,7 @@ function awaitsRecovery(calls: readonly PlacedCall[], evidence: readonly Evidenc
     if (!failure || index < calls.length - HORIZON || evidence.some(({ call }) => call === id)) {
       return false;
     }
-    return failure.cause !== "test" && failure.cause !== "code" || index > lastEdit;
+    return !isAboutCode(failure) || index > lastEdit;
   });
 }
 

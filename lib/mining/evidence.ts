@@ -10,10 +10,9 @@ import { findRecovery, HORIZON } from "./recovery.ts";
 export type Source = "failure" | "refusal" | "marker" | "insight" | "audit";
 
 /** One occasion on which something was learned. It outlives the calls that it was found in. */
-export interface Evidence {
+export interface Sighting {
   /** The id of the call that failed or was refused, or a like id for a marker or an audit. */
   call: string;
-  candidate: string;
   session: string;
   /** "" outside any project. */
   project: string;
@@ -22,6 +21,11 @@ export interface Evidence {
   recovery: string | null;
   /** The calls from the failure up to the recovery. */
   cost: number;
+}
+
+/** A sighting, with the candidate that it speaks for and the wording that it would give it. */
+export interface Evidence extends Sighting {
+  candidate: string;
   proposal: Proposal & { source?: Source };
 }
 

@@ -59,7 +59,9 @@ function reviseCandidate(store: Store, id: string): void {
 
 /** The fix that most sessions used. Among equals, the one that the error named, then the shortest. */
 function commonest(evidence: readonly Evidence[]): Evidence["proposal"] {
-  const ranked = [...Map.groupBy(evidence, ({ proposal }) => proposal.text).values()].map((
+  const ranked = [
+    ...Map.groupBy(evidence, ({ proposal }) => proposal.fix ?? proposal.text).values(),
+  ].map((
     same,
   ) => ({
     proposal: same[0]!.proposal,

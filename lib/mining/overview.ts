@@ -1,7 +1,7 @@
 /** What a history amounts to, apart from its candidates. */
 
 import type { Failure } from "../failures/failure.ts";
-import type { Store } from "../store/store.ts";
+import type { Parameter, Store } from "../store/store.ts";
 
 /** The part of a history that is asked about. */
 export interface Filter {
@@ -29,13 +29,35 @@ export interface Unresolved {
 const IN_FILTER =
   `at >= ?1 AND (?2 IS NULL OR place IN (SELECT id FROM places WHERE project = ?2))`;
 
-interface Group {
-  signature: string;
+// Meeting a test or compile failure again, or one that says nothing, is no sign of forgetting.
+// With one min(), SQLite takes the bare `session` from the row that has the minimum.
+const RECURRING = `
+  WITH recurring AS MATERIALIZED (
+    SELECT signature, count(*) AS failures, count(DISTINCT session) AS sessions, min(at), session AS first
+    FROM calls WHERE signature IS NOT NULL AND cause NOT IN ('test', 'code', 'silent') AND ${IN_FILTER}
+    GROUP BY signature HAVING sessions > 1)
+  SELECT failures, sessions,
+    (SELECT count(*) FROM calls WHERE signature = recurring.signature AND session != first AND ${IN_FILTER})
+      AS repeats,
+    (SELECT total(cost - 1) FROM evidence WHERE candidate = signature AND at >= ?1
+      AND coalesce(?2, project) = project AND session != (SELECT key FROM sessions WHERE id = first))
+      AS detours,
+    iif(EXISTS (SELECT 1 FROM evidence WHERE candidate = signature), NULL,
+      (SELECT detail FROM calls WHERE signature = recurring.signature)) AS unfixed
+  FROM recurring ORDER BY sessions DESC, failures DESC`;
+
+const SESSIONS = `
+  SELECT session FROM calls WHERE ${IN_FILTER}
+  UNION SELECT session FROM (SELECT session, place, until AS at FROM usage) WHERE ${IN_FILTER}`;
+
+interface Recurring {
   failures: number;
   sessions: number;
-  firstSession: number;
-  /** It is about the code or says nothing, so meeting it again is no sign of forgetting. */
-  routine: number;
+  repeats: number;
+  /** The calls between the repeats and their recoveries. */
+  detours: number;
+  /** One of the failures as JSON, if none of them had a recovery. */
+  unfixed: string | null;
 }
 
 /** The counts and the unresolved failures, commonest first. */
@@ -44,55 +66,20 @@ export function overview(
   filter: Filter,
 ): { counts: Counts; unresolved: Unresolved[] } {
   const bounds = [filter.since ?? 0, filter.project ?? null];
-  // With one min(), SQLite takes the bare columns from the row that has the minimum.
-  const groups = store.all<Group>(
-    `SELECT signature, count(*) AS failures, count(DISTINCT session) AS sessions, min(at),
-       session AS firstSession, cause IN ('test', 'code', 'silent') AS routine
-     FROM calls WHERE signature IS NOT NULL AND ${IN_FILTER} GROUP BY signature`,
-    ...bounds,
-  );
-  const counts: Counts = {
-    sessions: countSessions(store, filter),
-    failures: 0,
-    repeats: 0,
-    repeatCalls: 0,
+  const count = (from: string, ...parameters: Parameter[]): number =>
+    store.get<{ count: number }>(`SELECT count(*) AS count FROM ${from}`, ...parameters)!.count;
+  const recurring = store.all<Recurring>(RECURRING, ...bounds);
+  const repeats = recurring.reduce((sum, each) => sum + each.repeats, 0);
+  const counts = {
+    sessions: bounds.some(Boolean) ? count(`(${SESSIONS})`, ...bounds) : count("sessions"),
+    failures: count(`calls WHERE signature IS NOT NULL AND ${IN_FILTER}`, ...bounds),
+    repeats,
+    repeatCalls: recurring.reduce((sum, each) => sum + each.detours, repeats),
   };
-  const unresolved: Unresolved[] = [];
-  for (const { signature, failures, sessions, firstSession, routine } of groups) {
-    counts.failures += failures;
-    if (routine || sessions < 2) continue;
-    const { repeats } = store.get<{ repeats: number }>(
-      `SELECT count(*) AS repeats FROM calls WHERE ${IN_FILTER} AND signature = ?3 AND session != ?4`,
-      ...bounds,
-      signature,
-      firstSession,
-    )!;
-    const { recoveries, detours } = store.get<{ recoveries: number; detours: number }>(
-      `SELECT count(*) AS recoveries, total(cost - 1) FILTER (
-         WHERE at >= ?1 AND (?2 IS NULL OR project = ?2)
-           AND session != (SELECT key FROM sessions WHERE id = ?4)) AS detours
-       FROM evidence WHERE candidate = ?3`,
-      ...bounds,
-      signature,
-      firstSession,
-    )!;
-    counts.repeats += repeats;
-    counts.repeatCalls += repeats + detours;
-    if (recoveries > 0) continue;
-    const sql = "SELECT detail FROM calls WHERE signature = ?";
-    const { key, errorClass }: Failure = JSON.parse(
-      store.get<{ detail: string }>(sql, signature)!.detail,
-    );
-    unresolved.push({ key, error: errorClass, sessions, failures });
-  }
-  unresolved.sort((a, b) => b.sessions - a.sessions || b.failures - a.failures);
+  const unresolved = recurring.flatMap(({ unfixed, sessions, failures }) => {
+    if (unfixed === null) return [];
+    const { key, errorClass }: Failure = JSON.parse(unfixed);
+    return { key, error: errorClass, sessions, failures };
+  });
   return { counts, unresolved };
-}
-
-function countSessions(store: Store, { since, project }: Filter): number {
-  const sql = since === undefined && project === undefined
-    ? "SELECT count(*) AS count FROM sessions WHERE ?1 = 0 AND ?2 IS NULL"
-    : `SELECT count(*) AS count FROM (
-         SELECT session FROM calls WHERE ${IN_FILTER} UNION SELECT session FROM (SELECT session, place, until AS at FROM usage) WHERE ${IN_FILTER})`;
-  return store.get<{ count: number }>(sql, since ?? 0, project ?? null)!.count;
 }

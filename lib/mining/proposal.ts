@@ -60,6 +60,11 @@ function replacement(attempt: Attempt, change: Change, root: string): Remedy {
   if (change.ways.join() === "step" && !change.steps.some(altersShell)) {
     return { advice: `Run \`${portable(steps.join(" && "), root)}\` first.`, fix };
   }
+  // A missing program is missing whatever is asked of it, and one whole call makes that concrete.
+  const example = keyOf(change.part);
+  if (attempt.failure.cause === "missing" && example.startsWith(`${fix} `)) {
+    return { advice: `Use \`${fix}\` instead, as in \`${example}\`.`, fix };
+  }
   return { advice: adviceToUse(`\`${fix}\``, attempt.failed, change), fix };
 }
 

@@ -1,6 +1,6 @@
 /** Finding the later call, if there is one, that did a failed call's job another way. */
 
-import type { Failure } from "../failures/failure.ts";
+import { type Failure, isAboutCode } from "../failures/failure.ts";
 import type { PlacedCall } from "../history/calls.ts";
 import { changesDirectory, editsFile, onlyInspects, runsInlineScript } from "../shell/effects.ts";
 import { parseCommand } from "../shell/parse.ts";
@@ -120,10 +120,6 @@ function isCure(
 /** The trouble lay in how the call was written. */
 function isOfInvocation({ cause }: Failure): boolean {
   return cause === "missing" || cause === "usage";
-}
-
-function isAboutCode({ cause }: Failure): boolean {
-  return cause === "test" || cause === "code";
 }
 
 /** Agents edit through the shell too. What the failed call did already changes nothing. */

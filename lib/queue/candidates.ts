@@ -4,10 +4,11 @@ import { type Backtest, passes } from "../lessons/backtest.ts";
 import { type Verdict, verdictOn } from "../lessons/decisions.ts";
 import type { Triggers } from "../lessons/lesson.ts";
 import { CONFIRMING_SESSIONS, DAY_MS, UNCONFIRMED_DAYS } from "../limits.ts";
-import { type Evidence, evidenceFor, type Source } from "../mining/evidence.ts";
+import type { Sighting, Source } from "../mining/evidence.ts";
 import type { Filter } from "../mining/overview.ts";
 import type { Proposal } from "../mining/proposal.ts";
 import type { Store } from "../store/store.ts";
+import { type Advice, adviceOn } from "./advice.ts";
 
 /** Something that may be worth keeping. */
 export interface Candidate {
@@ -18,13 +19,14 @@ export interface Candidate {
   sessions: number;
   /** Null if it was met in unrelated projects, and "" if in none. */
   project: string | null;
-  evidence: Evidence[];
+  evidence: Sighting[];
   proposal: Proposal;
   backtest: Backtest;
   verdict: Verdict | undefined;
   /** When it was found, or last found to recur. */
   found: number;
   archived: boolean;
+  advice?: Advice;
 }
 
 export type State = "waiting" | "expired" | "archived" | Verdict;
@@ -38,18 +40,35 @@ export interface Stores {
 interface Row extends Backtest, Pick<Candidate, "id" | "source" | "project" | "found"> {
   archived: number;
   proposal: string;
+  advice: string | null;
+  evidence: string;
 }
+
+// Rows cross from SQLite much faster as one JSON text than as objects.
+const CANDIDATES = `
+  SELECT *, (
+    SELECT json_group_array(json_array(call, session, project, at, recovery, cost)) FROM (
+      SELECT * FROM evidence WHERE candidate = candidates.id AND at >= ?2 AND coalesce(?3, project) = project
+      ORDER BY at, call)
+  ) AS evidence
+  FROM candidates WHERE id >= ?1 AND id < ?1 || '~'`;
+
+type Packed = [string, string, string, number, string | null, number];
 
 /** The candidates with evidence inside `filter`: confirmed first, then the best of the rest. */
 export function listCandidates(stores: Stores, filter: Filter = {}, prefix = ""): Candidate[] {
-  const { since = 0, project } = filter;
-  const rows = stores.index.all<Row>(
-    "SELECT * FROM candidates WHERE id >= ?1 AND id < ?1 || '~'",
-    prefix,
-  );
-  return rows.flatMap(({ id, source, caught, interrupted, ...row }): Candidate | [] => {
-    const evidence = evidenceFor(stores.index, id)
-      .filter((each) => each.at >= since && (project ?? each.project) === each.project);
+  const rows = stores.index.all<Row>(CANDIDATES, prefix, filter.since ?? 0, filter.project ?? null);
+  return rows.flatMap((row): Candidate | [] => {
+    const { id, source, caught, interrupted } = row;
+    const evidence = (JSON.parse(row.evidence) as Packed[])
+      .map(([call, session, project, at, recovery, cost]) => ({
+        call,
+        session,
+        project,
+        at,
+        recovery,
+        cost,
+      }));
     if (evidence.length === 0) return [];
     const proposal: Proposal = JSON.parse(row.proposal);
     const sessions = new Set(evidence.map(({ session }) => session)).size;
@@ -67,6 +86,7 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
       verdict: verdictOn(stores.own, id),
       found: row.found,
       archived: row.archived === 1,
+      advice: adviceOn(proposal.text, row.advice),
     };
   }).sort(byPromise);
 }

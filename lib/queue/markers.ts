@@ -2,7 +2,7 @@
 
 import type { Origin } from "../event.ts";
 import { MAX_LESSON_LENGTH } from "../limits.ts";
-import type { Evidence } from "../mining/evidence.ts";
+import type { Evidence, Sighting } from "../mining/evidence.ts";
 import { maskSecrets } from "../secrets.ts";
 import { shortId } from "../short_id.ts";
 import { oneLine, shorten } from "../text.ts";
@@ -60,7 +60,7 @@ export function markerEvidence(
 }
 
 /** How often something happened. A closing message is seen twice: by the hook and in the transcript. */
-export function timesSeen(evidence: readonly Evidence[]): number {
+export function timesSeen(evidence: readonly Sighting[]): number {
   return [...Map.groupBy(evidence, ({ session }) => session).values()].reduce((sum, own) => {
     const closing = own.filter(({ call }) => call.startsWith(CLOSING)).length;
     return sum + Math.max(closing, own.length - closing);

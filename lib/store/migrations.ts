@@ -21,7 +21,7 @@ CREATE TABLE places (
 
 CREATE TABLE sessions (
   id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, root TEXT, project TEXT,
-  unmined INTEGER NOT NULL DEFAULT 0, edits INTEGER NOT NULL DEFAULT 0
+  unmined INTEGER NOT NULL DEFAULT 0, edits INTEGER NOT NULL DEFAULT 0, reviewable INTEGER
 ) STRICT;
 
 CREATE TABLE transcripts (
@@ -47,7 +47,7 @@ CREATE TABLE evidence (
   call TEXT PRIMARY KEY, candidate TEXT NOT NULL, session TEXT NOT NULL, project TEXT NOT NULL,
   at INTEGER NOT NULL, recovery TEXT, cost INTEGER NOT NULL, proposal TEXT NOT NULL
 ) STRICT;
-CREATE INDEX evidence_by_candidate ON evidence (candidate);
+CREATE INDEX evidence_by_candidate ON evidence (candidate, at, call, session, project, recovery, cost);
 
 CREATE TABLE stale_candidates (id TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
@@ -55,7 +55,12 @@ CREATE TABLE candidates (
   id TEXT PRIMARY KEY, source TEXT NOT NULL, found INTEGER NOT NULL, project TEXT,
   proposal TEXT NOT NULL, times INTEGER NOT NULL DEFAULT 0, archived INTEGER NOT NULL DEFAULT 0,
   tested INTEGER NOT NULL DEFAULT 0, caught INTEGER NOT NULL DEFAULT 0,
-  interrupted INTEGER NOT NULL DEFAULT 0
+  interrupted INTEGER NOT NULL DEFAULT 0, advice TEXT
+) STRICT;
+
+CREATE TABLE reviews (
+  started INTEGER PRIMARY KEY, session TEXT, question TEXT, status TEXT NOT NULL, problem TEXT,
+  dollars REAL, announced INTEGER
 ) STRICT;
 
 CREATE TABLE decisions (

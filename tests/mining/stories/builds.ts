@@ -143,7 +143,8 @@ export const BUILDS: Story[] = [
       fails("docker-compose up -d", "zsh: command not found: docker-compose", 127),
       works("docker compose up -d"),
     ],
-    lesson: '`docker-compose` fails with "command not found". Use `docker compose` instead.',
+    lesson:
+      '`docker-compose` fails with "command not found". Use `docker compose` instead, as in `docker compose up`.',
   },
   {
     name: "compose is a program of its own",

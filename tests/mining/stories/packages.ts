@@ -6,7 +6,7 @@ export const PACKAGES: Story[] = [
   {
     name: "npm is missing and pnpm works",
     calls: [fails("npm test", "bash: line 1: npm: command not found", 127), works("pnpm test")],
-    lesson: '`npm` fails with "command not found". Use `pnpm` instead.',
+    lesson: '`npm` fails with "command not found". Use `pnpm` instead, as in `pnpm test`.',
   },
   {
     name: "npm cannot install a pnpm workspace",

@@ -160,7 +160,7 @@ export const SHELLS: Story[] = [
       fails("time env CI=1 yarn lint", "env: yarn: No such file or directory", 127),
       works("time env CI=1 npm run lint"),
     ],
-    lesson: '`yarn` fails with "command not found". Use `npm run` instead.',
+    lesson: '`yarn` fails with "command not found". Use `npm run` instead, as in `npm run lint`.',
   },
   {
     name: "BSD ps has no long options",
