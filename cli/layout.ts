@@ -1,15 +1,17 @@
 /** Laying text out for a terminal. */
 
-import wrapAnsi from "wrap-ansi";
 import { lastSegment } from "../lib/paths.ts";
 import { columns } from "./terminal.ts";
 
 const WIDEST = 100;
 
+// Its tables of character widths take 20 ms to load, which output to a pipe need not pay.
+const wrap = Deno.stdout.isTerminal() ? (await import("wrap-ansi")).default : undefined;
+
 /** `text` behind an indent. It is wrapped for a terminal only, so that a pipe gets whole lines. */
 export function paragraph(text: string, indent = 0): string {
   const width = Math.max(Math.min(columns(), WIDEST) - indent, 20);
-  const wrapped = Deno.stdout.isTerminal() ? wrapAnsi(text, width, { hard: true }) : text;
+  const wrapped = wrap?.(text, width, { hard: true }) ?? text;
   return wrapped.replace(/^/gm, " ".repeat(indent));
 }
 

@@ -12,7 +12,7 @@ import { parseObject } from "../lib/json.ts";
 import { MAX_PAYLOAD_BYTES } from "../lib/limits.ts";
 import type { HookContext } from "../lib/live/context.ts";
 import { logHookError } from "../lib/live/hook_log.ts";
-import { readSettings } from "../lib/settings.ts";
+import { settingsReader } from "../lib/settings.ts";
 import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
 import type { Store } from "../lib/store/store.ts";
 import { VERSION } from "../lib/version.ts";
@@ -42,7 +42,7 @@ async function answer(handle: Handler, onError: HookContext["onError"]): Promise
   if (!event) return;
   const store = openStoreForHook(STATE);
   const said = await handle(store, event, {
-    settingsOf: (project) => readSettings(STATE, project),
+    settingsOf: settingsReader(STATE),
     command: Deno.env.get("COMPOUND_COMMAND") || "compound",
     attended: isAttended(),
     onError,

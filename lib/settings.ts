@@ -113,12 +113,23 @@ export function resolveSetting(file: JsonObject, name: SettingName, project?: st
 
 /** The settings in force for a project. Whatever is missing or bad takes its default. */
 export function readSettings(state: string, project?: string): Settings {
-  let file: JsonObject = {};
+  return settingsReader(state)(project);
+}
+
+/** Gives the settings of any project, and reads the file only once, when first asked. */
+export function settingsReader(state: string): (project?: string) => Settings {
+  let file: JsonObject | undefined;
+  return (project) => {
+    const read = file ??= readOrEmpty(settingsPath(state));
+    const values = SETTING_NAMES.map((name) => [name, resolveSetting(read, name, project).value]);
+    return Object.fromEntries(values) as Settings;
+  };
+}
+
+function readOrEmpty(path: string): JsonObject {
   try {
-    file = parseObject(Deno.readTextFileSync(settingsPath(state)).trimStart()) ?? {};
+    return parseObject(Deno.readTextFileSync(path).trimStart()) ?? {};
   } catch {
-    // No file, no changes.
+    return {};
   }
-  const values = SETTING_NAMES.map((name) => [name, resolveSetting(file, name, project).value]);
-  return Object.fromEntries(values) as Settings;
 }

@@ -181,14 +181,14 @@ Deno.test("an MCP argument that is named as a secret is masked, however plain it
   assertKeptNowhere(mcp("mcp__db__open", { password: WORD, api_key: WORD, a: { b: WORD } }));
 });
 
-Deno.test("masking twice changes nothing more", () => {
+Deno.test("masking twice changes nothing more", async () => {
   const pieces = [
     ..."token|password|--token |Bearer |Cookie: |https://|curl -u |mysql -p|ghp_|a|$A".split("|"),
     ...["=", ":", ": ", "@", " ", "\n", '"', "'", "\\", "/", SECRET, MASK, pem(1)],
   ];
   const text = fc.string({ unit: fc.constantFrom(...pieces), maxLength: 12, size: "max" });
 
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(text, fc.string({ unit: "binary" })), (original) => {
       const masked = maskSecrets(original);
       assert.equal(maskSecrets(masked), masked);

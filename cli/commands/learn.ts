@@ -7,7 +7,7 @@ import { overview } from "../../lib/mining/overview.ts";
 import { armsItself } from "../../lib/queue/arm.ts";
 import { type Candidate, isWaiting, listCandidates } from "../../lib/queue/candidates.ts";
 import { accept } from "../../lib/queue/decide.ts";
-import { readSettings } from "../../lib/settings.ts";
+import { settingsReader } from "../../lib/settings.ts";
 import { sweep } from "../../lib/store/sweep.ts";
 import { counted } from "../../lib/text.ts";
 import type { Workspace } from "../../lib/workspace.ts";
@@ -60,15 +60,18 @@ export default defineCommand({
 async function learn(workspace: Workspace, flags: Flags) {
   using history = openHistory(workspace, flags.transcripts);
   const scanned = await scanWithProgress(history);
-  sweep(history.index, { historyDays: readSettings(workspace.home.state)["history.days"] });
+  const settingsOf = settingsReader(workspace.home.state);
+  sweep(history.index, { historyDays: settingsOf()["history.days"] });
   mine(history.index);
   const filter = filterOf(workspace, history, flags);
   const candidates = listCandidates(history, filter)
     .filter(({ verdict }) => verdict === undefined || verdict === "accepted");
   const kept = candidates.flatMap((candidate) => {
-    const armed = armsItself(candidate, (project) => readSettings(workspace.home.state, project));
+    const armed = armsItself(candidate, settingsOf);
     if (!armed && !(flags.accept && isConfirmedAndWaiting(candidate))) return [];
-    const result = accept(workspace, candidate, { tier: armed ? "guard" : "reminder" });
+    // Nobody has read a review's rewording here, so the mined text is kept.
+    const tier = armed ? "guard" : "reminder";
+    const result = accept(workspace, candidate, { tier, text: candidate.text });
     candidate.verdict = "accepted";
     return { ...result, candidate };
   });

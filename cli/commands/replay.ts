@@ -6,7 +6,7 @@ import { slashed } from "../../lib/paths.ts";
 import { realPath } from "../../lib/project/checkout.ts";
 import { allCheckouts } from "../../lib/project/records.ts";
 import { LEARNING, replay, type Replayed } from "../../lib/replay/replay.ts";
-import { readSettings } from "../../lib/settings.ts";
+import { settingsReader } from "../../lib/settings.ts";
 import { openStore, storePath } from "../../lib/store/open.ts";
 import { counted } from "../../lib/text.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
@@ -27,13 +27,14 @@ export default defineCommand({
     const { host, state } = findHome();
     const path = transcripts ? transcriptsAt(transcripts) : transcriptsFolder(slashed(host));
     using own = realPath(slashed(storePath(state))) ? openStore(state) : undefined;
+    const settingsOf = settingsReader(state);
     const result = await withProgress((onProgress) =>
       replay(path, {
         learn,
         guards,
         lessons: own ? allLessons(own) : [],
         checkouts: own ? allCheckouts(own) : [],
-        settingsOf: (project) => ({ ...readSettings(state, project), "lessons.holdout": 0 }),
+        settingsOf: (project) => ({ ...settingsOf(project), "lessons.holdout": 0 }),
         onProgress,
       })
     );

@@ -47,9 +47,11 @@ export class Indexer {
   /** A job for each file that changed since it was last read to its end. */
   plan(files: readonly TranscriptFile[]): Job[] {
     const store = this.#store;
-    const changed = files.filter((file) =>
-      !store.get("SELECT 1 FROM transcripts WHERE path = ? AND stamp = ?", file.path, stampOf(file))
-    );
+    const changed = store.all<{ key: number }>(
+      `SELECT key FROM json_each(?) WHERE NOT EXISTS (
+         SELECT 1 FROM transcripts WHERE transcripts.path = value ->> 0 AND stamp = value ->> 1)`,
+      JSON.stringify(files.map((file) => [file.path, stampOf(file)])),
+    ).map(({ key }) => files[key]!);
     const jobs: Job[] = [];
     inBursts(store, changed, ({ path, size, modified }) => {
       const [{ id, cursor }] = store.all(

@@ -14,3 +14,11 @@ export function verdictOn(store: Store, candidate: string): Verdict | undefined 
   const sql = "SELECT verdict FROM decisions WHERE candidate = ?";
   return store.get<{ verdict: Verdict }>(sql, candidate)?.verdict;
 }
+
+/** Every verdict, by its candidate. */
+export function allVerdicts(store: Store): Map<string, Verdict> {
+  const rows = store.all<{ candidate: string; verdict: Verdict }>(
+    "SELECT candidate, verdict FROM decisions",
+  );
+  return new Map(rows.map(({ candidate, verdict }) => [candidate, verdict]));
+}

@@ -1,7 +1,7 @@
 /** Candidates as a person sees them. */
 
 import { type Backtest, passes } from "../lessons/backtest.ts";
-import { type Verdict, verdictOn } from "../lessons/decisions.ts";
+import { allVerdicts, type Verdict } from "../lessons/decisions.ts";
 import type { Triggers } from "../lessons/lesson.ts";
 import { CONFIRMING_SESSIONS, DAY_MS, UNCONFIRMED_DAYS } from "../limits.ts";
 import type { Sighting, Source } from "../mining/evidence.ts";
@@ -58,6 +58,7 @@ type Packed = [string, string, string, number, string | null, number];
 /** The candidates with evidence inside `filter`: confirmed first, then the best of the rest. */
 export function listCandidates(stores: Stores, filter: Filter = {}, prefix = ""): Candidate[] {
   const rows = stores.index.all<Row>(CANDIDATES, prefix, filter.since ?? 0, filter.project ?? null);
+  const verdicts = allVerdicts(stores.own);
   return rows.flatMap((row): Candidate | [] => {
     const { id, source, caught, interrupted } = row;
     const evidence = (JSON.parse(row.evidence) as Packed[])
@@ -83,7 +84,7 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
       evidence,
       proposal,
       backtest: { caught, interrupted },
-      verdict: verdictOn(stores.own, id),
+      verdict: verdicts.get(id),
       found: row.found,
       archived: row.archived === 1,
       advice: adviceOn(proposal.text, row.advice),
@@ -104,16 +105,10 @@ export function isWaiting(candidate: Candidate, now = Date.now()): boolean {
 }
 
 function byPromise(a: Candidate, b: Candidate): number {
-  const merits = (each: Candidate): number[] => [
-    Number(each.status === "confirmed"),
-    each.sessions,
-    Number(each.source === "failure" || each.source === "marker"),
-    Number(canGuard(each)),
-    each.backtest.caught,
-    each.evidence.at(-1)!.at,
-  ];
-  const [first, second] = [merits(a), merits(b)];
-  return first.map((merit, index) => second[index]! - merit).find(Boolean) ?? 0;
+  const by = (merit: (each: Candidate) => number | boolean): number => +merit(b) - +merit(a);
+  return by(({ status }) => status === "confirmed") || by(({ sessions }) => sessions) ||
+    by(({ source }) => source === "failure" || source === "marker") || by(canGuard) ||
+    by(({ backtest }) => backtest.caught) || by(({ evidence }) => evidence.at(-1)!.at);
 }
 
 /** Whether a candidate's command trigger has earned its place: it met failures, and few good calls. */

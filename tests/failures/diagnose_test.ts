@@ -144,10 +144,10 @@ Deno.test("the decisive line is found at either end of a long output", () => {
   }
 });
 
-Deno.test("any output gives a class that is one short line", () => {
+Deno.test("any output gives a class that is one short line", async () => {
   const output = fc.string({ unit: "binary", size: "large" });
 
-  fc.assert(
+  await fc.assert(
     fc.property(output, (text) => /^[^\n]{0,160}$/.test(failureOf("tool", text).errorClass)),
     { seed: 1 },
   );

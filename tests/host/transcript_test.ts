@@ -25,7 +25,7 @@ function read(story: Transcript, { skim = true } = {}) {
 const results = (story: Transcript) =>
   read(story).events.filter((event) => event.type === "result");
 
-Deno.test("skimming gives the events that parsing gives, whatever the text imitates", () => {
+Deno.test("skimming gives the events that parsing gives, whatever the text imitates", async () => {
   const text = fc.array(fc.oneof(
     fc.string({ unit: "grapheme" }),
     fc.constantFrom(
@@ -39,7 +39,7 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
   const step = fc.tuple(fc.nat(6), text);
   let saved = 0;
 
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(step),
       fc.option(fc.constant("a1"), { nil: undefined }),

@@ -78,9 +78,9 @@ function parsed(text: string): Settings {
   return JSON.parse(text.replace(/^\ufeff/, ""));
 }
 
-Deno.test("any settings, however laid out, come back byte for byte", () => {
+Deno.test("any settings, however laid out, come back byte for byte", async () => {
   const tidyText = fc.tuple(settings, style).map(([value, save]) => save(value));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(tidyText, untidyText), (original) => {
       const wired = wire(original, original);
       const rewired = wire(wired, original, "/moved/compound");
@@ -93,8 +93,8 @@ Deno.test("any settings, however laid out, come back byte for byte", () => {
   );
 });
 
-Deno.test("wiring adds one group at the end of each event, and changes nothing else", () => {
-  fc.assert(
+Deno.test("wiring adds one group at the end of each event, and changes nothing else", async () => {
+  await fc.assert(
     fc.property(untidyText, (original) => {
       const [expected, wired] = [parsed(original), parsed(withHooks(original, PLACES, FILE))];
       for (const { event } of WIRING) {
@@ -108,9 +108,9 @@ Deno.test("wiring adds one group at the end of each event, and changes nothing e
   );
 });
 
-Deno.test("after the person's own edits, only those edits remain", () => {
+Deno.test("after the person's own edits, only those edits remain", async () => {
   const additions = fc.array(fc.tuple(event, group, fc.boolean()), { maxLength: 3 });
-  fc.assert(
+  await fc.assert(
     fc.property(settings, style, additions, fc.string(), (value, save, additions, theme) => {
       const edited = (text: string): string => {
         const value: Settings = { ...parsed(text), theme };

@@ -77,7 +77,7 @@ Deno.test("a long command is condensed to the same programs", () => {
   assert.deepEqual(keysOf(condenseCommand(command)), ["cat", "git commit", "git push"]);
 });
 
-Deno.test("any text parses into parts whose programs are among their words", () => {
+Deno.test("any text parses into parts whose programs are among their words", async () => {
   const pieces = "a|env |bash -c |npx |'|\"|`|$(|(|)|{ |}|;|&&|<<E\n|\n| |\\|2>|A=|if |#|${".split(
     "|",
   );
@@ -86,7 +86,7 @@ Deno.test("any text parses into parts whose programs are among their words", () 
     fc.string({ unit: "binary" }),
   );
 
-  fc.assert(
+  await fc.assert(
     fc.property(
       text,
       (command) =>
