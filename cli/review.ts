@@ -3,7 +3,7 @@
 import { UserError } from "../lib/errors.ts";
 import { hasTrigger } from "../lib/lessons/lesson.ts";
 import { type Candidate, canGuard, triggersOf } from "../lib/queue/candidates.ts";
-import { accept, decline } from "../lib/queue/decide.ts";
+import { accept, decline, wordingOf } from "../lib/queue/decide.ts";
 import type { Workspace } from "../lib/workspace.ts";
 import { candidateText } from "./candidate_view.ts";
 import { keptText } from "./lesson_view.ts";
@@ -40,7 +40,7 @@ async function decideOn(workspace: Workspace, candidate: Candidate): Promise<boo
     });
     if (key === undefined || key === "q") return false;
     if (key === "e") {
-      text = await editLine("The lesson", text ?? candidate.text) ?? text;
+      text = await editLine("The lesson", text ?? wordingOf(candidate)) ?? text;
       continue;
     }
     try {

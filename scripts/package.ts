@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { UserError } from "../lib/errors.ts";
-import { lastWords, runChild } from "../lib/install/child.ts";
+import { lastWords, runChild } from "../lib/child.ts";
 import { buildTask } from "./build_task.ts";
 
 await buildTask(async ({ version, files }, folder) => {

@@ -7,22 +7,32 @@ import {
 import { defineCommand } from "../command.ts";
 import { HISTORY_FLAGS, openWorkspace, projectAt } from "../context.ts";
 import { projectLabel } from "../layout.ts";
+import { switchReviewOn, unwireReview } from "../review_switch.ts";
 import { print } from "../terminal.ts";
 
 export default defineCommand({
   summary: "Change a setting, for all projects or for one",
   args: ["NAME", "VALUE"],
-  flags: { project: HISTORY_FLAGS.project },
+  flags: {
+    project: HISTORY_FLAGS.project,
+    yes: { help: "Agree to the cost of review.enabled without being asked" },
+  },
   examples: [
     "compound config set lessons.budget 4000",
     "compound config set guard.auto on --project",
   ],
-  run(flags, typedName, typedValue): void {
+  async run(flags, typedName, typedValue): Promise<void> {
     const name = settingNamed(typedName);
     const value = parseSetting(name, typedValue);
     using workspace = openWorkspace();
     const project = flags.project && projectAt(workspace, flags.project);
-    changeSetting(workspace.home, name, value, project);
+    const isReview = name === "review.enabled" && project === undefined;
+    if (isReview && value === true) {
+      if (!await switchReviewOn(workspace.home, flags.yes)) return;
+    } else {
+      changeSetting(workspace.home, name, value, project);
+      if (isReview) await unwireReview(workspace.home);
+    }
     print(`${name} is ${spellSetting(value)} for ${projectLabel(project ?? null)}.`);
   },
 });

@@ -7,6 +7,7 @@ import {
 } from "../../lib/settings_file.ts";
 import { defineCommand } from "../command.ts";
 import { HISTORY_FLAGS, openWorkspace, projectAt } from "../context.ts";
+import { unwireReview } from "../review_switch.ts";
 import { print } from "../terminal.ts";
 
 export default defineCommand({
@@ -14,11 +15,12 @@ export default defineCommand({
   args: ["NAME"],
   flags: { project: HISTORY_FLAGS.project },
   examples: ["compound config unset lessons.budget"],
-  run(flags, typed): void {
+  async run(flags, typed): Promise<void> {
     const name = settingNamed(typed);
     using workspace = openWorkspace();
     const project = flags.project && projectAt(workspace, flags.project);
     changeSetting(workspace.home, name, undefined, project);
+    if (name === "review.enabled") await unwireReview(workspace.home);
     const { value, source } = resolveSetting(readSettingsFile(workspace.home), name, project);
     print(`${name} is ${spellSetting(value)}, the ${source} value.`);
   },

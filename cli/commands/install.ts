@@ -102,6 +102,12 @@ function warningsFor(plan: InstallPlan): string[] {
         "  `claude --help` lists the modes under --permission-mode.",
     );
   }
+  if (plan.reviewUnwired) {
+    warnings.push(
+      "review.enabled is on, but no review will start: this install has no yes to it, or is " +
+        "--state-only.\n  To wire it, run `compound config set review.enabled on`.",
+    );
+  }
   if (plan.ownHabits) {
     warnings.push(`${plan.ownHabits} has its own "Compound Improvement", so no habits are added.`);
   }

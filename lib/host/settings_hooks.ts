@@ -4,7 +4,14 @@ import { isDeepStrictEqual } from "node:util";
 import { appendItem, removeValue, replaceValue } from "../files/json_text.ts";
 import { asObject } from "../json.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
-import { hookCommand, type HookSetup, markedHook, type Wire, WIRING } from "./wiring.ts";
+import {
+  hookCommand,
+  type HookSetup,
+  markedHook,
+  REVIEW_WIRE,
+  type Wire,
+  wiringOf,
+} from "./wiring.ts";
 
 /** A hook of ours, as it stands in the settings. */
 interface Entry {
@@ -24,16 +31,29 @@ interface Entry {
 export function withHooks(text: string | undefined, setup: HookSetup, file: string): string {
   text ??= "";
   checkSettings(text, file);
-  for (const wire of WIRING) {
-    const { hook, event, matcher, timeout } = wire;
-    const handler = { type: "command", command: hookCommand(hook, setup), timeout };
-    const entry = ourEntries(text, file).find((entry) => fills(entry, wire));
-    if (!entry) text = appendItem(text, ["hooks", event], { matcher, hooks: [handler] });
-    else if (!isDeepStrictEqual(entry.handler, handler)) {
-      text = replaceValue(text, entry.path, handler);
-    }
-  }
-  return removeEntries(text, file, isSpare, "");
+  const wiring = wiringOf(setup);
+  for (const wire of wiring) text = withEntry(text, wire, setup, file);
+  return removeEntries(text, file, (entry, all) => isSpare(entry, all, wiring), "");
+}
+
+/** `text` with or without the review hook, as `setup` says. Our other hooks stay as they are. */
+export function withReviewHook(
+  text: string,
+  setup: HookSetup,
+  original: string,
+  file: string,
+): string {
+  if (!setup.review) return removeEntries(text, file, ({ hook }) => hook === "review", original);
+  checkSettings(text, file);
+  return withEntry(text, REVIEW_WIRE, setup, file);
+}
+
+function withEntry(text: string, wire: Wire, setup: HookSetup, file: string): string {
+  const { hook, event, matcher, timeout } = wire;
+  const handler = { type: "command", command: hookCommand(hook, setup), timeout };
+  const entry = ourEntries(text, file).find((entry) => fills(entry, wire));
+  if (!entry) return appendItem(text, ["hooks", event], { matcher, hooks: [handler] });
+  return isDeepStrictEqual(entry.handler, handler) ? text : replaceValue(text, entry.path, handler);
 }
 
 /**
@@ -48,12 +68,26 @@ export function hasHooks(text: string, file: string): boolean {
   return ourEntries(text, file).length > 0;
 }
 
+/** Our hooks in some settings or in a plugin's `hooks.json`, and those of `wires` that are not. */
+export function wiredIn(
+  text: string,
+  file: string,
+  wires: readonly Wire[],
+): { commands: { hook: string; command: string }[]; missing: Wire[] } {
+  const entries = ourEntries(text, file);
+  const hooks = new Map(entries.map(({ hook, handler }) => [asObject(handler).command, hook]));
+  return {
+    commands: [...hooks].map(([command, hook]) => ({ hook, command: String(command) })),
+    missing: wires.filter((wire) => !entries.some((entry) => fills(entry, wire))),
+  };
+}
+
 function fills(entry: Entry, { hook, event, matcher }: Wire): boolean {
   return entry.hook === hook && entry.event === event && entry.matcher === matcher;
 }
 
-function isSpare(entry: Entry, all: Entry[]): boolean {
-  return !WIRING.some((wire) => all.find((other) => fills(other, wire)) === entry);
+function isSpare(entry: Entry, all: Entry[], wiring: readonly Wire[]): boolean {
+  return !wiring.some((wire) => all.find((other) => fills(other, wire)) === entry);
 }
 
 function removeEntries(

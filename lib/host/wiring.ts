@@ -108,7 +108,7 @@ export function hookCommand(hook: HookName, setup: HookSetup): string {
   return [
     `a=${shellWord(app)}; r=$a/${shellWord(release)}`,
     `cd ${shellWord(state)} 2>/dev/null && ${check} || exit 0`,
-    ...command ? [`export COMPOUND_COMMAND=${shellWord(command)}`] : [],
+    ...command && hook !== "review" ? [`export COMPOUND_COMMAND=${shellWord(command)}`] : [],
     `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
     `exec ${start} ${MARKER}${hook}`,
   ].join("; ");

@@ -2,14 +2,15 @@
 
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
 import { lastSegment } from "../paths.ts";
-import { lastWords, runChild } from "./child.ts";
 
 /** Each bundle, and the entry point that it is built from. */
 export const BUNDLES = {
   "call.js": "hooks/call.ts",
   "session.js": "hooks/session.ts",
+  "review.js": "hooks/review.ts",
   "cli.js": "cli/main.ts",
   "scan_worker.js": "lib/history/scan_worker.ts",
 } as const;

@@ -45,6 +45,18 @@ export async function carryOut(plan: InstallPlan): Promise<Leftover[]> {
   return await removeAll(plan.tidying);
 }
 
+/** Changes a finished install: by all of the steps, or by none. */
+export async function takeSteps(home: Home, steps: readonly Step[]): Promise<void> {
+  const undos: (() => void)[] = [];
+  using _lock = lock(lockPath(home));
+  try {
+    for (const step of steps) await step.apply((undo) => undos.unshift(undo));
+  } catch (error) {
+    for (const undo of undos) undo();
+    throw error;
+  }
+}
+
 /** Takes every step, whatever becomes of the others, and returns what could not be removed. */
 export async function removeAll(steps: readonly Step[]): Promise<Leftover[]> {
   const leftovers: Leftover[] = [];

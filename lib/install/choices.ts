@@ -9,6 +9,8 @@ export interface Choices {
   stateOnly: boolean;
   /** Wire compiled hooks in place of their bundles. */
   compile: boolean;
+  /** The person has agreed to the paid review. */
+  review: boolean;
 }
 
 export const DEFAULT_CHOICES: Choices = {
@@ -16,4 +18,5 @@ export const DEFAULT_CHOICES: Choices = {
   allow: true,
   stateOnly: false,
   compile: false,
+  review: false,
 };

@@ -1,6 +1,7 @@
 /** Turning bundles into programs with `deno compile`. None is kept before it has answered. */
 
 import { basename, dirname, join } from "node:path";
+import { lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
 import { temporaryPath } from "../files/atomic_write.ts";
 import {
@@ -13,7 +14,6 @@ import {
   shellWord,
 } from "../host/wiring.ts";
 import { DOWNLOAD_TIMEOUT_MS, PLAIN_DENO } from "./bundle.ts";
-import { lastWords, runChild } from "./child.ts";
 import { expectAnswer } from "./probe.ts";
 
 /** A program to build, and the way to see that it works. */

@@ -1,18 +1,18 @@
 /** Running what was installed the way that it will be run, to see it answer. */
 
+import { lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
 import {
-  HOOK_NAMES,
   hookCommand,
   type HookSetup,
   PROBE,
   probeAnswer,
   shellWord,
+  wiringOf,
 } from "../host/wiring.ts";
-import { lastWords, runChild } from "./child.ts";
 import type { Step } from "./step.ts";
 
-const SHELL = Deno.build.os === "windows" ? "bash" : "/bin/sh";
+export const SHELL = Deno.build.os === "windows" ? "bash" : "/bin/sh";
 const PATIENCE_MS = 30_000;
 const ADVICE = "Check that the disk is not mounted noexec, and that the source is sound";
 
@@ -41,7 +41,7 @@ export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
     async apply(): Promise<void> {
       const cache = spareCache ? Deno.makeTempDirSync({ prefix: "compound-" }) : undefined;
       try {
-        for (const hook of HOOK_NAMES) {
+        for (const hook of new Set(wiringOf(setup).map(({ hook }) => hook))) {
           await expectAnswer({
             subject: `The ${hook} hook`,
             command: hookCommand(hook, { ...setup, cache }),

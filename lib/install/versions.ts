@@ -5,12 +5,12 @@
 
 import { join } from "node:path";
 import { compareVersions } from "compare-versions";
+import { runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
 import { entryAt } from "../files/entries.ts";
 import type { Home } from "../home.ts";
 import { BUNDLE_FLAGS } from "../host/wiring.ts";
 import { DOWNLOAD_TIMEOUT_MS } from "./bundle.ts";
-import { runChild } from "./child.ts";
 import { readManifest } from "./manifest.ts";
 import { PACKAGE, type Published, publishedVersions } from "./registry.ts";
 import { cameFromRegistry, readRelease } from "./release.ts";

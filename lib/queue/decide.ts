@@ -67,7 +67,7 @@ export function accept(
   return addLesson(
     workspace,
     draftLesson({
-      text: text ?? (kept || candidate).text,
+      text: text ?? (kept ? kept.text : wordingOf(candidate)),
       tier,
       scope: candidate.project === null && !byAgent ? "global" : "project",
       project: candidate.project || workspace.here.project,
@@ -75,6 +75,11 @@ export function accept(
       lineage: candidate.id,
     }),
   );
+}
+
+/** The text that accepting a candidate keeps: a review's rewording, if there is one. */
+export function wordingOf({ advice, text }: Candidate): string {
+  return advice?.text ?? text;
 }
 
 function requireAgentMay(candidate: Candidate, tier: Tier = "reminder"): void {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { runChild } from "../../lib/install/child.ts";
+import { runChild } from "../../lib/child.ts";
 import { run } from "../support/process.ts";
 
 // In each test a grandchild holds the output open, so a run that ends at all has taken it along.
@@ -15,7 +15,7 @@ Deno.test("a timeout ends a child and its grandchild, even one that ignores SIGT
 
 Deno.test("Ctrl-C ends a child and its grandchild, and is reported", async () => {
   const script = `
-    import { runChild } from "${import.meta.resolve("../../lib/install/child.ts")}";
+    import { runChild } from "${import.meta.resolve("../../lib/child.ts")}";
     await runChild("The sleeper", ["/bin/sh", "-c", "sleep 3600 & kill -INT $PPID; wait"], {
       attached: true,
     }).catch((error) => Deno.exit(error.exitCode));`;

@@ -1,7 +1,7 @@
 /** Running another program so that nothing of it outlives a timeout or an interrupt. */
 
-import { UserError } from "../errors.ts";
-import { oneLine, shorten } from "../text.ts";
+import { UserError } from "./errors.ts";
+import { oneLine, shorten } from "./text.ts";
 
 export interface ChildOptions {
   /** Without a limit it may take as long as it likes, as when it waits for a person. */
@@ -19,6 +19,9 @@ export interface Ended {
   stdout: string;
   stderr: string;
 }
+
+/** The exit code of a command that was interrupted while it waited for a child. */
+export const INTERRUPTED = 130;
 
 const IS_WINDOWS = Deno.build.os === "windows";
 const INTERRUPTS: Deno.Signal[] = IS_WINDOWS ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
@@ -43,7 +46,7 @@ export async function runChild(
   };
 
   // Outside our group, the child does not hear the terminal's Ctrl-C.
-  const interrupt = (): void => stop(new UserError(`${what} was interrupted`, "Try again", 130));
+  const interrupt = (): void => stop(new UserError(`${what} was interrupted`, "Try again", INTERRUPTED));
   for (const signal of INTERRUPTS) {
     Deno.addSignalListener(signal, interrupt);
     cleanUp.defer(() => Deno.removeSignalListener(signal, interrupt));

@@ -1,0 +1,40 @@
+/** What the review hook does: it starts the CLI's review when one is due, and does not wait. */
+
+import type { Event } from "../event.ts";
+import { BUNDLE_FLAGS } from "../host/wiring.ts";
+import type { HookContext } from "../live/context.ts";
+import { reviseCandidates } from "../mining/mine.ts";
+import { parentOf, slashed } from "../paths.ts";
+import { recordedPlace } from "../project/records.ts";
+import { captureAudit } from "../queue/capture.ts";
+import type { Store } from "../store/store.ts";
+import { dueSession, markReviewable } from "./schedule.ts";
+
+/** Acts on the end of a session. It never has anything to say. */
+export function onReviewEvent(store: Store, event: Event, context: HookContext): undefined {
+  if (event.type !== "end") return;
+  const project = recordedPlace(store, event)?.project;
+  const settings = context.settingsOf(project);
+  if (!settings["review.enabled"]) return;
+  // The session hook runs beside this one and may not have got here yet. An audit is queued once.
+  if (settings["checkpoint.audit"]) captureAudit(store, event, project ?? "");
+  reviseCandidates(store);
+  markReviewable(store, event.session);
+  if (dueSession(store) !== undefined) startReview();
+}
+
+/** The CLI lies beside the Deno that runs this hook, so nothing in the state can choose either. */
+function startReview(): void {
+  const deno = Deno.execPath();
+  const release = parentOf(slashed(deno));
+  const cli = ["run", "-A", ...BUNDLE_FLAGS.split(" "), `${release}/cli.js`];
+  new Deno.Command(deno, {
+    args: [...cli, "queue", "review", "--if-due", "--yes"],
+    cwd: release,
+    // Only a process in a session of its own, with no stream of the host's, outlives the host.
+    detached: true,
+    stdin: "null",
+    stdout: "null",
+    stderr: "null",
+  }).spawn().unref();
+}
