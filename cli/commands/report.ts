@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { UserError } from "../../lib/errors.ts";
 import { writeAtomically } from "../../lib/files/atomic_write.ts";
-import { followLinks } from "../../lib/files/entries.ts";
+import { entryAt, followLinks } from "../../lib/files/entries.ts";
 import { explained } from "../../lib/files/explained.ts";
 import { dayOf } from "../../lib/text.ts";
 import { defineCommand } from "../command.ts";
@@ -52,6 +52,13 @@ export default defineCommand({
 function writePage(path: string, sources: Sources, sample: boolean): void {
   const views = ON_THE_PAGE.map((report) => report.describe(report.gather(sources), sources));
   const html = page(views, { day: dayOf(Date.now()), banner: sample ? SAMPLE_LABEL : undefined });
-  explained(path, "write", () => writeAtomically(followLinks(resolve(path)), html));
+  explained(path, "write", () => {
+    const target = followLinks(resolve(path));
+    // Writing replaces what is there, which must not be a device or a pipe.
+    if (entryAt(target)?.isFile === false) {
+      throw new UserError(`${path} is not a file`, "Give --html a name such as report.html");
+    }
+    writeAtomically(target, html);
+  });
   print(`Wrote ${path}`);
 }

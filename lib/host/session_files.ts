@@ -43,10 +43,15 @@ export function foldersInCheckout({ directory, root }: Launch): string[] {
   );
 }
 
-/** The host's settings for a session: the user's, the project's and the local ones, in one. */
-export function settingsFor({ host, directory, env }: Launch): JsonObject {
-  const files = [host, `${directory}/.claude`].map((folder) => `${folder}/settings.json`);
-  const layers = [{ env }, ...[...files, `${directory}/.claude/settings.local.json`].map(objectAt)];
+/** The user's settings, the project's and the local ones. A later file overrides an earlier. */
+export function settingsFiles({ host, directory }: Launch): string[] {
+  const own = `${directory}/.claude`;
+  return [`${host}/settings.json`, `${own}/settings.json`, `${own}/settings.local.json`];
+}
+
+/** The host's settings for a session, in one. */
+export function settingsFor(launch: Launch): JsonObject {
+  const layers = [{ env: launch.env }, ...settingsFiles(launch).map(objectAt)];
   const merged = (key: string): JsonObject =>
     Object.assign({}, ...layers.map((layer: JsonObject) => asObject(layer[key])));
   const tables = ["env", "enabledPlugins", "skillOverrides"].map((key) => [key, merged(key)]);

@@ -62,12 +62,17 @@ function skillsIn(folder: string): SkillFile[] {
   return [...commands, ...skills].filter(([, path]) => textAt(path) !== undefined);
 }
 
-function pluginSkills({ host }: Launch, { enabledPlugins }: JsonObject): SkillFile[] {
+/** The folders in which the host looks for a plugin, besides those of `--plugin-dir`. */
+export function pluginFolders({ host }: Launch, { enabledPlugins }: JsonObject): string[] {
   const installed = asObject(objectAt(`${host}/plugins/installed_plugins.json`).plugins);
   const fromMarkets = Object.entries(installed).filter(([id]) => asObject(enabledPlugins)[id])
     .flatMap(([, installs]) => asText(asObject([installs].flat()[0]).installPath) ?? []);
   const amongSkills = entriesOf(`${host}/skills`).map((name) => `${host}/skills/${name}`);
-  return [...fromMarkets, ...amongSkills].flatMap((folder) => {
+  return [...fromMarkets, ...amongSkills];
+}
+
+function pluginSkills(launch: Launch, settings: JsonObject): SkillFile[] {
+  return pluginFolders(launch, settings).flatMap((folder) => {
     const plugin = asText(objectAt(`${folder}/.claude-plugin/plugin.json`).name);
     return plugin
       ? skillsIn(folder).map(([name, path]): SkillFile => [`${plugin}:${name}`, path])

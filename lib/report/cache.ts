@@ -18,34 +18,48 @@ export interface CacheAdvice {
 const MINUTE_MS = 60_000;
 const WORTHWHILE = { share: 0.05, dollars: 0.5 };
 
-/** Null if nothing with a price was cached. */
-export function adviseOnCache(conversations: readonly Conversation[]): CacheAdvice | null {
+/** What the advice is worked out from, as it adds up over conversations. */
+export interface CacheCounts extends Pick<CacheAdvice, "gaps" | "cost"> {
+  /** How many more tokens were written for an hour than for five minutes. */
+  hourLead: number;
+}
+
+export function emptyCacheCounts(): CacheCounts {
   const gaps = { under5Minutes: 0, from5To60Minutes: 0, longer: 0 };
-  let [short, long, hourLead] = [0, 0, 0];
-  for (const { requests } of conversations) {
-    let previous: Request | undefined;
-    let keptForHour = false;
-    for (const request of requests) {
-      let [readIfShort, readIfLong] = [request.cacheRead, request.cacheRead];
-      const minutes = previous ? (request.at - previous.at) / MINUTE_MS : undefined;
-      if (minutes !== undefined && minutes < 5) gaps.under5Minutes++;
-      else if (minutes !== undefined && minutes > 60) gaps.longer++;
-      else if (previous) {
+  return { gaps, cost: { "5m": 0, "1h": 0 }, hourLead: 0 };
+}
+
+export function countCache(counts: CacheCounts, { requests }: Conversation): void {
+  const { gaps, cost } = counts;
+  let previous: Request | undefined;
+  let keptForHour = false;
+  for (const request of requests) {
+    let readIfShort = request.cacheRead;
+    let readIfLong = request.cacheRead;
+    if (previous) {
+      const minutes = (request.at - previous.at) / MINUTE_MS;
+      if (minutes < 5) gaps.under5Minutes++;
+      else if (minutes > 60) gaps.longer++;
+      else {
         // Only after such a gap do the lifetimes differ in what is still there to be read.
         gaps.from5To60Minutes++;
         if (keptForHour) readIfShort = 0;
         else readIfLong = Math.max(readIfLong, leftBehind(previous, request));
       }
-      short += costWith(request, readIfShort, "5m");
-      long += costWith(request, readIfLong, "1h");
-      const lead = 2 * request.cacheWriteHour - request.cacheWrite;
-      hourLead += lead;
-      if (request.cacheWrite > 0) keptForHour = lead > 0;
-      previous = request;
     }
+    cost["5m"] += costWith(request, readIfShort, CACHE_WRITE["5m"]);
+    cost["1h"] += costWith(request, readIfLong, CACHE_WRITE["1h"]);
+    const hourLead = 2 * request.cacheWriteHour - request.cacheWrite;
+    counts.hourLead += hourLead;
+    if (request.cacheWrite > 0) keptForHour = hourLead > 0;
+    previous = request;
   }
-  if (short === 0) return null;
-  const cost = { "5m": rounded(short), "1h": rounded(long) };
+}
+
+/** Null if nothing with a price was cached. */
+export function adviseOnCache({ gaps, cost: exact, hourLead }: CacheCounts): CacheAdvice | null {
+  if (exact["5m"] === 0) return null;
+  const cost = { "5m": rounded(exact["5m"]), "1h": rounded(exact["1h"]) };
   const [inUse, other] = hourLead > 0 ? ["1h", "5m"] as const : ["5m", "1h"] as const;
   const enough = Math.max(cost[inUse] * WORTHWHILE.share, WORTHWHILE.dollars);
   return { gaps, inUse, cost, switchTo: cost[inUse] - cost[other] >= enough ? other : null };
@@ -63,9 +77,9 @@ function cached({ cacheRead, cacheWrite }: Request): number {
 }
 
 /** The cost of a request's cached tokens, if `read` of them are read and the rest written. */
-function costWith(request: Request, read: number, lifetime: Lifetime): number {
+function costWith(request: Request, read: number, writeFactor: number): number {
   const { price } = request;
   if (!price) return 0;
-  return (read * price.cacheRead + (cached(request) - read) * price.input * CACHE_WRITE[lifetime]) /
+  return (read * price.cacheRead + (cached(request) - read) * price.input * writeFactor) /
     1e6;
 }

@@ -83,7 +83,8 @@ function nameOf(path: string, { directory, user }: Launch): string {
   return inHome ? `~/${inHome}` : path;
 }
 
-function listingOf(launch: Launch): ContextReport["listing"] {
+/** The skill listing of a session, against its budget. */
+export function listingOf(launch: Launch): ContextReport["listing"] {
   const { entries, bundled, budget } = skillListing(launch);
   const skills = entries.map(({ name, path, line }) => (
     { name: maskSecrets(name), path: maskSecrets(path), characters: `${line}\n`.length }
@@ -114,7 +115,8 @@ function trimming({ name }: ContextFile): Decision {
   };
 }
 
-function widening(listing: ContextReport["listing"]): Decision[] {
+/** What to do about a listing, if it is over its budget. */
+export function widening(listing: ContextReport["listing"]): Decision[] {
   if (!listing.overBound) return [];
   const needed = listing.characters + listing.bundledCharacters;
   return [{

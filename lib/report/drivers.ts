@@ -1,8 +1,9 @@
 /** The ways of working that drive cost. */
 
-import type { Conversation, Request } from "./requests.ts";
+import type { Spur } from "../event.ts";
+import type { Conversation } from "./requests.ts";
 import { type Rate, type Spread, spreadOf } from "./statistics.ts";
-import { type Tally, tally } from "./tally.ts";
+import { type Bill, charge, emptyBill, type Tally, tally } from "./tally.ts";
 
 /** A request with more context than this is a large one. */
 export const LARGE_CONTEXT = 150_000;
@@ -21,32 +22,58 @@ export interface Drivers {
   failures: Tally & { retries: number };
 }
 
-/** `requests` are those of all the conversations, of which there is at least one. */
-export function driversOf(
-  conversations: readonly Conversation[],
-  requests: readonly Request[],
-): Drivers {
-  const resultBytes = new Map<number, number>();
-  const failed: Request[] = [];
-  let [turns, woken, retries] = [0, 0, 0];
-  for (const { session, requests } of conversations) {
-    let bytes = resultBytes.get(session) ?? 0;
-    requests.forEach((request, index) => {
-      const { spur } = request;
-      bytes += request.resultBytes;
-      if (spur === "turn" || spur === "woken") turns++;
-      if (spur === "woken") woken++;
-      if (spur === "failure") retries++;
-      if (spur === "failure" || requests[index + 1]?.spur === "failure") failed.push(request);
-    });
-    resultBytes.set(session, bytes);
-  }
+/** What the drivers are worked out from, as it adds up over conversations. */
+export interface DriverCounts {
+  contexts: number[];
+  /** By session. */
+  resultBytes: Map<number, number>;
+  large: Bill;
+  failed: Bill;
+  spurs: Record<Exclude<Spur, "">, number>;
+  subagents: number;
+}
+
+export function emptyDriverCounts(): DriverCounts {
   return {
-    context: spreadOf(requests.map(({ context }) => context)),
-    largeRequests: tally(requests.filter(({ context }) => context > LARGE_CONTEXT)),
-    subagentRuns: { count: conversations.filter(({ isMain }) => !isMain).length, of: turns },
-    wokenTurns: { count: woken, of: turns },
+    contexts: [],
+    resultBytes: new Map(),
+    large: emptyBill(),
+    failed: emptyBill(),
+    spurs: { turn: 0, woken: 0, failure: 0 },
+    subagents: 0,
+  };
+}
+
+export function countDrivers(
+  counts: DriverCounts,
+  { session, isMain, requests }: Conversation,
+): void {
+  let bytes = counts.resultBytes.get(session) ?? 0;
+  requests.forEach((request, index) => {
+    const { spur, context } = request;
+    bytes += request.resultBytes;
+    counts.contexts.push(context);
+    if (spur) counts.spurs[spur]++;
+    if (context > LARGE_CONTEXT) charge(counts.large, request);
+    if (spur === "failure" || requests[index + 1]?.spur === "failure") {
+      charge(counts.failed, request);
+    }
+  });
+  counts.resultBytes.set(session, bytes);
+  if (!isMain) counts.subagents++;
+}
+
+/** Null if no request was counted. */
+export function driversOf(counts: DriverCounts): Drivers | null {
+  const { contexts, resultBytes, large, failed, spurs, subagents } = counts;
+  if (contexts.length === 0) return null;
+  const turns = spurs.turn + spurs.woken;
+  return {
+    context: spreadOf(contexts),
+    largeRequests: tally(large),
+    subagentRuns: { count: subagents, of: turns },
+    wokenTurns: { count: spurs.woken, of: turns },
     resultBytes: spreadOf([...resultBytes.values()]),
-    failures: { ...tally(failed), retries },
+    failures: { ...tally(failed), retries: spurs.failure },
   };
 }

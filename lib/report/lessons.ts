@@ -114,7 +114,7 @@ function resultsOf(
 }
 
 function quoted(text: string): string {
-  return `“${shorten(oneLine(maskSecrets(text)), 90)}”`;
+  return `“${shorten(oneLine(maskSecrets(text)), 180)}”`;
 }
 
 function lessonDecisions({ own }: Stores, lessons: readonly Lesson[]): Decision[] {

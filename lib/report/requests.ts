@@ -4,7 +4,7 @@ import type { UsageEvent } from "../event.ts";
 import { FIELD, FIELDS, mergeMessage, SPURS } from "../history/usage.ts";
 import type { Filter } from "../mining/overview.ts";
 import type { Store } from "../store/store.ts";
-import { CACHE_WRITE, type Price, priceAt, type PriceList } from "./prices.ts";
+import { type Price, priceAt, type PriceList } from "./prices.ts";
 
 /** One request to a model, at the largest figures that any record gave for it. */
 export interface Request extends Omit<UsageEvent, "type" | "id" | "session" | "agent" | "cwd"> {
@@ -23,9 +23,6 @@ export interface Conversation {
   requests: Request[];
 }
 
-export const PARTS = ["input", "cacheRead", "cacheWrite", "output"] as const;
-export type Part = typeof PARTS[number];
-
 interface Run extends Pick<Conversation, "session" | "agentType"> {
   agent: string;
   project: string;
@@ -39,53 +36,63 @@ const RUNS = `
   FROM usage JOIN places ON places.id = place JOIN transcripts ON transcripts.id = transcript
   WHERE until >= ? ORDER BY transcript, usage.rowid`;
 
-/** The conversations that made a request inside `filter`. */
-export function readConversations(store: Store, filter: Filter, prices: PriceList): Conversation[] {
+/** The conversations that made a request inside `filter`, one at a time to keep memory small. */
+export function* readConversations(
+  store: Store,
+  filter: Filter,
+  prices: PriceList,
+): Generator<Conversation> {
   const { since = 0, project } = filter;
   const runs = store.all<Run>(RUNS, since);
-  const numbers = joined(runs);
+  const { numbers, starts } = joined(runs);
   const copies = mergeCopies(numbers);
-  const conversations = new Map<string, Conversation>();
-  let end = 0;
-  for (const run of runs) {
-    const start = end;
-    end += run.messages.length / numbers.BYTES_PER_ELEMENT;
-    if (project !== undefined && run.project !== project) continue;
-    const { session, agent, agentType } = run;
-    const { requests } = conversations.getOrInsert(`${session} ${agent}`, {
+  const priceOf = new Map<string, Price | undefined>();
+  const wanted = runs.filter((run) => (project ?? run.project) === run.project);
+  for (const own of Map.groupBy(wanted, ({ session, agent }) => `${session} ${agent}`).values()) {
+    const requests: Request[] = [];
+    for (const run of own) {
+      const price = priceOf.getOrInsertComputed(run.model, prices);
+      const start = starts.get(run)!;
+      const end = start + run.messages.length / numbers.BYTES_PER_ELEMENT;
+      for (let at = start; at < end; at += FIELDS) {
+        if (copies.has(at) || numbers[at + FIELD.at]! < since) continue;
+        const request = requestAt(numbers, at, run, price);
+        // The host writes its own notices as messages with no tokens.
+        if (request.context + request.output > 0) requests.push(request);
+      }
+    }
+    if (requests.length === 0) continue;
+    const { session, agent, agentType } = own[0]!;
+    yield {
       session,
       isMain: agent === "",
       agentType,
-      requests: [],
-    });
-    const price = prices(run.model);
-    for (let at = start; at < end; at += FIELDS) {
-      if (copies.has(at) || numbers[at + FIELD.at]! < since) continue;
-      const request = requestAt(numbers, at, run, price);
-      // The host writes its own notices as messages with no tokens.
-      if (request.context + request.output > 0) requests.push(request);
-    }
+      requests: requests.sort((a, b) => a.at - b.at),
+    };
   }
-  for (const { requests } of conversations.values()) requests.sort((a, b) => a.at - b.at);
-  return [...conversations.values()].filter(({ requests }) => requests.length > 0);
 }
 
-function joined(runs: readonly Run[]): Float64Array {
+/** The numbers of all the runs in one array, and where those of each start. */
+function joined(runs: readonly Run[]): { numbers: Float64Array; starts: Map<Run, number> } {
   const bytes = new Uint8Array(runs.reduce((size, run) => size + run.messages.length, 0));
+  const starts = new Map<Run, number>();
   let offset = 0;
-  for (const { messages } of runs) {
-    bytes.set(messages, offset);
-    offset += messages.length;
+  for (const run of runs) {
+    starts.set(run, offset / Float64Array.BYTES_PER_ELEMENT);
+    bytes.set(run.messages, offset);
+    offset += run.messages.length;
   }
-  return new Float64Array(bytes.buffer);
+  return { numbers: new Float64Array(bytes.buffer), starts };
 }
 
 /** Merges every copy of a message into the first, and returns where the copies start. */
 function mergeCopies(numbers: Float64Array): Set<number> {
+  const repeated = repeatedIds(numbers);
   const firsts = new Map<number, number>();
   const copies = new Set<number>();
   for (let at = 0; at < numbers.length; at += FIELDS) {
-    const first = firsts.getOrInsert(numbers[at + FIELD.id]!, at);
+    const id = numbers[at + FIELD.id]!;
+    const first = repeated.has(id) ? firsts.getOrInsert(id, at) : at;
     if (first === at) continue;
     mergeMessage(numbers, first, at);
     copies.add(at);
@@ -93,38 +100,40 @@ function mergeCopies(numbers: Float64Array): Set<number> {
   return copies;
 }
 
+/** Few ids repeat, and sorting finds them much faster than a map of all the ids would. */
+function repeatedIds(numbers: Float64Array): Set<number> {
+  const ids = new Float64Array(numbers.length / FIELDS);
+  for (let index = 0; index < ids.length; index++) ids[index] = numbers[index * FIELDS + FIELD.id]!;
+  ids.sort();
+  const repeated = new Set<number>();
+  for (let index = 1; index < ids.length; index++) {
+    if (ids[index] === ids[index - 1]) repeated.add(ids[index]!);
+  }
+  return repeated;
+}
+
+/** A number that is known to be whole is kept inside its object, where a double is allocated apart. */
+function countAt(numbers: Float64Array, index: number): number {
+  return Math.trunc(numbers[index]!);
+}
+
 function requestAt(numbers: Float64Array, at: number, run: Run, price?: Price): Request {
-  const input = numbers[at + FIELD.input]!;
-  const cacheRead = numbers[at + FIELD.cacheRead]!;
-  const cacheWrite = numbers[at + FIELD.cacheWrite]!;
+  const input = countAt(numbers, at + FIELD.input);
+  const cacheRead = countAt(numbers, at + FIELD.cacheRead);
+  const cacheWrite = countAt(numbers, at + FIELD.cacheWrite);
   const context = input + cacheRead + cacheWrite;
   return {
     at: numbers[at + FIELD.at]!,
     model: run.model,
     project: run.project,
     input,
-    output: numbers[at + FIELD.output]!,
+    output: countAt(numbers, at + FIELD.output),
     cacheRead,
     cacheWrite,
-    cacheWriteHour: Math.min(numbers[at + FIELD.cacheWriteHour]!, cacheWrite),
-    resultBytes: numbers[at + FIELD.resultBytes]!,
+    cacheWriteHour: Math.min(countAt(numbers, at + FIELD.cacheWriteHour), cacheWrite),
+    resultBytes: countAt(numbers, at + FIELD.resultBytes),
     spur: SPURS[numbers[at + FIELD.spur]!]!,
     context,
     price: price && priceAt(price, context),
   };
-}
-
-/** What one part of a request cost, in dollars. With no price it adds nothing to a sum. */
-export function costOfPart(request: Request, part: Part): number {
-  const { price, cacheWrite, cacheWriteHour: hour } = request;
-  if (!price) return 0;
-  if (part === "input") return request.input * price.input / 1e6;
-  if (part === "output") return request.output * price.output / 1e6;
-  if (part === "cacheRead") return request.cacheRead * price.cacheRead / 1e6;
-  return ((cacheWrite - hour) * CACHE_WRITE["5m"] + hour * CACHE_WRITE["1h"]) * price.input / 1e6;
-}
-
-export function costOf(request: Request): number {
-  return costOfPart(request, "input") + costOfPart(request, "cacheRead") +
-    costOfPart(request, "cacheWrite") + costOfPart(request, "output");
 }

@@ -1,6 +1,18 @@
 /** Adding requests up. */
 
-import { costOf, type Request } from "./requests.ts";
+import { CACHE_WRITE } from "./prices.ts";
+import type { Request } from "./requests.ts";
+
+export const PARTS = ["input", "cacheRead", "cacheWrite", "output"] as const;
+export type Part = typeof PARTS[number];
+
+/** A running sum. A request with no price adds to its tokens, and not to its dollars. */
+export interface Bill {
+  requests: number;
+  unpricedRequests: number;
+  tokens: Record<Part, number>;
+  dollars: Record<Part, number>;
+}
 
 /** The tokens of some requests, and what those that have a price cost. Null if none has one. */
 export interface Totals {
@@ -22,22 +34,54 @@ export interface Group extends Tally {
   name: string;
 }
 
-export function tally(requests: readonly Request[]): Tally {
-  const totals = { inputTokens: 0, outputTokens: 0, cacheCreationTokens: 0, cacheReadTokens: 0 };
-  let [cost, unpricedRequests] = [0, 0];
-  for (const request of requests) {
-    totals.inputTokens += request.input;
-    totals.outputTokens += request.output;
-    totals.cacheCreationTokens += request.cacheWrite;
-    totals.cacheReadTokens += request.cacheRead;
-    cost += costOf(request);
-    if (!request.price) unpricedRequests++;
+export function emptyBill(): Bill {
+  const none = (): Record<Part, number> => ({ input: 0, cacheRead: 0, cacheWrite: 0, output: 0 });
+  return { requests: 0, unpricedRequests: 0, tokens: none(), dollars: none() };
+}
+
+export function charge(bill: Bill, request: Request): void {
+  const { tokens, dollars } = bill;
+  const { input, cacheRead, cacheWrite, cacheWriteHour: hour, output, price } = request;
+  bill.requests++;
+  tokens.input += input;
+  tokens.cacheRead += cacheRead;
+  tokens.cacheWrite += cacheWrite;
+  tokens.output += output;
+  if (!price) return void bill.unpricedRequests++;
+  const written = (cacheWrite - hour) * CACHE_WRITE["5m"] + hour * CACHE_WRITE["1h"];
+  dollars.input += input * price.input / 1e6;
+  dollars.cacheRead += cacheRead * price.cacheRead / 1e6;
+  dollars.cacheWrite += written * price.input / 1e6;
+  dollars.output += output * price.output / 1e6;
+}
+
+export function combined(bills: readonly Bill[]): Bill {
+  const all = emptyBill();
+  for (const { requests, unpricedRequests, tokens, dollars } of bills) {
+    all.requests += requests;
+    all.unpricedRequests += unpricedRequests;
+    addParts(all.tokens, tokens);
+    addParts(all.dollars, dollars);
   }
-  const known = unpricedRequests === 0 || unpricedRequests < requests.length;
+  return all;
+}
+
+function addParts(sum: Record<Part, number>, more: Record<Part, number>): void {
+  sum.input += more.input;
+  sum.cacheRead += more.cacheRead;
+  sum.cacheWrite += more.cacheWrite;
+  sum.output += more.output;
+}
+
+export function tally({ requests, unpricedRequests, tokens, dollars }: Bill): Tally {
+  const known = unpricedRequests === 0 || unpricedRequests < requests;
   return {
-    ...totals,
-    cost: known ? rounded(cost) : null,
-    requests: requests.length,
+    inputTokens: tokens.input,
+    outputTokens: tokens.output,
+    cacheCreationTokens: tokens.cacheWrite,
+    cacheReadTokens: tokens.cacheRead,
+    cost: known ? rounded(PARTS.reduce((cost, part) => cost + dollars[part], 0)) : null,
+    requests,
     unpricedRequests,
   };
 }

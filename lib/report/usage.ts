@@ -6,20 +6,23 @@ import { maskSecrets } from "../secrets.ts";
 import { MODEL_NAME, NO_PRICES } from "../settings.ts";
 import type { Store } from "../store/store.ts";
 import { counted, dayOf } from "../text.ts";
-import { adviseOnCache, type CacheAdvice } from "./cache.ts";
+import { adviseOnCache, type CacheAdvice, countCache, emptyCacheCounts } from "./cache.ts";
 import type { Decision } from "./decision.ts";
-import { type Drivers, driversOf } from "./drivers.ts";
+import { countDrivers, type Drivers, driversOf, emptyDriverCounts } from "./drivers.ts";
 import { priceList, PRICES_DATED } from "./prices.ts";
+import { readConversations } from "./requests.ts";
+import { sum } from "./statistics.ts";
+import { type Stretch, stretchesOf } from "./stretches.ts";
 import {
-  type Conversation,
-  costOfPart,
+  type Bill,
+  combined,
+  type Group,
   type Part,
   PARTS,
-  readConversations,
-  type Request,
-} from "./requests.ts";
-import { sum } from "./statistics.ts";
-import { type Group, rounded, tally, type Totals } from "./tally.ts";
+  rounded,
+  tally,
+  type Totals,
+} from "./tally.ts";
 
 /** Whatever was not recorded is null. */
 export interface UsageReport {
@@ -50,29 +53,32 @@ export function weekStart(now = Date.now()): number {
 
 /** `ownPrices` is the setting `usage.prices`. */
 export function usageReport(store: Store, filter: Filter, ownPrices: string): UsageReport {
-  const conversations = readConversations(store, filter, priceList(ownPrices));
-  const all = requestsOf(conversations);
+  const stretches: Stretch[] = [];
+  const drivers = emptyDriverCounts();
+  const [main, subagents] = [emptyCacheCounts(), emptyCacheCounts()];
+  for (const conversation of readConversations(store, filter, priceList(ownPrices))) {
+    stretches.push(...stretchesOf(conversation));
+    countDrivers(drivers, conversation);
+    countCache(conversation.isMain ? main : subagents, conversation);
+  }
+  const all = combined(stretches);
   const { requests, unpricedRequests: _, ...totals } = tally(all);
-  const models = byCost(groups(Map.groupBy(all, ({ model }) => model)));
-  const agents = [...Map.groupBy(conversations, agentName)];
+  const models = byCost(groups(stretches, "model"));
   const unpriced = models.filter(({ cost }) => cost === null);
-  const cache = {
-    main: adviseOnCache(conversations.filter(({ isMain }) => isMain)),
-    subagents: adviseOnCache(conversations.filter(({ isMain }) => !isMain)),
-  };
+  const cache = { main: adviseOnCache(main), subagents: adviseOnCache(subagents) };
   return {
     since: filter.since === undefined ? null : dayOf(filter.since),
     pricesDated: PRICES_DATED,
-    sessions: new Set(conversations.map(({ session }) => session)).size,
+    sessions: drivers.resultBytes.size,
     requests,
     totals: requests > 0 ? totals : null,
     unpricedModels: unpriced.map(({ name }) => name),
-    parts: requests > 0 ? partsOf(all, totals) : [],
-    days: groups(byDay(all)).sort((a, b) => a.name < b.name ? -1 : 1),
+    parts: requests > 0 ? partsOf(all, totals.cost !== null) : [],
+    days: groups(stretches, "day").sort((a, b) => a.name < b.name ? -1 : 1),
     models,
-    projects: byCost(groups(Map.groupBy(all, ({ project }) => project))),
-    agents: byCost(groups(agents.map(([name, own]) => [name, requestsOf(own)]))),
-    drivers: requests > 0 ? driversOf(conversations, all) : null,
+    projects: byCost(groups(stretches, "project")),
+    agents: byCost(groups(stretches, "agent")),
+    drivers: driversOf(drivers),
     cache,
     decisions: [
       ...priceDecision(unpriced, ownPrices),
@@ -82,47 +88,22 @@ export function usageReport(store: Store, filter: Filter, ownPrices: string): Us
   };
 }
 
-// `flatMap` takes ten times as long.
-function requestsOf(conversations: readonly Conversation[]): Request[] {
-  const all: Request[] = [];
-  for (const { requests } of conversations) for (const request of requests) all.push(request);
-  return all;
-}
-
-function agentName({ isMain, agentType }: Conversation): string {
-  return isMain ? "main" : agentType ?? "subagent";
-}
-
-function byDay(requests: readonly Request[]): Map<string, Request[]> {
-  // Finding a day is slow, and every time zone begins its day on a quarter of an hour.
-  const quarter = 15 * 60_000;
-  const days = new Map<number, string>();
-  const dayOfQuarter = (index: number): string => dayOf(index * quarter);
-  return Map.groupBy(
-    requests,
-    ({ at }) => days.getOrInsertComputed(Math.floor(at / quarter), dayOfQuarter),
+function groups(stretches: readonly Stretch[], by: Exclude<keyof Stretch, keyof Bill>): Group[] {
+  return Array.from(
+    Map.groupBy(stretches, (stretch) => stretch[by]),
+    ([name, own]) => ({ name: maskSecrets(name), ...tally(combined(own)) }),
   );
-}
-
-function groups(named: Iterable<[string, Request[]]>): Group[] {
-  return Array.from(named, ([name, requests]) => ({ name: maskSecrets(name), ...tally(requests) }));
 }
 
 function byCost(list: Group[]): Group[] {
   return list.sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0) || b.requests - a.requests);
 }
 
-function partsOf(requests: readonly Request[], totals: Totals): UsageReport["parts"] {
-  const tokens = {
-    input: totals.inputTokens,
-    cacheRead: totals.cacheReadTokens,
-    cacheWrite: totals.cacheCreationTokens,
-    output: totals.outputTokens,
-  };
+function partsOf({ tokens, dollars }: Bill, priced: boolean): UsageReport["parts"] {
   return PARTS.map((name) => ({
     name,
     tokens: tokens[name],
-    cost: totals.cost === null ? null : rounded(sum(requests, (each) => costOfPart(each, name))),
+    cost: priced ? rounded(dollars[name]) : null,
   }));
 }
 

@@ -37,14 +37,9 @@ export async function scanTable(box: Installed, data: Data): Promise<Table> {
   const addSession = (): string =>
     work(begin(r, { cwd: data.checkouts[0]! }), r, STEPS_OF_ADDED_SESSION).write(projects);
 
-  let counted = 0;
-  const usage = (): Trial => ({
-    ...compound(box, "report", "usage", "--all", "--json"),
-    verify({ stdout }) {
-      const { requests } = JSON.parse(stdout);
-      assert(requests > counted);
-      counted = requests;
-    },
+  const usage = (...flags: string[]): Trial => ({
+    ...compound(box, "report", "usage", "--json", ...flags),
+    verify: ({ stdout }) => assert(JSON.parse(stdout).totals.outputTokens > 0),
   });
 
   const rows: Row[] = [
@@ -67,18 +62,17 @@ export async function scanTable(box: Installed, data: Data): Promise<Table> {
       megabytes: 250,
       contender: () => {
         resetStore(box);
-        counted = 0;
-        return usage();
+        return usage("--all");
       },
     },
-    {
-      work: "That report again, one session added",
+    ...[[], ["--all"]].map((flags): Row => ({
+      work: `${["report usage", ...flags].join(" ")}, one session added`,
       ratio: 0.25,
       contender: () => {
         addSession();
-        return usage();
+        return usage(...flags);
       },
-    },
+    })),
   ];
 
   const baseline: Row = {

@@ -111,6 +111,7 @@ Deno.test("a mistake exits 2 with its cause and the next step", async () => {
     [["usage", "--all", "--since", "7d"], /contradict[^]*Leave one out/],
     [["lessons", "--sample", "--project"], /history of its own/],
     [["--html", "page.html", "--json"], /Leave one out/],
+    [["--html", "."], /is not a file/],
     [["--html", "missing/page.html"], /Cannot write missing\/page\.html/],
   ];
 
