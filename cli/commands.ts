@@ -9,6 +9,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "queue snooze": () => import("./commands/queue_snooze.ts"),
   "queue stats": () => import("./commands/queue_stats.ts"),
   "queue prune": () => import("./commands/queue_prune.ts"),
+  "queue review": () => import("./commands/queue_review.ts"),
   "lesson add": () => import("./commands/lesson_add.ts"),
   "lesson list": () => import("./commands/lesson_list.ts"),
   "lesson show": () => import("./commands/lesson_show.ts"),
@@ -34,5 +35,6 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "update": () => import("./commands/update.ts"),
   "rollback": () => import("./commands/rollback.ts"),
   "uninstall": () => import("./commands/uninstall.ts"),
+  "doctor": () => import("./commands/doctor.ts"),
   "completions": () => import("./commands/completions.ts"),
 };

@@ -46,7 +46,8 @@ export async function runChild(
   };
 
   // Outside our group, the child does not hear the terminal's Ctrl-C.
-  const interrupt = (): void => stop(new UserError(`${what} was interrupted`, "Try again", INTERRUPTED));
+  const interrupt = (): void =>
+    stop(new UserError(`${what} was interrupted`, "Try again", INTERRUPTED));
   for (const signal of INTERRUPTS) {
     Deno.addSignalListener(signal, interrupt);
     cleanUp.defer(() => Deno.removeSignalListener(signal, interrupt));

@@ -8,7 +8,7 @@ import { missingFolders, removeIfEmpty, requireWritableFolder } from "../lib/fil
 import { type Release, runningRelease } from "../lib/install/release.ts";
 
 /** Makes files in `folder`, where the release's own lie, and returns their names. */
-type Build = (release: Release, folder: string) => Promise<string[]>;
+type Build = (release: Release, folder: string) => string[] | Promise<string[]>;
 
 /** Runs a build, and moves its files to the folder on the command line, else to `dist`. */
 export async function buildTask(build: Build): Promise<void> {

@@ -3,9 +3,13 @@ import { HOOK_LOG_BYTES } from "../limits.ts";
 import { maskSecrets } from "../secrets.ts";
 import { oneLine, shorten } from "../text.ts";
 
+export function hookLogPath(state: string): string {
+  return `${state}/hooks.log`;
+}
+
 /** Notes why a hook gave up. A full log becomes the one older log, so the two stay small. */
 export function logHookError(state: string, hook: string, error: unknown): void {
-  const path = `${state}/hooks.log`;
+  const path = hookLogPath(state);
   const message = shorten(oneLine(maskSecrets(messageOf(error))), 300);
   try {
     const line = `${JSON.stringify({ at: new Date().toISOString(), hook, message })}\n`;

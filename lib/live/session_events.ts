@@ -24,9 +24,11 @@ import { captureAudit, captureMarker } from "../queue/capture.ts";
 import { CLOSING, findMarkers } from "../queue/markers.ts";
 import { mentionQueue } from "../queue/upkeep.ts";
 import { syncForSession } from "../sharing/sync.ts";
+import { announceAdvice } from "../review/schedule.ts";
 import type { Store } from "../store/store.ts";
 import { sweep } from "../store/sweep.ts";
 import type { HookContext } from "./context.ts";
+import { noteFired } from "./last_fired.ts";
 import { recordSkills } from "./skill_pointer.ts";
 
 const SLICE_BYTES = 1 << 20;
@@ -38,6 +40,7 @@ export async function onSessionEvent(
   context: HookContext,
 ): Promise<Answer | undefined> {
   if (!("transcript" in event)) return undefined;
+  noteFired(store, event.at);
   recordWhereabouts(store, event);
   const skipped = await syncForSession(store, event, context.command).catch(context.onError);
   const place = recordedPlace(store, event);
@@ -62,7 +65,8 @@ export async function onSessionEvent(
   if (event.type !== "start") return undefined;
   if (settings["guard.auto"]) armGuards(store, context);
   const notice = context.attended ? mentionQueue(store, context.command, event.at) : undefined;
-  const lines = [skipped, notice].filter(Boolean);
+  const advice = context.attended ? announceAdvice(store, context.command, event.at) : undefined;
+  const lines = [skipped, advice, notice].filter(Boolean);
   return lines.length > 0 ? { notice: lines.join("\n") } : undefined;
 }
 

@@ -51,6 +51,26 @@ export function openStoreForHook(state: string): Store {
   return store;
 }
 
+/** The store for reading only. It is never created, migrated or set aside, and gains no side file. */
+export function openStoreToInspect(state: string): Store {
+  const path = storePath(state);
+  const isInUse = [...Deno.readDirSync(state)].some(({ name }) => name === "store.db-wal");
+  // With no log there is no writer, and any mode but this one would make a log.
+  const mode = isInUse ? "mode=ro" : "immutable=1";
+  const uri = `file:${path.replace(/[%?#]/g, encodeURIComponent)}?${mode}`;
+  return new Store(uri, () => performance.now() + COMMAND_WAIT_MS);
+}
+
+/** Whether a store is in the format that this version's hooks need, or on which side of it. */
+export function formatOf(store: Store): "older" | "usable" | "newer" {
+  try {
+    return usableVersion(store, MIGRATIONS) < MIGRATIONS.length ? "older" : "usable";
+  } catch (error) {
+    if (error instanceof UserError) return "newer";
+    throw error;
+  }
+}
+
 /** Refuses a store that is too new, and changes nothing. A missing or damaged one passes. */
 export function requireUsableStore(state: string): void {
   try {

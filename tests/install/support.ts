@@ -53,7 +53,7 @@ export async function prebuilt(box: Sandbox): Promise<string> {
 /** A copy of the product's source in the sandbox, for a test to change or delete. */
 export function copyCheckout(box: Sandbox, name = "checkout"): string {
   const copy = join(box.root, name);
-  for (const entry of ["cli", "hooks", "lib", "install.ts", "deno.json", "deno.lock"]) {
+  for (const entry of ["cli", "hooks", "lib", "mod.ts", "install.ts", "deno.json", "deno.lock"]) {
     cpSync(inCheckout(entry), join(copy, entry), { recursive: true });
   }
   return copy;

@@ -1,0 +1,67 @@
+/** Running every check. To add one, write it and give it a row in the table. */
+
+import { INTERRUPTED } from "../child.ts";
+import { messageOf, UserError } from "../errors.ts";
+import { maskSecrets } from "../secrets.ts";
+import { oneLine } from "../text.ts";
+import { checkActivity, checkHookErrors } from "./activity.ts";
+import { checkLessons, checkListing, checkSkills } from "./content.ts";
+import { type Check, fail, type Finding, type Patient } from "./finding.ts";
+import { checkHooks, checkLauncher } from "./hooks.ts";
+import { checkPaid, checkReview } from "./paid.ts";
+import { checkBundles, checkDeno, checkHost } from "./programs.ts";
+import { checkConfig, checkHostSettings } from "./settings.ts";
+import { checkSandbox, checkStore } from "./state.ts";
+
+/** Causes come before their effects, so the first remedy is the one to try first. */
+const CHECKS: Record<string, Check> = {
+  deno: checkDeno,
+  host: checkHost,
+  settings: checkHostSettings,
+  bundles: checkBundles,
+  store: checkStore,
+  hooks: checkHooks,
+  launcher: checkLauncher,
+  activity: checkActivity,
+  errors: checkHookErrors,
+  sandbox: checkSandbox,
+  config: checkConfig,
+  lessons: checkLessons,
+  skills: checkSkills,
+  listing: checkListing,
+  paid: checkPaid,
+  review: checkReview,
+};
+
+/** A finding, under the name of the check that made it. */
+export interface Result extends Finding {
+  check: string;
+}
+
+/** The findings of all checks, each as soon as it is made. */
+export async function* examine(setUp: Omit<Patient, "scratch">): AsyncGenerator<Result> {
+  const scratch = Deno.makeTempDirSync({ prefix: "compound-doctor-" });
+  try {
+    for (const [check, run] of Object.entries(CHECKS)) {
+      for (const { status, message, remedy } of await attempt(run, { ...setUp, scratch })) {
+        yield { check, status, message: oneLine(maskSecrets(message)), remedy };
+      }
+    }
+  } finally {
+    Deno.removeSync(scratch, { recursive: true });
+  }
+}
+
+/** A check that cannot finish has failed, and the others still run. */
+async function attempt(check: Check, patient: Patient): Promise<Finding[]> {
+  try {
+    return await check(patient);
+  } catch (error) {
+    if (error instanceof UserError) {
+      if (error.exitCode === INTERRUPTED) throw error;
+      return [fail(error.message, error.nextStep)];
+    }
+    if (!(error instanceof Error && "code" in error)) throw error;
+    return [fail(messageOf(error), "Check its permissions, and that no other program holds it")];
+  }
+}

@@ -1,0 +1,92 @@
+/** Running what is wired, as it is written, with a payload that is answered and never recorded. */
+
+import { join } from "node:path";
+import { type Ended, lastWords } from "../child.ts";
+import { UserError } from "../errors.ts";
+import { noticeIn, PLUGIN_PATHS, pluginEnvironment } from "../host/plugin.ts";
+import { textAt } from "../host/session_files.ts";
+import { wiredIn } from "../host/settings_hooks.ts";
+import { PROBE, SETTINGS_FILE, shellWord, WIRING, withCacheIn } from "../host/wiring.ts";
+import { launcherPath, ownerOf } from "../install/launcher.ts";
+import { readManifest } from "../install/manifest.ts";
+import { asText, parseObject } from "../json.ts";
+import { counted } from "../text.ts";
+import { VERSION } from "../version.ts";
+import { fail, type Finding, orPass, pass, type Patient, REINSTALL, warn } from "./finding.ts";
+import { tryCommand } from "./trial.ts";
+
+/** A file that may wire our hooks. */
+interface Wiring {
+  file: string;
+  env: Record<string, string>;
+  remedy: string;
+}
+
+export async function checkHooks(patient: Patient): Promise<Finding[]> {
+  const { home, plugin, scratch } = patient;
+  const wirings: Wiring[] = [{ file: join(home.host, SETTINGS_FILE), env: {}, remedy: REINSTALL }];
+  if (plugin) {
+    wirings.push({
+      file: join(plugin, PLUGIN_PATHS.hooks),
+      env: { ...pluginEnvironment(plugin, scratch), COMPOUND_DISABLE: "" },
+      remedy: "Put right any failure above, or build the plugin again with `deno task plugin`",
+    });
+  }
+  const findings: Finding[] = [];
+  for (const wiring of wirings) findings.push(...await tryWiring(patient, wiring));
+  if (findings.length > 0) return findings;
+  return [fail(`No hook of compound's is wired in ${home.host}`, "Run `compound install`")];
+}
+
+async function tryWiring(patient: Patient, { file, env, remedy }: Wiring): Promise<Finding[]> {
+  const wired = readWiring(file);
+  if (!wired) return [fail(`The hooks in ${file} cannot be read`, "Correct the file")];
+  if (wired.commands.length === 0) return [];
+  const problems: Finding[] = [];
+  const versions = new Set<string>();
+  // In the file's order, since a plugin's first command readies the others.
+  for (const { hook, command } of wired.commands) {
+    const ended = await tryCommand(patient, withCacheIn(patient.scratch, command), {
+      env: { ...env, CLAUDE_CONFIG_DIR: patient.home.host },
+      input: PROBE,
+    });
+    const version = ended.code === 0 ? asText(parseObject(ended.stdout)?.compound) : undefined;
+    if (version) versions.add(version);
+    else problems.push(fail(`The ${hook} hook in ${file} ${silence(ended)}`, remedy));
+  }
+  // Only a version knows its own wiring.
+  if (wired.missing.length > 0 && versions.has(VERSION)) {
+    const events = wired.missing.map(({ event }) => event).join(", ");
+    problems.push(fail(`${file} has lost compound's hook on ${events}`, remedy));
+  }
+  const commands = counted(wired.commands.length, "command");
+  return orPass(problems, `${commands} in ${file} answered, as compound ${[...versions].join()}`);
+}
+
+function readWiring(file: string): ReturnType<typeof wiredIn> | undefined {
+  try {
+    return wiredIn(textAt(file) ?? "", file, WIRING);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return undefined;
+  }
+}
+
+function silence(ended: Ended): string {
+  const notice = noticeIn(ended.stdout);
+  if (notice) return `says: ${notice}`;
+  return ended.code === 0 && lastWords(ended) === ""
+    ? "does nothing, as Deno, its bundle or the state is missing"
+    : `did not answer (exit ${ended.code})${lastWords(ended)}`;
+}
+
+export async function checkLauncher(patient: Patient): Promise<Finding[]> {
+  const { home, release } = patient;
+  if (!release) return [];
+  const path = [...readManifest(home).binDirectories.slice(-1), home.app].map(launcherPath)
+    .find((path) => ownerOf(path, home) === "us");
+  if (!path) return [warn("The `compound` launcher is gone, or was edited", REINSTALL)];
+  const ended = await tryCommand(patient, `exec ${shellWord(path)} --version`);
+  if (ended.code === 0) return [pass(`${path} runs`)];
+  return [fail(`${path} does not run${lastWords(ended)}`, REINSTALL)];
+}

@@ -1,0 +1,16 @@
+import { entryAt } from "../files/entries.ts";
+import { formatOf, openStoreToInspect, storePath } from "../store/open.ts";
+import { DamagedStore, type Store } from "../store/store.ts";
+import type { Finding } from "./finding.ts";
+
+/** What `check` finds in the store. One that cannot be used gives nothing: its own check tells. */
+export function inSoundStore(state: string, check: (store: Store) => Finding[]): Finding[] {
+  if (!entryAt(storePath(state))) return [];
+  try {
+    using store = openStoreToInspect(state);
+    return formatOf(store) === "usable" ? check(store) : [];
+  } catch (error) {
+    if (error instanceof DamagedStore) return [];
+    throw error;
+  }
+}

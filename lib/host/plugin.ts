@@ -1,0 +1,68 @@
+/** The host's plugin format, and the wiring table in it. */
+
+import { asText, parseObject } from "../json.ts";
+import { objectAt } from "./session_files.ts";
+import { CACHE_FOLDER, denoFlags, type HookName, MARKER, WIRING } from "./wiring.ts";
+
+export const PLUGIN_NAME = "compound";
+
+/** Where things lie in the plugin's folder. The host fixes the first three. */
+export const PLUGIN_PATHS = {
+  manifest: ".claude-plugin/plugin.json",
+  hooks: "hooks/hooks.json",
+  launcher: "bin/compound",
+  bundles: "app",
+  findDeno: "scripts/find_deno.sh",
+  start: "scripts/start.sh",
+} as const;
+
+// Written without braces, the host leaves these to the shell, which expands nothing inside a path.
+const ROOT = "$CLAUDE_PLUGIN_ROOT";
+/** A folder that the host keeps for the plugin. It gets a link to Deno, and Deno's code cache. */
+export const PLUGIN_DATA = "$CLAUDE_PLUGIN_DATA";
+/** The state directory, for a shell on whichever machine the plugin has been taken to. */
+export const STATE_IN_SHELL = "${CLAUDE_CONFIG_DIR:-${HOME-}/.claude}/compound/state";
+
+/** The variables that the host sets for a plugin's hooks. */
+export function pluginEnvironment(root: string, data: string): Record<string, string> {
+  return { CLAUDE_PLUGIN_ROOT: root, CLAUDE_PLUGIN_DATA: data };
+}
+
+export function pluginManifest(version: string, description: string): unknown {
+  const author = { name: "The compound authors" };
+  return { name: PLUGIN_NAME, version, description, author, license: "MIT" };
+}
+
+/** The name of the plugin in `folder`, if there is one. */
+export function pluginNameAt(folder: string): string | undefined {
+  return asText(objectAt(`${folder}/${PLUGIN_PATHS.manifest}`).name);
+}
+
+/** What a hook that printed `stdout` told the person, if anything. */
+export function noticeIn(stdout: string): string | undefined {
+  return asText(parseObject(stdout)?.systemMessage);
+}
+
+/** The content of `hooks.json`. */
+export function pluginHooks(): unknown {
+  const events = [...Map.groupBy(WIRING, ({ event }) => event)].map(([event, wires]) => [
+    event,
+    wires.map(({ hook, matcher, timeout }) => ({
+      matcher,
+      hooks: [{ type: "command", command: pluginCommand(hook, event), timeout }],
+    })),
+  ]);
+  return { hooks: Object.fromEntries(events) };
+}
+
+/** Like `hookCommand`, this starts one process. Only the start of a session looks for Deno. */
+function pluginCommand(hook: HookName, event: string): string {
+  const [deno, bundle] = [`"${PLUGIN_DATA}/deno"`, `"${ROOT}/${PLUGIN_PATHS.bundles}/${hook}.js"`];
+  return [
+    ...event === "SessionStart" ? [`sh "${ROOT}/${PLUGIN_PATHS.start}" 2>/dev/null || exit 0`] : [],
+    `cd "${STATE_IN_SHELL}" 2>/dev/null && [ -e store.db ] || exit 0`,
+    `[ -x ${deno} ] && [ -r ${bundle} ] || exit 0`,
+    `export DENO_DIR="${PLUGIN_DATA}/${CACHE_FOLDER}" DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
+    `exec ${deno} run ${denoFlags(hook)} ${bundle} ${MARKER}${hook}`,
+  ].join("; ");
+}

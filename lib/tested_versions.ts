@@ -1,0 +1,4 @@
+/** The versions that compound is tested with. Older ones may lack something that it uses. */
+
+export const TESTED_DENO = "2.9.6";
+export const TESTED_HOST = "2.1.358";
