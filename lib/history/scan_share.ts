@@ -24,7 +24,7 @@ export const NEXT_JOB = 0;
 export const KILOBYTES_DONE = 1;
 
 const SLICE_BYTES = 16 << 20;
-const ROWS_PER_SAVE = 1000;
+const ROWS_PER_SAVE = 1500;
 
 /** Reads and saves transcripts until none is left to take. */
 export function scanShare(store: Store, { jobs, counters }: Work, onStep?: () => void): Scanned {

@@ -4,9 +4,10 @@
  *
  * Inside a JSON string every quote is escaped, so a pattern with bare quotes can only match the
  * structure. Each function knows the host's own layout alone, and any other line is parsed in full.
- * Lines come as Latin-1, one character a byte, so only ASCII is ever taken from them.
+ * Lines come as Latin-1, one character a byte, so whatever is not ASCII must be decoded.
  */
 
+import { Buffer } from "node:buffer";
 import type { Origin } from "../event.ts";
 import type { JsonObject } from "../json.ts";
 import { kindOfTool } from "./tools.ts";
@@ -18,14 +19,17 @@ const SUCCESS =
 const MESSAGE =
   /^\{"parentUuid":[^,]+,"isSidechain":(true|false)[^{]*"message":\{(?:"model":"([\w.<>-]+)",)?"id":"([\w-]+)","type":"message","role":"assistant",(?:"model":"([\w.<>-]+)",)?"content":\[\{"type":"(?:text"|thinking"|tool_use","id":"([\w-]+)","name":"(\w+)","input":\{(?:(?:"replace_all":\w+,)?"file_path":"([ -!#-[\]-~]+)")?)/;
 const USAGE =
-  /"usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d+)/y;
+  /usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d+)/y;
 const HOUR_CACHE = /"ephemeral_1h_input_tokens":(\d+)/g;
 const TIMESTAMP = /"timestamp":"([^"]+)"/g;
 // ★, which marks a paragraph for the queue.
 const STAR = "\xe2\x98\x85";
+const CONTENT = '"content":';
+const NO_ERROR = ',"is_error":false}';
 const SECOND_BLOCK = '},{"type":"';
 // The host puts the id first only in a success, and an error of a file tool is never this long.
 const LONGEST_ERROR = 2048;
+const LONGEST_TAIL = 1400;
 
 export function isBookkeeping(line: string): boolean {
   return BOOKKEEPING.test(line);
@@ -40,10 +44,22 @@ export function skimSuccess(line: string): string | undefined {
 /** The stretch of a user's line that holds its tool results, without the host's own copy of them. */
 export function resultsIn(line: string): string {
   const block = line.indexOf('"tool_result"');
-  const start = block < 0 ? -1 : line.indexOf('"content":', block);
+  const start = block < 0 ? -1 : line.indexOf(CONTENT, block);
   if (start < 0) return "";
   const end = line.indexOf(']},"', start);
   return line.slice(start, end < 0 ? undefined : end);
+}
+
+/** What a command printed, if it plainly ended well. The rest of its line says the same again. */
+export function skimOutput(line: string, results: string): string | undefined {
+  const literal = results.slice(CONTENT.length, -NO_ERROR.length);
+  const plain = results.endsWith(NO_ERROR) && literal.startsWith('"') &&
+    !line.includes('kgroundTaskId":') && !line.includes('rupted":true');
+  try {
+    return plain ? JSON.parse(Buffer.from(literal, "latin1").toString()) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** What a line must contain to come from `origin`. */
@@ -64,9 +80,7 @@ export function skimMessage(
   if (name === undefined && line.includes(STAR)) return undefined;
   if (kind !== "other" && (kind !== "edit" || path === undefined)) return undefined;
 
-  const at = USAGE.lastIndex = HOUR_CACHE.lastIndex = TIMESTAMP.lastIndex = line.lastIndexOf(
-    '"usage":{',
-  );
+  const at = USAGE.lastIndex = HOUR_CACHE.lastIndex = TIMESTAMP.lastIndex = lastUsageIn(line);
   const usage = at < 0 ? null : USAGE.exec(line);
   const timestamp = TIMESTAMP.exec(line)?.[1];
   if (!usage || !timestamp || line.includes(SECOND_BLOCK, head[0].length)) return undefined;
@@ -92,6 +106,15 @@ export function skimMessage(
       },
     },
   };
+}
+
+/** Where a message's usage begins. It is near the end, and searching forwards is the faster way. */
+function lastUsageIn(line: string): number {
+  let last = -1;
+  for (let at = line.length - LONGEST_TAIL; (at = line.indexOf('usage":{', at + 1)) >= 0;) {
+    last = at;
+  }
+  return last;
 }
 
 /** A piece of a string keeps all of that string alive, and a line is a piece of a large chunk. */

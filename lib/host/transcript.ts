@@ -4,7 +4,7 @@ import { Buffer } from "node:buffer";
 import type { Call, Ending, Event, Lead, Origin } from "../event.ts";
 import { asCount, asObject, asText, type JsonObject, parseObject } from "../json.ts";
 import { slashed } from "../paths.ts";
-import { isBookkeeping, marksOf, resultsIn, skimMessage, skimSuccess } from "./skim.ts";
+import { isBookkeeping, marksOf, resultsIn, skimMessage, skimOutput, skimSuccess } from "./skim.ts";
 import { describeCall, isFromAgent, isTyped, readError, readSuccess } from "./tools.ts";
 
 /** One line of a transcript. It is valid only while it is being read. */
@@ -54,10 +54,14 @@ export class TranscriptReader {
     const id = skimSuccess(line);
     if (id !== undefined) {
       const call = this.pending.get(id);
-      if (call?.kind !== "edit" && call?.kind !== "other") return false;
+      if (!call) return false;
+      const results = resultsIn(line);
+      const output = call.kind === "edit" || call.kind === "other" ? "" : skimOutput(line, results);
+      if (output === undefined) return false;
       this.pending.delete(id);
-      this.lead.resultBytes += resultsIn(line).length;
-      this.#emit(resultOf(call, "ok", ""));
+      this.lead.resultBytes += results.length;
+      const { ending } = readSuccess({}, output);
+      this.#emit(resultOf(call, ending, output));
       return true;
     }
     const { session, agent, cwd, at } = this.#last;

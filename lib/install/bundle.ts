@@ -15,9 +15,8 @@ export const BUNDLES = {
   "scan_worker.js": "lib/history/scan_worker.ts",
 } as const;
 
-// A library's build for Node brings `node:module` along, which doubles a hook's start-up. And what a
-// hook imports on demand goes in files of its own, which Deno does not compile until they are needed.
-const HOOK_FLAGS = ["--platform=browser", "--code-splitting"];
+// A library's build for Node brings `node:module` along, which doubles a hook's start-up.
+const HOOK_FLAGS = ["--platform=browser"];
 
 /** For any run of Deno that may have to download something. */
 export const DOWNLOAD_TIMEOUT_MS = 600_000;
@@ -47,6 +46,8 @@ export async function bundleSource(root: URL): Promise<Record<string, string>> {
         "bundle",
         "--quiet",
         "--minify",
+        // What is imported on demand goes in files of its own, and costs nothing until it is needed.
+        "--code-splitting",
         ...flags,
         ...config,
         "--outdir",

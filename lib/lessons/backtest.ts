@@ -37,8 +37,12 @@ interface Row {
   project: string;
 }
 
-// SQLite limits the depth of an expression.
-const TRIALS_PER_PASS = 100;
+interface Run extends Trial {
+  result: Backtest;
+}
+
+// Past this many, looking for each program in SQLite costs more than fetching every command.
+const MOST_PROGRAMS = 40;
 
 /** Whether at most one in ten of the calls that a trigger met was a good one. */
 export function passes({ caught, interrupted }: Backtest): boolean {
@@ -47,37 +51,58 @@ export function passes({ caught, interrupted }: Backtest): boolean {
 
 /** The result of each trial, over the calls indexed up to `upTo`. */
 export function backtest(store: Store, trials: readonly Trial[], upTo = Infinity): Backtest[] {
-  const runs = trials.map((trial) => ({
-    ...trial,
-    words: (trial.triggers.commands ?? []).map(requiredWords),
-    result: { caught: 0, interrupted: 0 },
-  }));
+  const runs = trials.map((trial): Run => ({ ...trial, result: { caught: 0, interrupted: 0 } }));
   for (const [after, group] of Map.groupBy(runs, (run) => run.after ?? 0)) {
-    for (let start = 0; start < group.length; start += TRIALS_PER_PASS) {
-      const pass = group.slice(start, start + TRIALS_PER_PASS);
-      const needles = [
-        ...new Set(pass.flatMap(({ words }) => words.map((all) => all.at(-1) ?? ""))),
-      ];
-      const anyTool = pass.some(({ triggers }) => triggers.tools?.length);
-      const rows = store.all<Row>(
-        `SELECT kind, tool, input, outcome, signature, project
-         FROM calls JOIN places ON places.id = place
-         WHERE seq > max(?, (SELECT max(seq) FROM calls) - ${BACKTEST_CALLS}) AND seq <= ? AND outcome != 'unfinished'
-           AND (? OR kind = 'shell' AND (false ${" OR instr(input, ?)".repeat(needles.length)}))`,
-        ...[after, upTo, Number(anyTool), ...needles],
-      );
-      for (const row of rows) {
-        for (const run of pass) {
-          const tally = tallyOf(row, run);
-          const near = anyTool ||
-            run.words.some((all) => all.every((word) => row.input.includes(word)));
-          const occasion = { call: row, stopping: run.stopping };
-          if (tally && near && match(run.triggers, occasion)) run.result[tally]++;
-        }
+    const byProgram = Map.groupBy(
+      group.flatMap((run) =>
+        (run.triggers.commands ?? []).map((each) => ({ run, words: requiredWords(each) }))
+      ),
+      ({ words }) => words[0]!,
+    );
+    const byTool = group.filter(({ triggers }) => triggers.tools?.length);
+    const programs = [...byProgram.keys()];
+    const anyProgram = new RegExp(
+      programs.sort().reverse().map((name) => RegExp.escape(name)).join("|"),
+      "g",
+    );
+    for (const call of callsNear(store, byTool.length > 0 ? undefined : programs, after, upTo)) {
+      const near = (call.input.match(anyProgram) ?? []).flatMap((name) => byProgram.get(name) ?? [])
+        .filter(({ words }) => words.every((word) => call.input.includes(word)));
+      if (near.length + byTool.length === 0) continue;
+      for (const run of new Set([...byTool, ...near.map(({ run }) => run)])) {
+        const tally = tallyOf(call, run);
+        if (tally && match(run.triggers, { call, stopping: run.stopping })) run.result[tally]++;
       }
     }
   }
   return runs.map(({ result }) => result);
+}
+
+/** The commands that may name one of `programs`, or without those all calls. */
+function callsNear(
+  store: Store,
+  programs: string[] | undefined,
+  after: number,
+  upTo: number,
+): Row[] {
+  const named = programs && programs.length <= MOST_PROGRAMS ? programs : [""];
+  // Rows cross from SQLite much faster as one JSON text than as objects.
+  const { calls } = store.get<{ calls: string }>(
+    `SELECT json_group_array(json_array(kind, tool, input, outcome, signature, project)) AS calls
+     FROM calls JOIN places ON places.id = place
+     WHERE seq > max(?, (SELECT max(seq) FROM calls) - ?) AND seq <= ? AND outcome != 'unfinished'
+       AND (? OR kind = 'shell' AND (false ${" OR instr(input, ?)".repeat(named.length)}))`,
+    ...[after, BACKTEST_CALLS, upTo, Number(!programs), ...named],
+  )!;
+  return (JSON.parse(calls) as [ToolKind, string, string, Outcome, string | null, string][])
+    .map(([kind, tool, input, outcome, signature, project]) => ({
+      kind,
+      tool,
+      input,
+      outcome,
+      signature,
+      project,
+    }));
 }
 
 /** What a match on this call would count as, if anything. */

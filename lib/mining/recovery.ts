@@ -39,7 +39,10 @@ export function findRecovery(
 ): Recovery | undefined {
   if (call.kind !== "shell") return findToolRecovery(call, failure, later);
   // By far the commonest case, and it needs no parsing: red, edit, green.
-  if (isAboutCode(failure) && later[0]?.kind === "edit") return undefined;
+  const next = later.find(({ kind, outcome }) =>
+    kind === "edit" ? outcome === "ok" : outcome !== "failed"
+  );
+  if (isAboutCode(failure) && (!next || next.kind === "edit")) return undefined;
 
   const parts = parseCommand(call.input);
   const failed = parts[failure.part];
