@@ -19,6 +19,8 @@ import type { IndexedCall } from "./indexed_call.ts";
 import { Recorder } from "./recorder.ts";
 import type { Job, Slice } from "./slice.ts";
 
+const FILES_PER_STATEMENT = 1000;
+
 function stampOf({ size, modified }: Pick<Job, "size" | "modified">): string {
   return `${size}@${modified}`;
 }
@@ -53,13 +55,18 @@ export class Indexer {
       JSON.stringify(files.map((file) => [file.path, stampOf(file)])),
     ).map(({ key }) => files[key]!);
     const jobs: Job[] = [];
-    inBursts(store, changed, ({ path, size, modified }) => {
-      const [{ id, cursor }] = store.all(
-        `INSERT INTO transcripts (path) VALUES (?) ON CONFLICT DO UPDATE SET stamp = NULL
-         RETURNING id, cursor`,
-        path,
-      ) as [{ id: number; cursor: string | null }];
-      jobs.push({ id, path, size, modified, cursor: cursor ? JSON.parse(cursor) : undefined });
+    const batches = Map.groupBy(changed, (_, index) => Math.floor(index / FILES_PER_STATEMENT));
+    inBursts(store, [...batches.values()], (batch) => {
+      const paths = JSON.stringify(batch.map(({ path }) => path));
+      store.run("INSERT OR IGNORE INTO transcripts (path) SELECT value FROM json_each(?)", paths);
+      const known = store.all<{ key: number; id: number; cursor: string | null }>(
+        "SELECT key, transcripts.id, cursor FROM json_each(?) CROSS JOIN transcripts ON transcripts.path = value",
+        paths,
+      );
+      for (const { key, id, cursor } of known) {
+        const { path, size, modified } = batch[key]!;
+        jobs.push({ id, path, size, modified, cursor: cursor ? JSON.parse(cursor) : undefined });
+      }
     });
     return jobs;
   }

@@ -43,6 +43,7 @@ interface Run extends Trial {
 
 // Past this many, looking for each program in SQLite costs more than fetching every command.
 const MOST_PROGRAMS = 40;
+const WORD = /[\w.+-]+/g;
 
 /** Whether at most one in ten of the calls that a trigger met was a good one. */
 export function passes({ caught, interrupted }: Backtest): boolean {
@@ -57,16 +58,12 @@ export function backtest(store: Store, trials: readonly Trial[], upTo = Infinity
       group.flatMap((run) =>
         (run.triggers.commands ?? []).map((each) => ({ run, words: requiredWords(each) }))
       ),
-      ({ words }) => words[0]!,
+      ({ words }) => words[0]!.match(WORD)?.[0] ?? "",
     );
     const byTool = group.filter(({ triggers }) => triggers.tools?.length);
     const programs = [...byProgram.keys()];
-    const anyProgram = new RegExp(
-      programs.sort().reverse().map((name) => RegExp.escape(name)).join("|"),
-      "g",
-    );
     for (const call of callsNear(store, byTool.length > 0 ? undefined : programs, after, upTo)) {
-      const near = (call.input.match(anyProgram) ?? []).flatMap((name) => byProgram.get(name) ?? [])
+      const near = (call.input.match(WORD) ?? []).flatMap((name) => byProgram.get(name) ?? [])
         .filter(({ words }) => words.every((word) => call.input.includes(word)));
       if (near.length + byTool.length === 0) continue;
       for (const run of new Set([...byTool, ...near.map(({ run }) => run)])) {

@@ -91,16 +91,17 @@ export function updateBacktests(store: Store): void {
     };
   });
   const results = backtest(store, trials, upTo);
-  inBursts(store, [...stale.entries()], ([index, { id, tested }]) => {
-    const { caught, interrupted } = results[index]!;
-    store.run(
-      `UPDATE candidates SET tested = ?, caught = caught + ?, interrupted = interrupted + ?
-       WHERE id = ? AND tested = ?`,
-      upTo,
-      caught,
-      interrupted,
-      id,
-      tested,
-    );
-  });
+  if (stale.length === 0) return;
+  store.run(
+    `UPDATE candidates
+     SET tested = ?, caught = caught + (value ->> 2), interrupted = interrupted + (value ->> 3)
+     FROM json_each(?) WHERE candidates.id = value ->> 0 AND tested = value ->> 1`,
+    upTo,
+    JSON.stringify(
+      stale.map((
+        { id, tested },
+        at,
+      ) => [id, tested, results[at]!.caught, results[at]!.interrupted]),
+    ),
+  );
 }
