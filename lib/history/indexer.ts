@@ -11,12 +11,12 @@ import {
   recordSession,
 } from "../project/records.ts";
 import { captureMarker } from "../queue/capture.ts";
-import { inBursts } from "../store/bulk.ts";
+import { inBatches, inBursts } from "../store/bulk.ts";
 import type { Store } from "../store/store.ts";
 import type { PlacedCall } from "./calls.ts";
 import type { TranscriptFile } from "./find_transcripts.ts";
 import type { IndexedCall } from "./indexed_call.ts";
-import { Recorder } from "./recorder.ts";
+import { CALLS_PER_STATEMENT, Recorder } from "./recorder.ts";
 import type { Job, Slice } from "./slice.ts";
 
 const FILES_PER_STATEMENT = 1000;
@@ -55,8 +55,7 @@ export class Indexer {
       JSON.stringify(files.map((file) => [file.path, stampOf(file)])),
     ).map(({ key }) => files[key]!);
     const jobs: Job[] = [];
-    const batches = Map.groupBy(changed, (_, index) => Math.floor(index / FILES_PER_STATEMENT));
-    inBursts(store, [...batches.values()], (batch) => {
+    inBursts(store, inBatches(changed, FILES_PER_STATEMENT), (batch) => {
       const paths = JSON.stringify(batch.map(({ path }) => path));
       store.run("INSERT OR IGNORE INTO transcripts (path) SELECT value FROM json_each(?)", paths);
       const known = store.all<{ key: number; id: number; cursor: string | null }>(
@@ -87,7 +86,8 @@ export class Indexer {
     const evidence = whole ? findEvidence(inOrder(calls, placeOf)) : [];
     let allNew = whole;
     return [
-      ...calls.map((call) => () => allNew = recorder.call(call, placeOf(call), job.id) && allNew),
+      ...inBatches(calls, CALLS_PER_STATEMENT)
+        .map((batch) => () => allNew = recorder.calls(batch, placeOf, job.id) && allNew),
       ...usage.map((row) => () => recorder.usage(row, placeOf(row), job.id)),
       ...markers.map((marker) => () => captureMarker(store, marker, placeOf(marker).project)),
       () => {

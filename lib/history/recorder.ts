@@ -2,7 +2,7 @@
 
 import type { Origin } from "../event.ts";
 import type { Place } from "../project/records.ts";
-import type { Store } from "../store/store.ts";
+import type { Parameter, Store } from "../store/store.ts";
 import type { IndexedCall } from "./indexed_call.ts";
 import { packed, type UsageRun } from "./usage.ts";
 
@@ -10,15 +10,24 @@ const NOWHERE: Place = { root: "", project: "" };
 
 const COLUMNS =
   "id, transcript, session, agent, place, at, kind, tool, outcome, signature, cause, input, detail";
-const VALUES = "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13";
+const SLOTS = COLUMNS.split(", ").map(() => "?").join();
 
-const ADD_CALL = `INSERT OR IGNORE INTO calls (${COLUMNS}, indexed) VALUES (${VALUES}, ?14)`;
+/** Several rows to a statement take half the time of one each. */
+export const CALLS_PER_STATEMENT = 16;
+
+const ADD_CALLS = Array.from(
+  { length: CALLS_PER_STATEMENT + 1 },
+  (_, count) =>
+    `INSERT OR IGNORE INTO calls (${COLUMNS}, indexed) VALUES ${
+      Array(count).fill(`(${SLOTS}, unixepoch() * 1000)`)
+    }`,
+);
 
 // A transcript's row replaces the hook's. A fork's copy of a call replaces neither: transcripts are
 // numbered oldest first, so the call stays with the session that made it.
 const REPLACE_CALL = `
-  UPDATE calls SET (${COLUMNS}) = (${VALUES})
-  WHERE id = ?1 AND (?2 < transcript OR transcript IS NULL AND ?2 IS NOT NULL AND session = ?3)`;
+  UPDATE calls SET (${COLUMNS}) = (${SLOTS})
+  WHERE id = ?1 AND (?2 < transcript OR transcript IS NULL AND session = ?3)`;
 
 /** Writes to the index inside the caller's transactions. Discard it if one of them fails. */
 export class Recorder {
@@ -30,27 +39,21 @@ export class Recorder {
     this.#store = store;
   }
 
-  /** Records a call, from a transcript or else from a hook. False if it was known already. */
-  call(call: IndexedCall, place: Place | undefined, transcript?: number): boolean {
-    const { failure, reason } = call;
-    const detail = failure ?? (reason === undefined ? undefined : { reason });
-    const values = [
-      call.id ?? null,
-      transcript ?? null,
-      this.#session(call),
-      call.agent,
-      this.#place(call, place ?? NOWHERE),
-      call.at,
-      call.kind,
-      call.tool,
-      call.outcome,
-      failure?.signature ?? null,
-      failure?.cause ?? null,
-      call.input,
-      detail ? JSON.stringify(detail) : null,
-    ];
-    if (this.#store.run(ADD_CALL, ...values, Date.now()) > 0) return true;
-    if (transcript !== undefined) this.#store.run(REPLACE_CALL, ...values);
+  /** Records a call that a hook saw. False if it was known already. */
+  call(call: IndexedCall, place: Place | undefined): boolean {
+    return this.#store.run(ADD_CALLS[1]!, ...this.#valuesOf(call, place ?? NOWHERE, null)) > 0;
+  }
+
+  /** Records up to `CALLS_PER_STATEMENT` calls of a transcript. False if any was known already. */
+  calls(
+    calls: readonly IndexedCall[],
+    placeOf: (call: Origin) => Place,
+    transcript: number,
+  ): boolean {
+    const rows = calls.map((call) => this.#valuesOf(call, placeOf(call), transcript));
+    const values = ([] as Parameter[]).concat(...rows);
+    if (this.#store.run(ADD_CALLS[rows.length]!, ...values) === rows.length) return true;
+    for (const row of rows) this.#store.run(REPLACE_CALL, ...row);
     return false;
   }
 
@@ -68,6 +71,26 @@ export class Recorder {
     for (const session of new Set(calls.map((call) => call.session))) {
       this.#store.run("UPDATE sessions SET unmined = unmined + 1 WHERE key = ?", session);
     }
+  }
+
+  #valuesOf(call: IndexedCall, place: Place, transcript: number | null): Parameter[] {
+    const { failure, reason } = call;
+    const detail = failure ?? (reason === undefined ? undefined : { reason });
+    return [
+      call.id ?? null,
+      transcript,
+      this.#session(call),
+      call.agent,
+      this.#place(call, place),
+      call.at,
+      call.kind,
+      call.tool,
+      call.outcome,
+      failure?.signature ?? null,
+      failure?.cause ?? null,
+      call.input,
+      detail ? JSON.stringify(detail) : null,
+    ];
   }
 
   #session({ session }: Origin): number {

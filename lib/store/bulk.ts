@@ -26,3 +26,11 @@ export function inBursts<Item>(
     if (due) pause(GAP_MS);
   }
 }
+
+/** `items` in runs of `size`, of which the last may be shorter. */
+export function inBatches<Item>(items: readonly Item[], size: number): Item[][] {
+  return Array.from(
+    { length: Math.ceil(items.length / size) },
+    (_, n) => items.slice(n * size, (n + 1) * size),
+  );
+}
