@@ -56,3 +56,8 @@ export function recentCalls(store: Store, { session, agent }: Origin, count: num
   )
     .map((row) => toCall(session, row)).reverse();
 }
+
+/** The number of the call that was indexed last. They rise, and 0 stands for none. */
+export function lastCall(store: Store): number {
+  return store.get<{ seq: number | null }>("SELECT max(seq) AS seq FROM calls")?.seq ?? 0;
+}

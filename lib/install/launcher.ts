@@ -16,7 +16,7 @@ const LARGEST_LAUNCHER = 64 * 1024;
 // A scan makes much short-lived text and keeps every core busy. V8's defaults, a large young heap and
 // threads of its own for collecting it and for its top compiler, then only cost memory and time.
 const LEAN_HEAP = "--v8-flags=" +
-  "--min-semi-space-size=8,--max-semi-space-size=8,--single-threaded-gc,--heap-growing-percent=30,--no-turbofan";
+  "--min-semi-space-size=4,--max-semi-space-size=4,--single-threaded-gc,--heap-growing-percent=30,--no-turbofan";
 
 /** Deno's flags for the CLI's bundle. */
 export const CLI_FLAGS = `-A ${BUNDLE_FLAGS} ${LEAN_HEAP}`;

@@ -1,6 +1,7 @@
 /** What a trigger would have done to the calls in the index. It runs the hooks' own matching. */
 
 import type { ToolKind } from "../event.ts";
+import { lastCall } from "../history/calls.ts";
 import type { Outcome } from "../history/indexed_call.ts";
 import { BACKTEST_CALLS, MAX_INTERRUPTED_SHARE } from "../limits.ts";
 import type { Store } from "../store/store.ts";
@@ -43,6 +44,7 @@ interface Run extends Trial {
 
 // Past this many, looking for each program in SQLite costs more than fetching every command.
 const MOST_PROGRAMS = 40;
+const CALLS_PER_FETCH = 2000;
 const WORD = /[\w.+-]+/g;
 
 /** Whether at most one in ten of the calls that a trigger met was a good one. */
@@ -51,7 +53,11 @@ export function passes({ caught, interrupted }: Backtest): boolean {
 }
 
 /** The result of each trial, over the calls indexed up to `upTo`. */
-export function backtest(store: Store, trials: readonly Trial[], upTo = Infinity): Backtest[] {
+export function backtest(
+  store: Store,
+  trials: readonly Trial[],
+  upTo = lastCall(store),
+): Backtest[] {
   const runs = trials.map((trial): Run => ({ ...trial, result: { caught: 0, interrupted: 0 } }));
   for (const [after, group] of Map.groupBy(runs, (run) => run.after ?? 0)) {
     const byProgram = Map.groupBy(
@@ -76,30 +82,26 @@ export function backtest(store: Store, trials: readonly Trial[], upTo = Infinity
 }
 
 /** The commands that may name one of `programs`, or without those all calls. */
-function callsNear(
+function* callsNear(
   store: Store,
   programs: string[] | undefined,
   after: number,
   upTo: number,
-): Row[] {
+): Generator<Row> {
   const named = programs && programs.length <= MOST_PROGRAMS ? programs : [""];
   // Rows cross from SQLite much faster as one JSON text than as objects.
-  const { calls } = store.get<{ calls: string }>(
-    `SELECT json_group_array(json_array(kind, tool, input, outcome, signature, project)) AS calls
-     FROM calls JOIN places ON places.id = place
-     WHERE seq > max(?, (SELECT max(seq) FROM calls) - ?) AND seq <= ? AND outcome != 'unfinished'
-       AND (? OR kind = 'shell' AND (false ${" OR instr(input, ?)".repeat(named.length)}))`,
-    ...[after, BACKTEST_CALLS, upTo, Number(!programs), ...named],
-  )!;
-  return (JSON.parse(calls) as [ToolKind, string, string, Outcome, string | null, string][])
-    .map(([kind, tool, input, outcome, signature, project]) => ({
-      kind,
-      tool,
-      input,
-      outcome,
-      signature,
-      project,
-    }));
+  const sql = `
+    SELECT json_group_array(json_array(kind, tool, input, outcome, signature, project)) AS calls
+    FROM calls JOIN places ON places.id = place
+    WHERE seq > ? AND seq <= ? AND outcome != 'unfinished'
+      AND (? OR kind = 'shell' AND (false ${" OR instr(input, ?)".repeat(named.length)}))`;
+  for (let from = Math.max(after, upTo - BACKTEST_CALLS); from < upTo; from += CALLS_PER_FETCH) {
+    const bounds = [from, Math.min(from + CALLS_PER_FETCH, upTo)];
+    const { calls } = store.get<{ calls: string }>(sql, ...bounds, Number(!programs), ...named)!;
+    for (const [kind, tool, input, outcome, signature, project] of JSON.parse(calls)) {
+      yield { kind, tool, input, outcome, signature, project };
+    }
+  }
 }
 
 /** What a match on this call would count as, if anything. */

@@ -1,6 +1,6 @@
 /** From indexed calls to candidates. Only sessions with new calls are looked at. */
 
-import { callsOfSession } from "../history/calls.ts";
+import { callsOfSession, lastCall } from "../history/calls.ts";
 import { backtest, type Trial } from "../lessons/backtest.ts";
 import { timesSeen } from "../queue/markers.ts";
 import { inBursts } from "../store/bulk.ts";
@@ -75,7 +75,7 @@ function commonest(evidence: readonly Evidence[]): Evidence["proposal"] {
 
 /** Carries each backtest on over the calls that it has not seen. */
 export function updateBacktests(store: Store): void {
-  const upTo = store.get<{ seq: number | null }>("SELECT max(seq) AS seq FROM calls")?.seq ?? 0;
+  const upTo = lastCall(store);
   const stale = store.all<{ id: string; project: string | null; proposal: string; tested: number }>(
     `SELECT id, project, proposal, tested FROM candidates
      WHERE tested < ? AND proposal ->> 'command' IS NOT NULL`,

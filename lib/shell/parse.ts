@@ -25,7 +25,7 @@ const TOP: Context = {
 const MAX_DEPTH = 200;
 /** Each one parses its script afresh. */
 const MAX_NESTED_SHELLS = 4;
-const REMEMBERED = 2000;
+const REMEMBERED = 500;
 const remembered = new Map<string, readonly Part[]>();
 
 /** The parts of a command line, in the order in which they run. */

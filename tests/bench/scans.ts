@@ -54,7 +54,13 @@ export async function scanTable(box: Installed, data: Data): Promise<Table> {
       // This goes on from the store that the row above leaves.
       work: "The same again, one session added",
       ratio: 0.25,
-      contender: () => learn(sizeOf(addSession())),
+      contender: () => {
+        addSession();
+        return {
+          ...compound(box, "learn"),
+          verify: ({ stdout }) => assert.match(stdout, /^Read .* of 1 transcript\./m),
+        };
+      },
     },
     {
       work: "First report usage --all",
