@@ -4,7 +4,8 @@ import { lessonsById } from "../../lib/lessons/catalog.ts";
 import { type Lesson, TIERS } from "../../lib/lessons/lesson.ts";
 import { isSuspended, resume } from "../../lib/lessons/suspension.ts";
 import { mine } from "../../lib/mining/mine.ts";
-import { accept, findCandidate } from "../../lib/queue/decide.ts";
+import type { Candidate } from "../../lib/queue/candidates.ts";
+import { accept, type Acceptance, findCandidate } from "../../lib/queue/decide.ts";
 import type { Workspace } from "../../lib/workspace.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { openWorkspace } from "../context.ts";
@@ -28,30 +29,47 @@ export default defineCommand({
     using workspace = openWorkspace();
     mine(workspace.store);
     const byAgent = callingSession() !== undefined;
-    const say = json ? () => {} : print;
     // Every id is looked up before anything is kept, so that a mistyped one changes nothing.
-    const kept = ids.map((id) => suspendedLesson(workspace, id) ?? findCandidate(workspace, id))
-      .map((found) => {
-        if ("tier" in found) {
-          if (byAgent) {
-            throw new UserError(
-              "This lesson is suspended",
-              "Leave it to the person to bring it back",
-            );
-          }
-          resume(workspace.store, found.id);
-          say(`${found.id} is in force again.`);
-          return found;
-        }
-        const result = accept(workspace, found, { ...acceptance, byAgent });
-        say(keptText(result));
-        return result.lesson;
-      });
-    if (json) printJson({ lessons: kept.map((lesson) => lessonJson(lesson)) });
+    const found = ids.map((id) => suspendedLesson(workspace, id) ?? findCandidate(workspace, id));
+    const lessons = found.map((each) => {
+      const { lesson, said } = "tier" in each
+        ? bringBack(workspace, each, { ...acceptance, byAgent })
+        : keep(workspace, each, { ...acceptance, byAgent });
+      if (!json) print(said);
+      return lesson;
+    });
+    if (json) printJson({ lessons: lessons.map((lesson) => lessonJson(lesson)) });
   },
 });
 
+interface Done {
+  lesson: Lesson;
+  said: string;
+}
+
+function keep(workspace: Workspace, candidate: Candidate, acceptance: Acceptance): Done {
+  const result = accept(workspace, candidate, acceptance);
+  return { lesson: result.lesson, said: keptText(result) };
+}
+
+function bringBack({ store }: Workspace, lesson: Lesson, acceptance: Acceptance): Done {
+  const { tier = lesson.tier, text = lesson.text, byAgent } = acceptance;
+  if (byAgent) {
+    throw new UserError("This lesson is suspended", "Leave it to the person to bring it back");
+  }
+  if (tier !== lesson.tier || text !== lesson.text) {
+    throw new UserError(
+      "This lesson is suspended, and accepting only brings it back as it is",
+      `To change it as well, run \`compound lesson edit ${lesson.id}\` with the same flags`,
+    );
+  }
+  resume(store, lesson.id);
+  return { lesson, said: `${lesson.id} is in force again.` };
+}
+
 function suspendedLesson({ store }: Workspace, id: string): Lesson | undefined {
-  const [lesson, ...others] = lessonsById(store, id);
-  return lesson && others.length === 0 && isSuspended(store, lesson.id) ? lesson : undefined;
+  const [lesson, ...others] = lessonsById(store, id.toLowerCase());
+  return id !== "" && lesson && others.length === 0 && isSuspended(store, lesson.id)
+    ? lesson
+    : undefined;
 }

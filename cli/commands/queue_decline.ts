@@ -12,9 +12,10 @@ export default defineCommand({
   run({ why }, ...ids): void {
     using workspace = openWorkspace();
     mine(workspace.store);
-    for (const candidate of ids.map((id) => findCandidate(workspace, id))) {
-      decline(workspace, candidate, why);
-      print(`Declined ${candidate.id}.`);
-    }
+    const candidates = ids.map((id) => findCandidate(workspace, id));
+    workspace.store.transaction(() => {
+      for (const candidate of candidates) decline(workspace, candidate, why);
+    });
+    for (const { id } of candidates) print(`Declined ${id}.`);
   },
 });

@@ -18,6 +18,11 @@ export default defineCommand({
       );
     }
     using workspace = openWorkspace();
-    print(`The queue is not mentioned before ${dayOf(snooze(workspace.store, parseInt(days)))}.`);
+    const until = snooze(workspace.store, parseInt(days));
+    print(
+      parseInt(days) === 0
+        ? "The snooze is over."
+        : `The queue is not mentioned before ${dayOf(until)}.`,
+    );
   },
 });

@@ -1,6 +1,5 @@
 import { mine } from "../../lib/mining/mine.ts";
 import { type Candidate, isWaiting, listCandidates, stateOf } from "../../lib/queue/candidates.ts";
-import { counted } from "../../lib/text.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { filterOf, HISTORY_FLAGS, openHistory, openWorkspace } from "../context.ts";
 import { aligned } from "../layout.ts";
@@ -31,7 +30,7 @@ export default defineCommand({
     const rows = [...groups, ["all", all] as const]
       .map(([source, group]) => [source, ...Object.values(tally(group)).map(String)]);
     print(aligned([["source", ...STATES, "total"], ...rows]).join("\n"));
-    print(`\nWaiting: ${counted(confirmed, "confirmed candidate")}.`);
+    print(`\nConfirmed among those waiting: ${confirmed}`);
   },
 });
 

@@ -58,6 +58,7 @@ function resultText(result: Replayed): string {
     `  Failures with a lesson waiting: ${failuresWithLesson} of ${failures}`,
     `  Good calls interrupted: ${interrupted} of ${goodCalls}`,
     ...skippedLines > 0 ? [`  Unreadable lines skipped: ${skippedLines}`] : [],
+    ...result.unreadable.map(({ path, problem }) => `  Could not read ${path}: ${problem}`),
     ...fired.map(({ id, tier, text, deliveries }) =>
       `\n${styled("bold", id)}  ${tier}, delivered ${counted(deliveries, "time")}\n${
         paragraph(text, 2)

@@ -1,4 +1,7 @@
-/** The skills that the host offers the model. */
+/**
+ * The user's and the project's skills, read cheaply enough for a hook. `skill_listing.ts` has the
+ * host's whole list, but would add a YAML parser and more files to load to every session event.
+ */
 
 /** An installed skill, as its listing has it. */
 export interface ListedSkill {

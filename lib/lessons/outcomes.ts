@@ -3,10 +3,11 @@
 import type { Origin } from "../event.ts";
 import type { PlacedCall } from "../history/calls.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { type Part, programOf } from "../shell/part.ts";
+import type { Part } from "../shell/part.ts";
 import type { Store } from "../store/store.ts";
 import { lessonsById } from "./catalog.ts";
-import { isLike, judge } from "./outcome.ts";
+import type { Lesson } from "./lesson.ts";
+import { type DeliveryOutcome, judge } from "./outcome.ts";
 import { suspendIfContradicted } from "./suspension.ts";
 
 interface Open {
@@ -25,24 +26,42 @@ export function settleOutcomes(store: Store, agent: Origin, calls: readonly Plac
     agent.session,
     agent.agent,
   );
-  const ranBefore = (step: Part, call: PlacedCall): boolean =>
-    store.all<{ input: string }>(
-      `SELECT input FROM calls WHERE session = (SELECT id FROM sessions WHERE key = ?)
-         AND kind = 'shell' AND at <= ? AND id IS NOT ? AND instr(input, ?)`,
-      ...[agent.session, call.at, call.id, programOf(step)],
-    ).some(({ input }) => parseCommand(input).some((part) => isLike(step, part)));
-
-  return open.filter(({ id, lesson: lessonId, event, at, form }) => {
-    const [lesson] = lessonsById(store, lessonId);
-    const index = calls.findIndex((call) => call.id === event);
-    const later = index >= 0 ? calls.slice(index + 1) : calls.filter((call) => call.at > at);
-    const trigger = form === "reminder" ? calls[index] : undefined;
-    const outcome = lesson ? judge(lesson, { trigger, later, ranBefore }) : "unknown";
-    if (outcome === undefined) return true;
+  let anyOpen = false;
+  for (const delivery of open) {
+    const [lesson] = lessonsById(store, delivery.lesson);
+    const outcome = lesson ? outcomeOf(store, delivery, lesson, calls) : "unknown";
+    if (outcome === undefined) {
+      anyOpen = true;
+      continue;
+    }
     store.transaction(() => {
-      store.run("UPDATE deliveries SET outcome = ? WHERE id = ? AND outcome IS NULL", outcome, id);
+      const sql = "UPDATE deliveries SET outcome = ? WHERE id = ? AND outcome IS NULL";
+      store.run(sql, outcome, delivery.id);
       if (lesson && outcome === "contradicted") suspendIfContradicted(store, lesson, agent.at);
     });
-    return false;
-  }).length > 0;
+  }
+  return anyOpen;
+}
+
+function outcomeOf(
+  store: Store,
+  { event, at, form }: Open,
+  lesson: Lesson,
+  calls: readonly PlacedCall[],
+): DeliveryOutcome | undefined {
+  // A prompt is no call, and a call that a guard stopped is not recorded by the hooks.
+  const index = calls.findIndex((call) => call.id === event);
+  return judge(lesson, {
+    trigger: form === "reminder" ? calls[index] : undefined,
+    later: index >= 0 ? calls.slice(index + 1) : calls.filter((call) => call.at > at),
+    partsBefore: (call, text) => partsBefore(store, call, text),
+  });
+}
+
+function partsBefore(store: Store, { session, at, id }: PlacedCall, text: string): Part[] {
+  return store.all<{ input: string }>(
+    `SELECT input FROM calls WHERE session = (SELECT id FROM sessions WHERE key = ?)
+       AND kind = 'shell' AND outcome != 'refused' AND at <= ? AND id IS NOT ? AND instr(input, ?)`,
+    ...[session, at, id, text],
+  ).flatMap(({ input }) => parseCommand(input));
 }

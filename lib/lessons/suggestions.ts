@@ -49,8 +49,8 @@ function suggestionFor(
   tally: Tally | undefined,
   now: number,
 ): Suggestion | undefined {
-  const { id, tier, created } = lesson;
-  const { latest = created, repeated = 0, followed = 0 } = tally ?? {};
+  const { id, tier } = lesson;
+  const { repeated = 0, followed = 0 } = tally ?? {};
   const lessons = [lesson];
   if (isSuspended(store, id)) {
     const reason = "Suspended: the call that it warns of worked in two sessions running. " +
@@ -61,11 +61,33 @@ function suggestionFor(
     const reason = `The failure came again after ${
       counted(repeated, "reminder")
     }. A guard would stop the call`;
-    return { kind: "guard", lessons, reason, command: `compound lesson move ${id} --tier guard` };
+    return { kind: "guard", lessons, reason, command: guardCommand(lesson) };
   }
+  const latest = tally?.latest ?? heldSince(store, lesson) ?? now;
   if (now - latest < UNUSED_DAYS * DAY_MS) return undefined;
   const reason = `It has not fired for ${counted(Math.floor((now - latest) / DAY_MS), "day")}`;
   return { kind: "remove", lessons, reason, command: `compound lesson remove ${id}` };
+}
+
+/** A lesson that knows only an error has to be told which call to stop. */
+function guardCommand({ id, triggers: { commands, tools, signatures } }: Lesson): string {
+  const key = signatures?.[0]?.key;
+  const edit = `compound lesson edit ${id} --tier guard`;
+  if (commands || tools) return `compound lesson move ${id} --tier guard`;
+  if (key?.startsWith("mcp__")) return `${edit} --tool ${key}`;
+  return key ? `compound lesson move ${id} --tier guard` : `${edit} --command CMD`;
+}
+
+/** Notes that lessons came from another store. They bring their dates, and not their deliveries. */
+export function noteImport(store: Store): void {
+  store.run("REPLACE INTO meta VALUES ('last_import', ?)", Date.now());
+}
+
+/** Since when a lesson could have fired here. A team's file may be far older than this clone. */
+function heldSince(store: Store, { shared, created }: Lesson): number | undefined {
+  if (shared) return undefined;
+  const imported = store.get<{ value: number }>("SELECT value FROM meta WHERE key = 'last_import'");
+  return Math.max(created, imported?.value ?? 0);
 }
 
 /** Lessons that fire one after another, session after session, are the steps of a procedure. */

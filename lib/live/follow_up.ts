@@ -55,12 +55,12 @@ function offer(
 ): string | undefined {
   const { candidate, call, proposal, session } = evidence;
   const project = evidence.project || undefined;
-  const helped = store.get(
-    "SELECT 1 FROM deliveries WHERE session = ? AND event = ?",
-    session,
-    call,
+  const known = store.get(
+    `SELECT 1 FROM deliveries WHERE session = ? AND event = ?
+     UNION ALL SELECT 1 FROM shared_lessons WHERE id = ? AND project = ?`,
+    ...[session, call, candidate, evidence.project],
   );
-  if (helped || verdictOn(store, candidate) || wasOffered(store, candidate)) return undefined;
+  if (known || verdictOn(store, candidate) || wasOffered(store, candidate)) return undefined;
   if (!context.settingsOf(project)["nudge.offers"]) return undefined;
   const text = `compound saw a recovery: ${proposal.text} If later sessions should know, run ` +
     `\`${context.command} queue accept ${candidate}\``;

@@ -23,6 +23,7 @@ import { listCandidates } from "../queue/candidates.ts";
 import { captureAudit, captureMarker } from "../queue/capture.ts";
 import { CLOSING, findMarkers } from "../queue/markers.ts";
 import { mentionQueue } from "../queue/upkeep.ts";
+import type { Settings } from "../settings.ts";
 import { syncForSession } from "../sharing/sync.ts";
 import { announceAdvice } from "../review/schedule.ts";
 import type { Store } from "../store/store.ts";
@@ -44,9 +45,7 @@ export async function onSessionEvent(
   recordWhereabouts(store, event);
   const skipped = await syncForSession(store, event, context.command).catch(context.onError);
   const place = recordedPlace(store, event);
-  const project = place?.project ?? "";
   const settings = context.settingsOf(place?.project);
-
   if (event.type === "compaction") forgetDeliveries(store, event);
   if (event.type === "start") {
     sweep(store, { historyDays: settings["history.days"], liveSession: event.session });
@@ -54,6 +53,13 @@ export async function onSessionEvent(
       recordSkills(store, place.root, listedSkills(hostAround(store), place.root));
     }
   }
+  capture(store, event, place?.project ?? "", settings);
+  if (event.type === "start" && settings["guard.auto"]) armGuards(store, context);
+  return noticeFor(store, event, context, skipped || undefined);
+}
+
+/** Brings the index and the queue up to date with what the session has said and done. */
+function capture(store: Store, event: SessionEvent, project: string, settings: Settings): void {
   const { turn = "", text = "" } = event.closing ?? {};
   for (const marker of findMarkers(event, `${CLOSING}${event.session}:${turn}`, text)) {
     store.transaction(() => captureMarker(store, marker, project));
@@ -61,13 +67,21 @@ export async function onSessionEvent(
   if (event.transcript) readNewBytes(store, slashed(event.transcript));
   if (event.type !== "start" && settings["checkpoint.audit"]) captureAudit(store, event, project);
   reviseCandidates(store);
+}
 
-  if (event.type !== "start") return undefined;
-  if (settings["guard.auto"]) armGuards(store, context);
-  const notice = context.attended ? mentionQueue(store, context.command, event.at) : undefined;
-  const advice = context.attended ? announceAdvice(store, context.command, event.at) : undefined;
-  const lines = [skipped, advice, notice].filter(Boolean);
-  return lines.length > 0 ? { notice: lines.join("\n") } : undefined;
+/** What the person is told. A checkout that the agent went into has its files read at the stop. */
+function noticeFor(
+  store: Store,
+  { type, at }: SessionEvent,
+  { attended, command }: HookContext,
+  skippedFiles: string | undefined,
+): Answer | undefined {
+  if (type !== "start" && type !== "stop") return undefined;
+  const news = type === "start" && attended
+    ? [announceAdvice(store, command, at), mentionQueue(store, command, at)]
+    : [];
+  const notice = [skippedFiles, ...news].filter(Boolean).join("\n");
+  return notice ? { notice } : undefined;
 }
 
 /** The store lies in `compound/state` inside the host's directory. */

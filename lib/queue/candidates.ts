@@ -59,6 +59,10 @@ type Packed = [string, string, string, number, string | null, number];
 export function listCandidates(stores: Stores, filter: Filter = {}, prefix = ""): Candidate[] {
   const rows = stores.index.all<Row>(CANDIDATES, prefix, filter.since ?? 0, filter.project ?? null);
   const verdicts = allVerdicts(stores.own);
+  const shared = new Set(
+    stores.own.all<{ key: string }>("SELECT id || project AS key FROM shared_lessons")
+      .map(({ key }) => key),
+  );
   return rows.flatMap((row): Candidate | [] => {
     const { id, source, caught, interrupted } = row;
     const evidence = (JSON.parse(row.evidence) as Packed[])
@@ -84,7 +88,8 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
       evidence,
       proposal,
       backtest: { caught, interrupted },
-      verdict: verdicts.get(id),
+      // Whoever shared a mined lesson with its project has accepted it for the team.
+      verdict: verdicts.get(id) ?? (shared.has(id + row.project) ? "accepted" : undefined),
       found: row.found,
       archived: row.archived === 1,
       advice: adviceOn(proposal.text, row.advice),

@@ -2,10 +2,11 @@
 
 import { UserError } from "../errors.ts";
 import { sourceIndexes } from "../history/source.ts";
+import { amended } from "../lessons/amend.ts";
 import { decide } from "../lessons/decisions.ts";
-import { checkedText, draftLesson, requirePassing } from "../lessons/draft.ts";
-import { addLesson, listLessons } from "../lessons/keep.ts";
-import { hasTrigger, type Lesson, type Tier } from "../lessons/lesson.ts";
+import { canStopCalls, checkedText, draftLesson, requirePassing } from "../lessons/draft.ts";
+import { addLesson, listLessons, reviseLesson } from "../lessons/keep.ts";
+import { hasTrigger, type Lesson, type Tier, type Triggers } from "../lessons/lesson.ts";
 import { noteUptake } from "../live/nudges.ts";
 import { appendToLedger } from "../store/ledger.ts";
 import { openStore } from "../store/open.ts";
@@ -53,27 +54,44 @@ export function accept(
 ): { lesson: Lesson; added: boolean } {
   if (byAgent) requireAgentMay(candidate, tier);
   const kept = candidate.verdict === "accepted" && lessonFrom(workspace, candidate);
-  if (kept && text === undefined && (tier ?? kept.tier) === kept.tier) {
-    return { lesson: kept, added: false };
-  }
   if (kept && text !== undefined && text !== kept.text) {
     throw new UserError(
       `This candidate is a lesson already: ${kept.text}`,
-      `To reword it, run \`compound lesson remove ${kept.id}\` first`,
+      `To reword it, run \`compound lesson edit ${kept.id}\``,
     );
   }
+  // What the person made of a lesson is not the agent's to undo.
+  if (kept && (byAgent || (tier ?? kept.tier) === kept.tier)) return { lesson: kept, added: false };
+
+  const mined = triggersOf(candidate, tier === "guard");
+  // A lesson that was kept with its error alone needs the command too, to be a guard.
+  const lacking = kept && (tier !== "guard" || canStopCalls(kept.triggers)) ? {} : mined;
+  requireTriggers(candidate, tier, { ...kept && kept.triggers, ...lacking });
   if (tier === "guard" && !force) requirePassing(candidate.backtest);
-  noteUptake(workspace.store, "offer", { subject: candidate.id });
-  return addLesson(
-    workspace,
-    draftLesson({
-      text: text ?? (kept ? kept.text : wordingOf(candidate)),
-      tier,
-      scope: candidate.project === null && !byAgent ? "global" : "project",
-      project: candidate.project || workspace.here.project,
-      triggers: triggersOf(candidate, tier === "guard"),
-      lineage: candidate.id,
-    }),
+  const { here, store } = workspace;
+  if (kept) {
+    const draft = amended(kept, { tier, triggers: lacking }, here.project);
+    return { lesson: reviseLesson(workspace, kept, draft), added: true };
+  }
+  const draft = draftLesson({
+    text: text ?? wordingOf(candidate),
+    tier,
+    scope: candidate.project === null && !byAgent ? "global" : "project",
+    project: candidate.project || here.project,
+    triggers: mined,
+    lineage: candidate.id,
+  });
+  noteUptake(store, "offer", { subject: candidate.id });
+  return addLesson(workspace, draft);
+}
+
+/** Accepting takes no triggers, so a candidate that lacks them has to go through `lesson add`. */
+function requireTriggers({ id }: Candidate, tier: Tier | undefined, triggers: Triggers): void {
+  if (tier === undefined || tier === "note") return;
+  if (tier === "guard" ? canStopCalls(triggers) : hasTrigger(triggers)) return;
+  throw new UserError(
+    `This candidate has no trigger for a ${tier}`,
+    `Leave out --tier, or give one: \`compound lesson add TEXT --from ${id} --tier ${tier} --command CMD\``,
   );
 }
 
@@ -107,7 +125,7 @@ export function decline(workspace: Workspace, candidate: Candidate, why?: string
   const kept = lessonFrom(workspace, candidate);
   if (kept) {
     throw new UserError(
-      "This candidate is a lesson already",
+      `The candidate ${candidate.id} is a lesson already`,
       `Remove it with \`compound lesson remove ${kept.id}\``,
     );
   }

@@ -19,8 +19,9 @@ export const CLOSING = "closing:";
 
 const FENCED = /^ {0,3}(`{3,}|~{3,})[^`\n]*\n[^]*?^ {0,3}\1/gm;
 // In quotes or backticks the sign is being talked about, not used.
-const MARKER =
-  /(?<!["'`“])★ ?[*_]{0,2}Skill candidate[*_]{0,2}:[*_]{0,2}\s*([^★]*?)(?=\n[ \t>]*\n|\n?[^\n\w]*★|$)/gi;
+const SIGN = /(?<!["'`“])★ ?[*_]{0,2}Skill candidate[*_]{0,2}:[*_]{0,2}\s*([^★]*)/gi;
+const BLANK_LINE = /\n(?:[ \t>]*\n)+/;
+const NOTHING = /^(?:(?:none|nothing|n\/a)\.?)?$/i;
 const INSIGHT = /★ Insight[ ─-]*`?[ \t]*\n([^★]*?)\n`?[─-]{5}/g;
 
 /** The markers and insight blocks in one of the agent's messages. */
@@ -28,16 +29,26 @@ export function findMarkers(origin: Origin, message: string, said: string): Mark
   if (!said.includes("★")) return [];
   const { session, agent, cwd, at } = origin;
   const whole = maskSecrets(said.replaceAll("\r\n", "\n"));
-  const found = (source: Marker["source"], matches: Iterable<RegExpExecArray>): Marker[] =>
-    [...matches].map(([, body = ""]) =>
-      shorten(oneLine(body.replace(/^> ?/gm, "")), MAX_LESSON_LENGTH)
-    )
-      .filter((text) => text !== "")
-      .map((text) => ({ session, agent, cwd, at, source, text, message }));
+  const unfenced = whole.replace(FENCED, (code) => code.replaceAll("★", "").replace(/\n\s*/g, " "));
+  const found = (source: Marker["source"], body: string): Marker | [] => {
+    const text = shorten(oneLine(body.replace(/^> ?/gm, "")), MAX_LESSON_LENGTH);
+    return NOTHING.test(text) ? [] : { session, agent, cwd, at, source, text, message };
+  };
   return [
-    ...found("marker", whole.replace(FENCED, "").matchAll(MARKER)),
-    ...found("insight", whole.matchAll(INSIGHT)),
+    ...unfenced.matchAll(SIGN).toArray().flatMap(([, rest]) => found("marker", paragraphOf(rest!))),
+    ...whole.matchAll(INSIGHT).toArray().flatMap(([, body]) => found("insight", body!)),
   ];
+}
+
+/** The first paragraph of `text`, with the list or the code that a closing colon announces. */
+function paragraphOf(text: string): string {
+  const [first = "", second = ""] = text.split(BLANK_LINE, 2);
+  const paragraph = first.trimEnd().endsWith(":") ? `${first}\n${second}` : first;
+  // A last line of nothing but markup is the bullet of the next marker.
+  const bare = paragraph.replace(/\n(?:[ \t>*_`#+-]|\d+[.)])*$/, "").trimEnd();
+  const closesBold = bare.endsWith("**") && bare.indexOf("**") === bare.length - 2 &&
+    !bare.endsWith("/**");
+  return closesBold ? bare.slice(0, -2) : bare;
 }
 
 /** A marker as evidence. The same words make the same candidate, whatever their letter case. */

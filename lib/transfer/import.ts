@@ -6,6 +6,7 @@ import { decide, verdictOn } from "../lessons/decisions.ts";
 import { fileFor, refile } from "../lessons/filing.ts";
 import { identityOf } from "../lessons/keep.ts";
 import type { Lesson } from "../lessons/lesson.ts";
+import { noteImport } from "../lessons/suggestions.ts";
 import { saveEvidence } from "../mining/evidence.ts";
 import { reviseCandidates } from "../mining/mine.ts";
 import type { Store } from "../store/store.ts";
@@ -88,6 +89,7 @@ function addLessons(
     if (suspended) store.run("REPLACE INTO suspensions VALUES (?, ?, NULL)", lesson.id, Date.now());
     lessons.push(lesson);
   }
+  if (lessons.length > 0) noteImport(store);
   return { lessons, skipped };
 }
 

@@ -113,6 +113,19 @@ Deno.test("a marker is found however it is decorated, and not where it is only s
   assert.deepEqual(found('Start it with "★ Skill candidate:" if so.'), []);
   assert.deepEqual(found("```\n★ Skill candidate: an example\n```"), []);
   assert.deepEqual(found("★ Skill candidate:"), []);
+  assert.deepEqual(found("★ Skill candidate: None."), []);
+  assert.deepEqual(found("**★ Skill candidate: All bold.**"), ["All bold."]);
+  assert.deepEqual(found("1. ★ Skill candidate: A.\n2. ★ Skill candidate: B."), ["A.", "B."]);
+  assert.deepEqual(found("★ Skill candidate: 先重置。★ Skill candidate: 再测试"), [
+    "先重置。",
+    "再测试",
+  ]);
+  assert.deepEqual(found("★ Skill candidate: Steps:\n\n1. Tag\n2. Push\n\nBye"), [
+    "Steps: 1. Tag 2. Push",
+  ]);
+  assert.deepEqual(found("★ Skill candidate: Run\n```\nmake\n\nls\n```\nfirst."), [
+    "Run ``` make ls ``` first.",
+  ]);
 });
 
 Deno.test("insight blocks are queued only when asked for", async () => {
@@ -208,4 +221,32 @@ Deno.test("with guard.auto, a candidate that is confirmed live is a guard in the
 
   assert((await (await box.session()).before("npm test"))!.includes(USE_PNPM));
   assert.equal(allLessons(box.store).length, 1);
+});
+
+Deno.test("a fix that a teammate has shared is neither offered nor queued", async () => {
+  await using author = await live();
+  npmThenPnpm({ cwd: author.project }).write(author.projects);
+  const { id } = accept(author.workspace, (await author.learn())[0]!).lesson;
+  await author.compound("lesson", "share", id);
+  await using box = await live();
+  Deno.renameSync(join(author.project, ".claude"), join(box.project, ".claude"));
+
+  const session = await box.session();
+  for (let n = 0; n < 2; n++) {
+    await session.fails("npm test", NO_SCRIPT);
+    assert.equal(await session.ok("pnpm test"), undefined);
+  }
+
+  assert.deepEqual(queue(box).map(({ verdict }) => verdict), ["accepted"]);
+});
+
+Deno.test("a broken lesson file in a checkout that the agent went into is named at the stop", async () => {
+  await using box = await live();
+  const { build } = await box.session();
+  const cwd = await box.repository("other");
+  Deno.mkdirSync(join(cwd, ".claude/lessons"), { recursive: true });
+  Deno.writeTextFileSync(join(cwd, ".claude/lessons/bad.md"), "---\ncomands: make\n---\nText\n");
+
+  assert.match((await box.send(build.stop("Done.", { cwd })))!.notice!, /skipped .*bad\.md:2/);
+  assert.equal(await box.send(build.stop("Done.", { cwd })), undefined);
 });

@@ -160,3 +160,101 @@ Deno.test("the holdout withholds reminders in its share of sessions, logs that, 
   const withheld = deliveriesOf(box.store, lesson.id).filter(({ form }) => form === "withheld");
   assert.deepEqual(withheld.map(({ bytes }) => bytes), Array(silent).fill(0));
 });
+
+const NO_UPSTREAM =
+  "fatal: The current branch f has no upstream branch.\nUse\n\n    git push --set-upstream origin f";
+const NO_ARCH = "Makefile:1: *** ARCH is not set.  Stop.";
+const NO_PYTEST = "bash: pytest: command not found";
+const RESPELLED = [
+  ["git push", NO_UPSTREAM, "git push --set-upstream origin f", "git push -u origin g", "unknown"],
+  ["git push", NO_UPSTREAM, "git push --set-upstream origin f", "git push origin g", "unknown"],
+  ["make", NO_ARCH, "ARCH=arm make", "export ARCH=arm; make", "unknown"],
+  ["make", NO_ARCH, "make ARCH=arm", "make ARCH=x86", "followed"],
+  [
+    "pytest",
+    NO_PYTEST,
+    "source .venv/bin/activate && pytest",
+    ". .venv/bin/activate && pytest",
+    "followed",
+  ],
+] as const;
+
+for (const [bad, error, fix, respelled, outcome] of RESPELLED) {
+  Deno.test(`\`${respelled}\` does not contradict the lesson to use \`${fix}\``, async () => {
+    await using box = await live();
+    const story = transcript({ cwd: box.project }).fails(bad, error).bash(fix);
+    const lesson = await mined(box, "guard", story);
+
+    const [stopped, prepared] = [await box.session(), await box.session()];
+    await stopped.before(bad);
+    await stopped.ok(respelled);
+    await prepared.ok(respelled);
+    await prepared.ok(bad);
+    await (await box.session()).ok(bad);
+
+    assert.deepEqual(outcomes(box, lesson), [outcome, "unknown", "contradicted"]);
+  });
+}
+
+Deno.test("a call that works once its failure was repaired contradicts nothing", async () => {
+  await using box = await live();
+  const lesson = await mined(box);
+
+  for (const between of ["npm pkg set scripts.test=vitest", "cat package.json"]) {
+    const session = await box.session();
+    await session.fails("npm test", NO_SCRIPT);
+    await session.ok(between);
+    await session.ok("npm test");
+  }
+
+  assert.deepEqual(outcomes(box, lesson), ["unknown", "contradicted"]);
+});
+
+Deno.test("a guard on a tool is repeated when the tool is called again and fails", async () => {
+  await using box = await live();
+  const lesson = box.lesson("Name the database", {
+    tier: "guard",
+    triggers: { tools: ["mcp__db"] },
+  });
+  const { build } = await box.session();
+
+  await box.send(build.beforeTool("mcp__db__query", {}));
+  await box.send(build.failedTool("mcp__db__query", {}, "Missing required parameter: database"));
+
+  assert.deepEqual(outcomes(box, lesson), ["repeated"]);
+});
+
+Deno.test("a reminder that knows only an error is suggested as a guard with a command to stop", async () => {
+  await using box = await live();
+  const { id } = box.lesson("Mind the scripts", { triggers: { errors: ["Missing script"] } });
+  for (let n = 0; n < 3; n++) {
+    const session = await box.session();
+    await session.fails("npm test", NO_SCRIPT);
+    await session.fails("npm test", NO_SCRIPT);
+  }
+
+  assert.deepEqual(suggestions(box.store).map(({ command }) => command), [
+    `compound lesson edit ${id} --tier guard --command CMD`,
+  ]);
+});
+
+Deno.test("an old lesson that has only just arrived, by a file or an import, is not unused", async () => {
+  await using box = await live();
+  await using old = await live();
+  old.lesson("Old advice", { scope: "global", triggers: { commands: ["make"] } });
+  old.store.run("UPDATE lessons SET created = 0");
+  await old.compound("export", `${old.root}/all.jsonl`);
+  Deno.mkdirSync(`${box.project}/.claude/lessons`, { recursive: true });
+  Deno.writeTextFileSync(
+    `${box.project}/.claude/lessons/old.md`,
+    "---\ncommands: make\ndate: 2020-01-01\n---\nTeam advice\n",
+  );
+
+  await box.compound("import", `${old.root}/all.jsonl`);
+  await box.session();
+
+  const unused = (now: number) =>
+    suggestions(box.store, now).map(({ lessons }) => lessons[0]!.text);
+  assert.deepEqual(unused(Date.now()), []);
+  assert.deepEqual(unused(Date.now() + 91 * DAY_MS), ["Old advice"]);
+});

@@ -190,3 +190,35 @@ Deno.test("a declined candidate keeps its evidence and its reason", async () => 
     /moving to npm/,
   );
 });
+
+Deno.test("accepting again at another tier changes the lesson as it stands, and only for the person", async () => {
+  await using box = await live();
+  npmThenPnpm({ cwd: box.project }).write(box.projects);
+  const { id } = accept(box.workspace, (await box.learn())[0]!).lesson;
+  await box.compound("lesson", "edit", id, "--scope", "global", "--keyword", "tests");
+  const [candidate] = await box.learn();
+
+  const { lesson } = accept(box.workspace, candidate!, { tier: "guard" });
+  const byAgent = accept(box.workspace, candidate!, { tier: "reminder", byAgent: true });
+
+  assert.deepEqual([lesson.id, lesson.scope, lesson.triggers.keywords], [id, "global", ["tests"]]);
+  assert.deepEqual([byAgent.added, byAgent.lesson.tier], [false, "guard"]);
+});
+
+Deno.test("a refused decision changes nothing, and names a command that would work", async () => {
+  await using box = await live();
+  npmThenPnpm({ cwd: box.project }).say("★ Skill candidate: Seed first.").write(box.projects);
+  const found = Object.groupBy(await box.learn(), ({ source }) => source);
+  const [fix, marker] = [found.failure![0]!, found.marker![0]!];
+  accept(box.workspace, fix);
+  box.store.run("INSERT INTO suspensions VALUES (?, 0, NULL)", fix.id);
+  const refusal = async (...args: string[]) => (await box.compound("queue", ...args)).stderr;
+
+  assert.match(await refusal("decline", marker.id, fix.id), /lesson remove/);
+  assert.match(await refusal("accept", marker.id, "--tier", "guard"), /lesson add TEXT --from/);
+  assert.match(await refusal("accept", fix.id, "--tier", "guard"), /lesson edit/);
+  assert.deepEqual((await box.learn()).map((each) => stateOf(each)).sort(), [
+    "accepted",
+    "waiting",
+  ]);
+});
