@@ -7,6 +7,7 @@ const raw = String.raw;
 /** How the name of a variable, field or flag ends if it holds a secret. */
 const NAME = "(?:secret|token|passw(?:or)?d|passphrase|credentials?|" +
   "(?:api|access|private|secret|signing|encryption|master|license|account)key|" +
+  "(?:store|key)pass|" +
   "(?<!sort|primary|foreign|cache|partition|public)[_-]key|[_-](?:pass|pwd|pat|auth|dsn))";
 /** In escaped, double or single quotes, or up to the end of a shell word. */
 const VALUE = raw`(?:\\"[^"\n]*\\"|"(?! )(?:\\.|[^"\\\n]){0,4000}"|'(?! )[^'\n]*'|` +
@@ -74,6 +75,17 @@ const KINDS: readonly Kind[] = [
       raw`(\becho (?:-n )?)(?=[^\n|]{1,500}\| ?${ARGUMENTS} --(?:password-stdin|with-token))${VALUE}`,
       // SQL, and .netrc
       raw`(\bpassword (?=')|\blogin \S{1,100} password )${VALUE}`,
+    ],
+  },
+  {
+    clue: "(?:token|secret|key|password)(?:s?_|: )| pass:",
+    patterns: [
+      // -H 'X-Api-Key: x'
+      raw`(\s(?:-H ?|--header[ =])["'][\w-]{0,40}${NAME}: )[^\s"'\\]+`,
+      // API_KEY_PROD=x. Such a name may as well be of a limit or a file, so x must look random.
+      raw`((?:token|secret|password|api_key)s?_\w{1,30}=)(?=["']?(?![a-z]+:)(?=[\w+-]{0,60}[a-z])(?=[\w+-]{0,60}\d)[\w+-]{8})${VALUE}`,
+      // openssl -passin pass:x
+      raw`(\s-pass\w{0,4} pass:)${VALUE}`,
     ],
   },
   {

@@ -20,6 +20,10 @@ function pem(lines: number, lineBreak = "\n"): string {
 
 /** Texts with a `%` where a secret is known by its place. */
 const PLACES = [
+  "curl -H 'X-Api-Key: %' https://api.test",
+  'wget --header="PRIVATE-TOKEN: %" https://api.test',
+  "keytool -list -storepass % -v",
+  "openssl pkcs12 -passin pass:% -in a.p12",
   "API_TOKEN=% npm publish",
   "export AWS_SECRET_ACCESS_KEY='%'",
   'PGPASSWORD="%" psql',
@@ -51,7 +55,7 @@ const PLACES = [
 
 /** Places that may as well hold a word, so that only what looks random is masked. */
 const LOOSE_PLACES = [
-  "curl -H 'X-Api-Key: %' https://api.test",
+  "API_KEY_PROD=% GITHUB_TOKEN_CI=$CI make",
   "git clone https://%@git.test/shop",
   "error: the token is % and has expired",
   "got Bearer % instead",
@@ -109,6 +113,8 @@ const ORDINARY = [
   "tool --max-tokens=100 --sort-key name --no-auth serve --token-file a.txt",
   "cp login -p b && mysql -P 3306 -p",
   "git clone git@git.test:shop.git && ssh://git@git.test:22/shop",
+  "TOKEN_TTL=86400000 SECRET_FILE=/run/s3cret TOKEN_TYPE=Bearer make",
+  'curl -H "X-Api-Key: $API_KEY" https://api.test',
   "pip install sk-learn-compatible-models",
   "SyntaxError: Unexpected token: import",
   "error: password is required",
