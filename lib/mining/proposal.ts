@@ -5,8 +5,9 @@ import type { PlacedCall } from "../history/calls.ts";
 import { lastSegment } from "../paths.ts";
 import { destroys, onlyInspects } from "../shell/effects.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { keyOf, type Part, programOf } from "../shell/part.ts";
+import { keyOf, launches, type Part, programOf, wrappersOf } from "../shell/part.ts";
 import { HOUSEKEEPERS } from "../shell/programs.ts";
+import { IDLE_WRAPPERS } from "../shell/wrappers.ts";
 import { isRearranged, isRequoted } from "./arguments.ts";
 import { forces } from "./bypass.ts";
 import type { Change } from "./change.ts";
@@ -32,7 +33,8 @@ export interface Proposal {
 export function proposeChange(attempt: Attempt, change: Change, root: string): Proposal {
   const { failure, failed } = attempt;
   const subject = failingForm(attempt, failure.cause === "usage" ? change.rejected : []);
-  const { advice, fix } = omission(attempt, change) ?? replacement(attempt, change, root);
+  const { advice, fix } = otherWrapper(attempt, change) ?? omission(attempt, change) ??
+    replacement(attempt, change, root);
   const text = `${symptom(subject, failure)} ${advice}`;
   // A trigger takes no notice of order, so it would stop the working form too.
   const command = isRearranged(failed, change.part) ? undefined : subject;
@@ -44,11 +46,22 @@ interface Remedy {
   fix?: string;
 }
 
+/** The remedy, if a wrapper that forms leave out, such as `timeout`, goes by another name or path. */
+function otherWrapper({ failure: { cause, key } }: Attempt, { part }: Change): Remedy | undefined {
+  if (cause !== "missing" || !IDLE_WRAPPERS.has(key)) return undefined;
+  const name = part.starts.slice(0, -1).map((start) => part.words[start]!)
+    .find((word) => word !== key && word.endsWith(key));
+  // As a fix, the name keeps a trigger from stopping the same program called by its path.
+  return name === undefined ? undefined : { advice: `Use \`${name}\` instead.`, fix: name };
+}
+
 /** The remedy, if all that it takes is to leave something out. */
 function omission({ failure, failed }: Attempt, change: Change): Remedy | undefined {
   const { part, ways, added, rejected } = change;
   const lostWrapper = failure.cause === "missing" && programOf(failed) !== failure.key &&
-    keyOf(part) === keyOf(failed) && part.starts.length < failed.starts.length;
+    keyOf(part) === keyOf(failed) &&
+    (part.starts.length < failed.starts.length ||
+      !launches(part, failure.key) && wrappersOf(part).join() === wrappersOf(failed).join());
   if (lostWrapper) return { advice: "Run the command without it." };
   const lostOption = ways.join() === "option" && added.length === 0;
   return lostOption ? { advice: `Leave out \`${rejected.join(" ")}\`.` } : undefined;

@@ -6,7 +6,7 @@ const LONGEST_QUOTE = 110;
 
 /** What programs put in front of a message: a level, a place, or a code of their own. */
 const PREAMBLE =
-  /^(?:\W*(?:fatal|error|npm (?:ERR!|error))\W*? |E |\*+ |ERR_\w+ |MCP error \S+ |(?:<path>|<n>|Makefile|\(\S+\)): ?)+/i;
+  /^(?:\W*(?:fatal|error|npm (?:ERR!|error))\W*? |E |\*+ |ERR_\w+ |MCP error \S+ |in [`'][^']+': |(?:<path>|<n>|Makefile|\(\S+\)): ?)+/i;
 
 export function symptom(subject: string, failure: Failure): string {
   const error = failure.cause === "missing" ? "command not found" : gistOf(failure);

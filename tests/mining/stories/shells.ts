@@ -70,6 +70,34 @@ export const SHELLS: Story[] = [
     lesson: '`timeout` fails with "command not found". Run the command without it.',
   },
   {
+    name: "timeout goes by another name",
+    calls: [
+      fails("timeout 60 npm test", "(eval):1: command not found: timeout", 127),
+      works("gtimeout 60 npm test"),
+    ],
+    lesson: '`timeout` fails with "command not found". Use `gtimeout` instead.',
+  },
+  {
+    name: "a missing wrapper gives way to one that does another job",
+    calls: [
+      fails("timeout 60 npm test", "(eval):1: command not found: timeout", 127),
+      works("time npm test"),
+    ],
+    lesson: '`timeout` fails with "command not found". Run the command without it.',
+  },
+  {
+    name: "the error begins with the method that raised it",
+    calls: [
+      fails(
+        "rspec",
+        "/gems/runtime.rb:304:in `check!': You have already activated rake (Gem::LoadError)",
+      ),
+      works("bundle exec rspec"),
+    ],
+    lesson:
+      '`rspec` fails with "You have already activated rake (Gem::LoadError)". Use `bundle exec rspec` instead.',
+  },
+  {
     name: "macOS has shasum",
     calls: [
       fails("sha256sum dist/app.tgz", "zsh: command not found: sha256sum", 127),
