@@ -100,7 +100,13 @@ function readCommandLine(flags: Flags, argv: readonly string[], seeHelp: string)
     const flag = Object.hasOwn(flags, token.name) ? flags[token.name] : undefined;
     if (!flag) throw unknownFlag(typed, Object.keys(flags), seeHelp);
     const swallowedFlag = !token.inlineValue && /^--[a-z-]+$/.test(token.value ?? "");
-    const value = checkValue(token.name, flag, swallowedFlag ? undefined : token.value, seeHelp);
+    if (swallowedFlag) {
+      throw new UserError(
+        `--${token.name} needs a value`,
+        `If "${token.value}" is the value, write --${token.name}=${token.value}. ${seeHelp}`,
+      );
+    }
+    const value = checkValue(token.name, flag, token.value, seeHelp);
     const earlier = values[token.name];
     values[token.name] = Array.isArray(earlier) ? [...earlier, String(value)] : value;
   }
@@ -139,7 +145,9 @@ function checkArguments(names: readonly string[], args: string[], seeHelp: strin
   if (args.length > names.length && !names.at(-1)?.includes("...")) {
     throw new UserError(
       `Unexpected argument "${args[names.length]}"`,
-      `Put text with spaces in quotes. ${seeHelp}`,
+      `${
+        names.length > 0 ? "Put text with spaces in quotes" : "This command takes only flags"
+      }. ${seeHelp}`,
     );
   }
 }

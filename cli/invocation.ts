@@ -6,3 +6,12 @@ export function invocation(): string {
   const deno = Deno.env.get("npm_command") === "exec" ? `npx -y deno@${Deno.version.deno}` : "deno";
   return `${deno} task compound`;
 }
+
+/** The flags that were given, each after a space, ready to be pasted into a shell. */
+export function spelledFlags(values: Record<string, string | undefined>): string {
+  return Object.entries(values).map(([name, value]) => {
+    if (value === undefined) return "";
+    const word = /^[\w@%+=:,./-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`;
+    return ` --${name} ${word}`;
+  }).join("");
+}

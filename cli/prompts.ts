@@ -6,9 +6,15 @@ import { oneLine } from "../lib/text.ts";
 
 const output = process.stderr;
 
+/** Asks yes or no. Undefined on Ctrl-C. */
+export async function ask(message: string, initialValue = true): Promise<boolean | undefined> {
+  const answer = await clack.confirm({ message: oneLine(message), initialValue, output });
+  return typeof answer === "boolean" ? answer : undefined;
+}
+
 /** Asks yes or no. Ctrl-C is a no. */
 export async function confirm(message: string, initialValue = true): Promise<boolean> {
-  return await clack.confirm({ message: oneLine(message), initialValue, output }) === true;
+  return await ask(message, initialValue) ?? false;
 }
 
 /** Lets the person change a line of text. Undefined if they back out. */
@@ -17,7 +23,7 @@ export async function editLine(message: string, text: string): Promise<string | 
   return typeof answer === "string" ? answer : undefined;
 }
 
-/** Asks for one key among `choices`, which maps keys to labels. Undefined on Ctrl-C. */
+/** Asks for one key among `choices`, which maps keys to labels: Enter is the first, Ctrl-C none. */
 export async function chooseKey<Key extends string>(
   message: string,
   choices: Partial<Record<Key, string>>,
@@ -25,5 +31,7 @@ export async function chooseKey<Key extends string>(
   const options = Object.entries<string | undefined>(choices)
     .flatMap(([value, label]) => label ? [{ value, label }] : []);
   const answer = await clack.selectKey({ message: oneLine(message), options, output });
-  return typeof answer === "string" ? answer as Key : undefined;
+  if (clack.isCancel(answer)) return undefined;
+  // On Enter the prompt shows its first choice as taken, and returns no value.
+  return (answer ?? options[0]?.value) as Key | undefined;
 }

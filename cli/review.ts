@@ -7,38 +7,45 @@ import { accept, decline, wordingOf } from "../lib/queue/decide.ts";
 import type { Workspace } from "../lib/workspace.ts";
 import { candidateText } from "./candidate_view.ts";
 import { keptText } from "./lesson_view.ts";
-import { chooseKey, confirm, editLine } from "./prompts.ts";
+import { ask, chooseKey, editLine } from "./prompts.ts";
 import { notice, print } from "./terminal.ts";
+
+/** How questioning ended: with every answer given, by the person's choice, or by Ctrl-C. */
+export type Ending = "done" | "quit" | "interrupted";
 
 /** Asks about each candidate, a page at a time, until they are done or the person is. */
 export async function review(
   workspace: Workspace,
   candidates: readonly Candidate[],
   page: number,
-): Promise<void> {
+): Promise<Ending> {
   for (const [index, candidate] of candidates.entries()) {
     const left = candidates.length - index;
-    if (index > 0 && index % page === 0 && !await confirm(`${left} more. Go on?`, false)) return;
+    const goesOn = index === 0 || index % page > 0 || await ask(`${left} more. Go on?`, false);
+    if (!goesOn) return goesOn === undefined ? "interrupted" : "quit";
     print(`\n${candidateText(candidate)}`);
-    if (!await decideOn(workspace, candidate)) return;
+    const ending = await decideOn(workspace, candidate);
+    if (ending !== "done") return ending;
   }
+  return "done";
 }
 
-/** False if the person wants to stop. */
-async function decideOn(workspace: Workspace, candidate: Candidate): Promise<boolean> {
+async function decideOn(workspace: Workspace, candidate: Candidate): Promise<Ending> {
   let text: string | undefined;
   while (true) {
     const key = await chooseKey("Keep it?", {
+      // First, so that a stray Enter changes nothing.
+      s: "skip for now (or Enter)",
       g: canGuard(candidate) ? "accept as a guard, which stops the call once" : undefined,
       a: hasTrigger(triggersOf(candidate))
         ? "accept as a reminder"
         : "accept as a note in CLAUDE.md",
       e: "edit the text",
-      s: "skip for now",
       d: "decline for good",
       q: "quit",
     });
-    if (key === undefined || key === "q") return false;
+    if (key === undefined) return "interrupted";
+    if (key === "q") return "quit";
     if (key === "e") {
       text = await editLine("The lesson", text ?? wordingOf(candidate)) ?? text;
       continue;
@@ -50,7 +57,7 @@ async function decideOn(workspace: Workspace, candidate: Candidate): Promise<boo
           keptText(accept(workspace, candidate, { text, tier: key === "g" ? "guard" : undefined })),
         );
       }
-      return true;
+      return "done";
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       notice(`${error.message}. ${error.nextStep}.`);

@@ -64,10 +64,16 @@ async function offerCommands(words: readonly string[]): Promise<number> {
     return 0;
   }
   const prefix = ["compound", ...words.slice(0, depth)].join(" ");
-  const guess = nearest(typed, names.map((name) => name.split(" ")[depth] ?? name));
+  const choices = typed.startsWith("-")
+    ? ["--help", ...depth === 0 ? ["--version"] : []]
+    : names.map((name) => name.split(" ")[depth] ?? name);
+  // A word such as `accept`, typed without its group.
+  const members = depth === 0 ? all.filter((name) => name.endsWith(` ${typed}`)) : [];
+  const guesses = (members.length > 0 ? members : [nearest(typed, choices) ?? []].flat())
+    .map((guess) => `\`${prefix} ${guess}\``);
   throw new UserError(
     `Unknown command "${words.slice(0, depth + 1).join(" ")}"`,
-    guess ? `Did you mean \`${prefix} ${guess}\`?` : `See \`${prefix} --help\``,
+    guesses.length > 0 ? `Did you mean ${guesses.join(" or ")}?` : `See \`${prefix} --help\``,
   );
 }
 
@@ -83,6 +89,8 @@ function explainSystemError(error: unknown): UserError | undefined {
   if (!aboutStore && !/^E[A-Z]+$/.test(code)) return undefined;
   const nextStep = /locked|busy/i.test(message)
     ? "Another program is holding the store. Close it, and try again"
+    : aboutStore
+    ? "Check that you may write to compound/state in Claude Code's directory, and that the disk has room"
     : "Check that the path exists, that you may write there and that the disk has room";
   return new UserError(message, nextStep);
 }

@@ -1,8 +1,13 @@
-import { resolveSetting } from "../../lib/settings.ts";
-import { readSettingsFile, settingNamed, spellSetting } from "../../lib/settings_file.ts";
+import { resolveSetting, settingsPath } from "../../lib/settings.ts";
+import {
+  ignoredSettings,
+  readSettingsFile,
+  settingNamed,
+  spellSetting,
+} from "../../lib/settings_file.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { openWorkspace, projectAt, READ_PROJECT_FLAG } from "../context.ts";
-import { print, printJson } from "../terminal.ts";
+import { notice, print, printJson, styled } from "../terminal.ts";
 
 export default defineCommand({
   summary: "Print the value that a setting has here",
@@ -13,7 +18,13 @@ export default defineCommand({
     const name = settingNamed(typed);
     using workspace = openWorkspace();
     const project = projectAt(workspace, flags.project ?? ".");
-    const resolved = resolveSetting(readSettingsFile(workspace.home), name, project);
+    const file = readSettingsFile(workspace.home);
+    for (const problem of ignoredSettings(file, project)) {
+      notice(
+        `${styled("yellow", "warning:")} In ${settingsPath(workspace.home.state)}, ${problem}`,
+      );
+    }
+    const resolved = resolveSetting(file, name, project);
     if (flags.json) printJson({ name, ...resolved });
     else print(spellSetting(resolved.value));
   },

@@ -14,13 +14,15 @@ import type { Workspace } from "../../lib/workspace.ts";
 import { candidateJson, candidateText } from "../candidate_view.ts";
 import { defineCommand, JSON_FLAG, type Values } from "../command.ts";
 import { filterOf, HISTORY_FLAGS, openHistory, openWorkspace, parseSince } from "../context.ts";
-import { invocation } from "../invocation.ts";
+import { invocation, spelledFlags } from "../invocation.ts";
 import { countsText, unresolvedText } from "../learn_view.ts";
 import { keptText } from "../lesson_view.ts";
 import { scanWithProgress } from "../progress.ts";
 import { isInteractive, notice, print, printJson, styled } from "../terminal.ts";
 
 const PAGE = 5;
+/** What a shell reports for Ctrl-C. */
+const INTERRUPTED = 130;
 
 const FLAGS = {
   ...HISTORY_FLAGS,
@@ -51,7 +53,7 @@ export default defineCommand({
     if (findings.isEmpty && !flags.transcripts) {
       notice(`There is no Claude Code history in ${findings.path} yet.`);
       await showSample({ ...flags, since: undefined, project: undefined, accept: false });
-    } else await present(workspace, findings, flags);
+    } else if (await present(workspace, findings, flags) === INTERRUPTED) return INTERRUPTED;
     return await offerInstall();
   },
 });
@@ -109,7 +111,7 @@ async function present(
   workspace: Workspace | undefined,
   findings: Findings,
   flags: Flags,
-): Promise<void> {
+): Promise<number | void> {
   const { counts, scanned, candidates, kept, unresolved } = findings;
   if (findings.isEmpty) return print(`There is no transcript in ${findings.path}.`);
   print(countsText(counts, scanned));
@@ -117,14 +119,21 @@ async function present(
 
   const waiting = candidates.filter((candidate) => isWaiting(candidate));
   const asks = workspace && isInteractive() && !flags.accept;
-  if (asks) await (await import("../review.ts")).review(workspace, waiting, PAGE);
-  else for (const candidate of waiting.slice(0, PAGE)) print(`\n${candidateText(candidate)}`);
-  if (waiting.length + kept.length === 0) print("\nNo candidate is waiting.");
+  const ending = asks && await (await import("../review.ts")).review(workspace, waiting, PAGE);
+  if (ending === "interrupted") return INTERRUPTED;
+  if (!asks) { for (const each of waiting.slice(0, PAGE)) print(`\n${candidateText(each)}`); }
+  if (waiting.length + kept.length === 0) {
+    const narrowed = spelledFlags({ since: flags.since, project: flags.project });
+    const isFilteredOut = narrowed !== "" && counts.sessions === 0;
+    print(isFilteredOut ? `\nNo session matches${narrowed}.` : "\nNo candidate is waiting.");
+  }
   if (unresolved.length > 0) print(`\n${unresolvedText(unresolved)}`);
-  if (!workspace || asks || waiting.length === 0) return;
 
-  const source = flags.transcripts ? ` --transcripts ${flags.transcripts}` : "";
+  const { transcripts, since, project } = flags;
+  const source = spelledFlags({ transcripts, since, project });
   const compound = invocation();
+  if (ending === "quit") notice(`\nSee what still waits: ${compound} queue list${source}`);
+  if (!workspace || asks || waiting.length === 0) return;
   notice();
   if (waiting.length > PAGE) {
     notice(`See all ${counted(waiting.length, "candidate")}: ${compound} queue list${source}`);
@@ -153,7 +162,9 @@ async function offerInstall(): Promise<number | void> {
   if (isInstalled(findHome())) return;
   const why = "Lessons reach Claude Code once compound's hooks are installed";
   if (!isInteractive()) return notice(`\n${why}: ${invocation()} install`);
-  const { confirm } = await import("../prompts.ts");
-  if (!await confirm(`${why}. See what that would change?`)) return;
+  const { ask } = await import("../prompts.ts");
+  const answer = await ask(`${why}. See what that would change?`);
+  if (answer === undefined) return INTERRUPTED;
+  if (!answer) return notice(`To install later: ${invocation()} install`);
   return await (await import("./install.ts")).default.execute("install", []);
 }

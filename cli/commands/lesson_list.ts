@@ -20,8 +20,8 @@ export default defineCommand({
       .filter(({ project }) => !wanted || project === null || project === wanted)
       .map((lesson) => [lesson, { suspended: isSuspended(workspace.store, lesson.id) }] as const);
     if (flags.json) return printJson({ lessons: lessons.map((each) => lessonJson(...each)) });
-    const none =
-      "No lesson yet. `compound learn` proposes some, and `compound lesson add` takes your own.";
+    const none = `No lesson ${wanted ? "for this project " : ""}yet. ` +
+      "`compound learn` proposes some, and `compound lesson add` takes your own.";
     print(lessons.map((each) => lessonText(...each)).join("\n\n") || none);
   },
 });

@@ -5,7 +5,7 @@ import picomatch from "picomatch";
 import { signatureId } from "../failures/failure.ts";
 import { onlyInspects } from "../shell/effects.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { type Part, programOf } from "../shell/part.ts";
+import { keyOf, type Part, programOf } from "../shell/part.ts";
 import { hasWorkingForm, mainPart, matchingParts } from "./command_trigger.ts";
 import type { Lesson, Triggers } from "./lesson.ts";
 import {
@@ -87,6 +87,19 @@ function matchCommand(triggers: Triggers, { call, stopping }: Occasion): string 
     matchingParts(trigger, triggers, parseCommand(call.input))
       .some((part) => !stopping || mayBeStopped(part))
   );
+}
+
+/** The command triggers that a guard can only remind of. */
+export function neverStopped({ commands = [] }: Triggers): string[] {
+  return commands.filter((command) => {
+    const part = mainPart(command);
+    // A bare `sed` or `git branch` only looks, and the trigger also meets the forms that write.
+    return part && !mayBeStopped(part) && !dependsOnArguments(part);
+  });
+}
+
+function dependsOnArguments(part: Part): boolean {
+  return /^(?:g?sed|find|fd|git (?:branch|remote|tag))$/.test(keyOf(part));
 }
 
 /** Looking around does no harm, and a guard must never lock its own remedy away. */

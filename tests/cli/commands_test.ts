@@ -33,6 +33,11 @@ Deno.test("a mistake exits 2 with its cause and the next step, and no stack trac
     [["learn", "--since", "--json"], /--since needs a value/],
     [["lesson", "add", "x", "--tier", "rule"], /Use one of: note, reminder, guard/],
     [["lesson", "add", "two", "words"], /Unexpected argument "words"/],
+    [["accept"], /Did you mean `compound queue accept`\?/],
+    [["--verison"], /Did you mean `compound --version`\?/],
+    [["learn", "folder"], /"folder"\n {2}This command takes only flags/],
+    [["lesson", "add", "x", "--error", "--force"], /write --error=--force/],
+    [["lesson", "add", "x", "--command", "make", "--fix", "make"], /both the trigger and the fix/],
     [["queue", "accept"], /Missing ID/],
     [["queue", "accept", "abc"], /No candidate has the id "abc"/],
     [["queue", "snooze", "long"], /DAYS cannot be "long"/],
@@ -102,4 +107,49 @@ Deno.test("a settings file that was edited badly is named and not overwritten", 
     true,
     25,
   ]);
+});
+
+Deno.test("config get says when the file's value is not the one in force", async () => {
+  await using box = await sandbox();
+  await box.compound("config", "set", "lessons.budget", "4000");
+  Deno.writeTextFileSync(join(box.state, "settings.json"), '{"lessons.budget": "4000"}');
+
+  const { stdout, stderr } = await box.compound("config", "get", "lessons.budget");
+
+  assert.equal(stdout, "6000\n");
+  assert.match(stderr, /lessons.budget is "4000", not a whole number/);
+});
+
+Deno.test("adding a guard again without --tier leaves it armed", async () => {
+  await using box = await sandbox();
+  const add = async (...flags: string[]) => {
+    const { tier, added } = await box.json<{ tier: string; added: boolean }>(
+      ...["lesson", "add", "Use pnpm", "--command", "npm test", ...flags],
+    );
+    return [tier, added];
+  };
+
+  assert.deepEqual(await add("--tier", "guard"), ["guard", true]);
+  assert.deepEqual(await add(), ["guard", false]);
+  assert.deepEqual(await add("--tier", "reminder"), ["reminder", true]);
+});
+
+Deno.test("lesson add warns of flags that will not do what they seem to", async () => {
+  await using box = await sandbox();
+  const warning = async (tier: string, command: string) =>
+    (await box.compound("lesson", "add", "Take care", "--tier", tier, "--command", command)).stderr;
+
+  assert.match(await warning("guard", "git status"), /`git status` only gets a reminder/);
+  assert.match(await warning("note", "make"), /triggers and --fix have no effect/);
+  assert.equal(await warning("guard", "sed") + await warning("guard", "git push"), "");
+});
+
+Deno.test("a store that cannot be opened is told by its place", async () => {
+  await using box = await sandbox();
+  Deno.mkdirSync(join(box.state, "store.db"), { recursive: true });
+
+  const { code, stderr } = await box.compound("lesson", "list");
+
+  assert.equal(code, 2);
+  assert.match(stderr, /write to compound\/state in Claude Code's directory/);
 });

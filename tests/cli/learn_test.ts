@@ -143,3 +143,17 @@ Deno.test("the sample is labelled, keeps nothing, and is what a machine with no 
   assert.match((await box.compound("learn", "--accept")).stdout, /^Sample: /);
   assert.deepEqual(await lessons(box), []);
 });
+
+Deno.test("the commands that learn suggests keep its filters, and an empty filter is named", async () => {
+  await using box = await sandbox();
+  const folder = join(box.root, "it's mine");
+  for (const start of ["2026-01-01", "2026-01-02"]) {
+    npmThenPnpm({ cwd: box.project, start }).write(folder);
+  }
+  const learn = (since: string) => box.compound("learn", "--transcripts", folder, "--since", since);
+
+  const { stderr } = await learn("2025-12-01");
+  const suggested = `learn --accept --transcripts '${box.root}/it'\\''s mine' --since 2025-12-01\n`;
+  assert(stderr.includes(suggested), stderr);
+  assert.match((await learn("2026-02-01")).stdout, /No session matches --since 2026-02-01\./);
+});
