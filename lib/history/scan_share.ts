@@ -25,6 +25,11 @@ export const KILOBYTES_DONE = 1;
 
 const SLICE_BYTES = 16 << 20;
 const ROWS_PER_SAVE = 1500;
+const SAVES_PER_COLLECTION = 5;
+
+// Just after a save next to nothing is alive, so collecting is cheap. Left to choose its own time, V8
+// lets each thread's heap grow to five times the size. The launcher asks for this function.
+const collectGarbage = (globalThis as { gc?: () => void }).gc;
 
 /** Reads and saves transcripts until none is left to take. */
 export function scanShare(store: Store, { jobs, counters }: Work, onStep?: () => void): Scanned {
@@ -33,6 +38,7 @@ export function scanShare(store: Store, { jobs, counters }: Work, onStep?: () =>
   const take = (): Job | undefined => jobs[Atomics.add(counters, NEXT_JOB, 1)];
   let unsaved: Slice[] = [];
   let rows = 0;
+  let saves = 0;
   for (let job = take(); job;) {
     const slice = readSlice(job, SLICE_BYTES);
     if (slice.problem !== undefined) {
@@ -46,6 +52,7 @@ export function scanShare(store: Store, { jobs, counters }: Work, onStep?: () =>
     if (rows >= ROWS_PER_SAVE || !job) {
       indexer.save(unsaved);
       [unsaved, rows] = [[], 0];
+      if (++saves % SAVES_PER_COLLECTION === 0) collectGarbage?.();
     }
     Atomics.add(counters, KILOBYTES_DONE, slice.bytes / 1000);
     onStep?.();

@@ -6,6 +6,9 @@ import { digest } from "../files/digest.ts";
 import { entryAt, followLinks, unlessMissing, unlessRefused } from "../files/entries.ts";
 import { findHome, type Home, userDirectory } from "../home.ts";
 import { BUNDLE_FLAGS, shellWord } from "../host/wiring.ts";
+import { chunksAtStart, stopWithout } from "./chunks.ts";
+import { REINSTALL, type Release } from "./release.ts";
+import { releaseName } from "./release_folder.ts";
 import type { Step } from "./step.ts";
 
 /** The last line names the install and seals the rest, so a launcher is its own proof. */
@@ -16,7 +19,7 @@ const LARGEST_LAUNCHER = 64 * 1024;
 // A scan makes much short-lived text and keeps every core busy. V8's defaults, a large young heap and
 // threads of its own for collecting it and for its top compiler, then only cost memory and time.
 const LEAN_HEAP = "--v8-flags=" +
-  "--min-semi-space-size=4,--max-semi-space-size=4,--single-threaded-gc,--heap-growing-percent=30,--no-turbofan";
+  "--min-semi-space-size=8,--max-semi-space-size=8,--single-threaded-gc,--expose-gc,--no-turbofan";
 
 /** Deno's flags for the CLI's bundle. */
 export const CLI_FLAGS = `-A ${BUNDLE_FLAGS} ${LEAN_HEAP}`;
@@ -86,14 +89,8 @@ export function isOursToChange(owner: Owner | undefined): boolean {
   return owner === "us" || owner === "a vanished install";
 }
 
-/** The shell line that starts a release's CLI, to which arguments can be added. */
-function cliCommand(home: Home, release: string): string {
-  const inRelease = (name: string): string => shellWord(join(home.app, release, name));
-  return `${inRelease("deno")} run ${CLI_FLAGS} ${inRelease("cli.js")}`;
-}
-
 /** Writes the launcher, unless it is right already. The caller has checked whose the path is. */
-export function placeLauncher(path: string, home: Home, release: string): Step[] {
+export function placeLauncher(path: string, home: Home, release: Release): Step[] {
   const text = launcherText(home, release);
   const before = unlessMissing(() => Deno.readTextFileSync(path));
   const mode = entryAt(path)?.mode ?? 0o755;
@@ -117,15 +114,18 @@ export function removeLauncher(path: string): Step {
   };
 }
 
-function launcherText(home: Home, release: string): string {
+function launcherText(home: Home, release: Release): string {
+  const chunks = chunksAtStart("cli.js", (name) => release.files[name]);
   const script = `#!/bin/sh
 host=${shellWord(home.host)}
+app=${shellWord(join(home.app, releaseName(release)))}
+${stopWithout(["deno", "cli.js", ...chunks], REINSTALL)}
 # The usual directory stays unnamed: naming it would move Claude Code's own .claude.json.
 [ "$host" = "\${HOME-}/.claude" ] || export CLAUDE_CONFIG_DIR="\${CLAUDE_CONFIG_DIR:-$host}"
 # Deno cannot start in a folder that has been deleted.
 [ . -ef "$PWD" ] || cd /
 export DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=
-exec ${cliCommand(home, release)} "$@"
+exec "$app/deno" run ${CLI_FLAGS} "$app/cli.js" "$@"
 `;
   const host = JSON.stringify(home.host);
   return `${script}# compound launcher ${sealOf(script, host)} for ${host}\n`;
