@@ -6,15 +6,18 @@ import { type Candidate, canGuard, isWaiting, stateOf } from "../lib/queue/candi
 import { timesSeen } from "../lib/queue/markers.ts";
 import { counted, dayOf } from "../lib/text.ts";
 import { paragraph, projectLabel } from "./layout.ts";
-import { styled } from "./terminal.ts";
+import { columns, styled } from "./terminal.ts";
+
+const ONE_LINE_FROM = 78;
 
 /** A candidate for a person: its standing, its text and its backtest. */
 export function candidateText(candidate: Candidate): string {
   const { id, evidence, project, text, advice } = candidate;
   const days = [...new Set([evidence[0]!, evidence.at(-1)!].map(({ at }) => dayOf(at)))];
   const standing = standingOf(candidate);
-  const heading = `${styled("bold", id)}  ${standing} · ${days.join(" to ")} · ${
-    projectLabel(project)
+  const facts = [standing, days.join(" to "), projectLabel(project)];
+  const heading = `${styled("bold", id)}  ${
+    facts.join(columns() < ONE_LINE_FROM ? "\n  " : " · ")
   }`;
   const tested = candidate.proposal.command === undefined ? [] : [backtestText(candidate)];
   return [

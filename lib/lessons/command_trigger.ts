@@ -49,7 +49,7 @@ function fits(wanted: Part, part: Part, exact = false): boolean {
 /** Whether `parts[index]` has everything that some fix adds to the failing form `wanted`. */
 export function hasWorkingForm(
   wanted: Part,
-  { fixes = [] }: Triggers,
+  { fixes = [], exact = false }: Triggers,
   parts: readonly Part[],
   index: number,
 ): boolean {
@@ -68,18 +68,37 @@ export function hasWorkingForm(
         .filter((word) => !wanted.words.includes(word));
     const own = traits(parts, index);
     return needed.length + args.length > 0 && needed.every((trait) => own.includes(trait)) &&
-      args.every((word) => hasArgument(part.words, word));
+      args.every((word) =>
+        hasArgument(part.words, word) || exact && mayRespell(wanted, part, word)
+      );
   });
+}
+
+/**
+ * Whether a call may have a mined fix's option in other words: `-u` for `--set-upstream`, or another
+ * value. Then it is not the call that is known to fail, and the error trigger can wait and see.
+ */
+function mayRespell(wanted: Part, part: Part, option: string): boolean {
+  const [name = ""] = option.split("=");
+  return optionsOf(part).filter((each) => !hasArgument(wanted.words, each)).some((each) =>
+    each.split("=")[0] === name ||
+    /^-/.test(name) && /^-[A-Za-z]+$/.test(each) !== /^-[A-Za-z]+$/.test(name)
+  );
 }
 
 /** How a part is launched, and what runs in front of it. */
 function traits(parts: readonly Part[], index: number): string[] {
   const part = parts[index]!;
+  const isExport = (step: Part): boolean => pathOf(step) === "export";
+  const inFront = parts.slice(0, index);
+  const exported = inFront.filter(isExport).flatMap(optionsOf);
   return [
     ...wrappersOf(part).map((wrapper) => `via ${wrapper}`),
-    ...part.variables.map((variable) => `with ${variable.split("=")[0]}`),
+    ...[...part.variables, ...exported].map((variable) => `with ${variable.split("=")[0]}`),
     ...pathOf(part).includes("/") ? ["by path"] : [],
-    ...parts.slice(0, index).map((step) => `after ${keyOf(step).replace(/^\.$/, "source")}`),
+    ...inFront.filter((step) => !isExport(step)).map((step) =>
+      `after ${keyOf(step).replace(/^\.$/, "source")}`
+    ),
   ];
 }
 

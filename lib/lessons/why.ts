@@ -108,7 +108,9 @@ function signatureMisses({ signatures = [] }: Triggers, probe: Probe): Miss[] {
   const { command = "", tool, error } = probe;
   return signatures.map(({ key, errorClass }) => {
     const sameCall = key === tool || matchingParts(key, {}, parseCommand(command)).length > 0;
-    const sameError = error === undefined ? 0 : likeness(errorClass, error);
+    const sameError = error === undefined
+      ? 0
+      : Math.max(likeness(errorClass, error), likeness(error, errorClass));
     return [
       Math.max(sameCall ? 0.8 : 0, sameError),
       `It fires only when \`${key}\` fails with "${errorClass}"`,

@@ -45,6 +45,5 @@ export function armsItself(
   settingsOf: (project: string | undefined) => Settings,
 ): boolean {
   return candidate.status === "confirmed" && candidate.verdict === undefined &&
-    canGuard(candidate) &&
-    settingsOf(candidate.project ?? undefined)["guard.auto"];
+    settingsOf(candidate.project ?? undefined)["guard.auto"] && canGuard(candidate);
 }

@@ -3,6 +3,7 @@
 import { type Backtest, passes } from "../lessons/backtest.ts";
 import { allVerdicts, type Verdict } from "../lessons/decisions.ts";
 import type { Triggers } from "../lessons/lesson.ts";
+import { neverStopped } from "../lessons/match.ts";
 import { CONFIRMING_SESSIONS, DAY_MS, UNCONFIRMED_DAYS } from "../limits.ts";
 import type { Sighting, Source } from "../mining/evidence.ts";
 import type { Filter } from "../mining/overview.ts";
@@ -112,20 +113,25 @@ export function isWaiting(candidate: Candidate, now = Date.now()): boolean {
 function byPromise(a: Candidate, b: Candidate): number {
   const by = (merit: (each: Candidate) => number | boolean): number => +merit(b) - +merit(a);
   return by(({ status }) => status === "confirmed") || by(({ sessions }) => sessions) ||
-    by(({ source }) => source === "failure" || source === "marker") || by(canGuard) ||
+    by(({ source }) => source === "failure" || source === "marker") || by(earnsCommand) ||
     by(({ backtest }) => backtest.caught) || by(({ evidence }) => evidence.at(-1)!.at);
 }
 
 /** Whether a candidate's command trigger has earned its place: it met failures, and few good calls. */
-export function canGuard({ proposal, backtest }: Candidate): boolean {
+function earnsCommand({ proposal, backtest }: Candidate): boolean {
   return proposal.command !== undefined && backtest.caught > 0 && passes(backtest);
+}
+
+/** Whether a candidate can be a guard: it has a command trigger, for a call that does more than look. */
+export function canGuard(candidate: Candidate): boolean {
+  return earnsCommand(candidate) && neverStopped(triggersOf(candidate)).length === 0;
 }
 
 /** The triggers that a candidate's lesson gets. `force` adds the command whatever its backtest. */
 export function triggersOf(candidate: Candidate, force = false): Triggers {
   const { signature, command, fix } = candidate.proposal;
   return {
-    ...command !== undefined && (force || canGuard(candidate)) &&
+    ...command !== undefined && (force || earnsCommand(candidate)) &&
       { commands: [command], exact: true },
     ...signature && { signatures: [signature] },
     ...fix !== undefined && { fixes: [fix] },

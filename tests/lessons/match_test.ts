@@ -132,3 +132,21 @@ Deno.test("a call that only inspects, or is compound's own, is never stopped", (
     "git push",
   ]);
 });
+
+Deno.test("a mined trigger lets through a call that may have its fix in other words", () => {
+  const matches = (command: string, fix: string, input: string) =>
+    !!match({ commands: [command], fixes: [fix], exact: true }, {
+      call: { kind: "shell", tool: "Bash", input },
+    });
+  const push = ["git push", "git push --set-upstream origin <branch>"] as const;
+
+  assert(matches(...push, "git push") && matches(...push, "git push --tags"));
+  assert(!matches(...push, "git push -u origin topic"));
+  assert(
+    !matches("make", "make ARCH=arm64", "make ARCH=x86") &&
+      matches("make", "make ARCH=arm64", "make -j4"),
+  );
+  assert(!matches("make", "CC=clang make", "export CC=clang; make"));
+  assert(!matches("make", "export CC=clang && make", "CC=clang make"));
+  assert(matches("make", "export CC=clang && make", "export V=1; make"));
+});

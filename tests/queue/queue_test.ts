@@ -222,3 +222,13 @@ Deno.test("a refused decision changes nothing, and names a command that would wo
     "waiting",
   ]);
 });
+
+Deno.test("a call that only inspects gets its command trigger, and is not offered as a guard", async () => {
+  await using box = await live();
+  transcript({ cwd: box.project }).fails("rg needle src", "bash: rg: command not found")
+    .bash("grep -r needle src").write(box.projects);
+
+  const [candidate] = await box.learn();
+
+  assert.deepEqual([triggersOf(candidate!).commands, canGuard(candidate!)], [["rg"], false]);
+});
