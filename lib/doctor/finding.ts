@@ -25,10 +25,6 @@ export interface Finding {
 /** A check changes nothing. It has no finding where it does not apply. */
 export type Check = (patient: Patient) => Finding[] | Promise<Finding[]>;
 
-/** The launcher is of no use when the release that it starts is broken. */
-export const REINSTALL =
-  "Run the installer again from where you got compound: in a checkout, `deno run -A install.ts`";
-
 export function pass(message: string): Finding {
   return { status: "PASS", message, remedy: null };
 }

@@ -9,10 +9,11 @@ import { wiredIn } from "../host/settings_hooks.ts";
 import { PROBE, SETTINGS_FILE, shellWord, WIRING, withCacheIn } from "../host/wiring.ts";
 import { launcherPath, ownerOf } from "../install/launcher.ts";
 import { readManifest } from "../install/manifest.ts";
+import { REINSTALL } from "../install/release.ts";
 import { asText, parseObject } from "../json.ts";
 import { counted } from "../text.ts";
 import { VERSION } from "../version.ts";
-import { fail, type Finding, orPass, pass, type Patient, REINSTALL, warn } from "./finding.ts";
+import { fail, type Finding, orPass, pass, type Patient, warn } from "./finding.ts";
 import { tryCommand } from "./trial.ts";
 
 /** A file that may wire our hooks. */

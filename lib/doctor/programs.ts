@@ -7,10 +7,11 @@ import { UserError } from "../errors.ts";
 import { entryAt } from "../files/entries.ts";
 import { PLUGIN_PATHS } from "../host/plugin.ts";
 import { shellWord } from "../host/wiring.ts";
-import { readRelease } from "../install/release.ts";
+import { readRelease, REINSTALL } from "../install/release.ts";
 import { denoIn } from "../install/release_folder.ts";
+import { REBUILD } from "../plugin/scripts.ts";
 import { TESTED_DENO, TESTED_HOST } from "../tested_versions.ts";
-import { fail, type Finding, pass, type Patient, REINSTALL, warn } from "./finding.ts";
+import { fail, type Finding, pass, type Patient, warn } from "./finding.ts";
 import { tryCommand } from "./trial.ts";
 
 const NOT_FOUND = 127;
@@ -43,9 +44,7 @@ export async function checkHost(patient: Patient): Promise<Finding[]> {
 export function checkBundles({ release, plugin }: Patient): Finding[] {
   return [
     ...release ? [bundlesIn(release, REINSTALL)] : [],
-    ...plugin
-      ? [bundlesIn(join(plugin, PLUGIN_PATHS.bundles), "Build it again with `deno task plugin`")]
-      : [],
+    ...plugin ? [bundlesIn(join(plugin, PLUGIN_PATHS.bundles), REBUILD)] : [],
   ];
 }
 

@@ -2,7 +2,15 @@
 
 import { asText, parseObject } from "../json.ts";
 import { objectAt } from "./session_files.ts";
-import { CACHE_FOLDER, denoFlags, type HookName, MARKER, WIRING } from "./wiring.ts";
+import {
+  CACHE_FOLDER,
+  canLoad,
+  denoFlags,
+  type HookChunks,
+  type HookName,
+  MARKER,
+  WIRING,
+} from "./wiring.ts";
 
 export const PLUGIN_NAME = "compound";
 
@@ -44,25 +52,25 @@ export function noticeIn(stdout: string): string | undefined {
 }
 
 /** The content of `hooks.json`. */
-export function pluginHooks(): unknown {
+export function pluginHooks(chunks: HookChunks): unknown {
   const events = [...Map.groupBy(WIRING, ({ event }) => event)].map(([event, wires]) => [
     event,
     wires.map(({ hook, matcher, timeout }) => ({
       matcher,
-      hooks: [{ type: "command", command: pluginCommand(hook, event), timeout }],
+      hooks: [{ type: "command", command: pluginCommand(hook, event, chunks), timeout }],
     })),
   ]);
   return { hooks: Object.fromEntries(events) };
 }
 
 /** Like `hookCommand`, this starts one process. Only the start of a session looks for Deno. */
-function pluginCommand(hook: HookName, event: string): string {
-  const [deno, bundle] = [`"${PLUGIN_DATA}/deno"`, `"${ROOT}/${PLUGIN_PATHS.bundles}/${hook}.js"`];
+function pluginCommand(hook: HookName, event: string, chunks: HookChunks): string {
+  const [deno, bundles] = [`"${PLUGIN_DATA}/deno"`, `${ROOT}/${PLUGIN_PATHS.bundles}`];
   return [
     ...event === "SessionStart" ? [`sh "${ROOT}/${PLUGIN_PATHS.start}" 2>/dev/null || exit 0`] : [],
     `cd "${STATE_IN_SHELL}" 2>/dev/null && [ -e store.db ] || exit 0`,
-    `[ -x ${deno} ] && [ -r ${bundle} ] || exit 0`,
+    `[ -x ${deno} ] && ${canLoad(hook, bundles, chunks)} || exit 0`,
     `export DENO_DIR="${PLUGIN_DATA}/${CACHE_FOLDER}" DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
-    `exec ${deno} run ${denoFlags(hook)} ${bundle} ${MARKER}${hook}`,
+    `exec ${deno} run ${denoFlags(hook)} "${bundles}/${hook}.js" ${MARKER}${hook}`,
   ].join("; ");
 }

@@ -13,12 +13,16 @@ export interface Wire {
   timeout: number;
 }
 
+/** For each hook, the files beside its bundle that it cannot start without. */
+export type HookChunks = Record<HookName, readonly string[]>;
+
 /** What a wired command needs to know about the install. */
 export interface HookSetup {
   state: string;
   app: string;
   /** The name of the folder in `app` with the bundles and Deno. */
   release: string;
+  chunks?: HookChunks;
   /** A folder for Deno's code cache, in place of the one in `app`. */
   cache?: string;
   /** The shell word that runs the CLI, for the commands that a hook offers to the agent. */
@@ -120,11 +124,16 @@ function programOf(hook: HookName, setup: HookSetup): { check: string; start: st
     const program = `"$r/${compiledName(hook, setup)}"`;
     return { check: `[ -x ${program} ]`, start: program };
   }
-  const [deno, bundle] = ['"$r/deno"', `"$r/${hook}.js"`];
   return {
-    check: `[ -x ${deno} ] && [ -r ${bundle} ]`,
-    start: `${deno} run ${denoFlags(hook, setup)} ${bundle}`,
+    check: `[ -x "$r/deno" ] && ${canLoad(hook, "$r", setup.chunks)}`,
+    start: `"$r/deno" run ${denoFlags(hook, setup)} "$r/${hook}.js"`,
   };
+}
+
+/** A shell test that `folder` has what a hook's bundle starts with. Deno would fail aloud. */
+export function canLoad(hook: HookName, folder: string, chunks?: HookChunks): string {
+  return [`${hook}.js`, ...chunks?.[hook] ?? []]
+    .map((name) => `[ -r "${folder}/${name}" ]`).join(" && ");
 }
 
 /** Deno's flags for a hook's bundle, as shell words. */

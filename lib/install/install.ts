@@ -11,6 +11,7 @@ import { SETTINGS_FILE, shellWord } from "../host/wiring.ts";
 import { readSettings } from "../settings.ts";
 import { openStore, requireUsableStore, storePath } from "../store/open.ts";
 import { type Choices, DEFAULT_CHOICES } from "./choices.ts";
+import { hookChunks } from "./chunks.ts";
 import { planCompiledHooks } from "./compiled_hooks.ts";
 import { makeEdit } from "./edits.ts";
 import { planHabits } from "./habits.ts";
@@ -78,10 +79,11 @@ export function planInstall(options: InstallOptions): InstallPlan {
   const programs = [
     ...check(home.app, () => placeRelease(home, release)) ?? [],
     ...compiled?.steps ?? [],
-    ...check(launcher.path, () => placeLauncher(launcher.path, home, name)) ?? [],
+    ...check(launcher.path, () => placeLauncher(launcher.path, home, release)) ?? [],
   ];
   const review = wiresReview(home, choices);
-  const setup = { ...home, ...choices, review, release: name, command: launcher.word };
+  const chunks = hookChunks((file) => release.files[file]);
+  const setup = { ...home, ...choices, review, release: name, chunks, command: launcher.word };
   const habits = planHabits(home, choices.habits);
   const edits = [settingsEdit(setup, choices.allow ? rulesFor(launcher) : []), ...habits.edits]
     .flatMap((edit) => check(home.host, () => makeEdit(edit, home)) ?? []);

@@ -17,6 +17,10 @@ const ORIGIN = "ORIGIN";
 /** Every file that a release of this version has. */
 export const RELEASE_FILES: readonly string[] = [...Object.keys(BUNDLES), ORIGIN, CHECKSUMS];
 
+/** The launcher is of no use when the release that it starts is broken. */
+export const REINSTALL =
+  "Run the installer again from where you got compound: in a checkout, `deno run -A install.ts`";
+
 export interface Release {
   version: string;
   /** The text of each file, by its name. The checksums come first. */
@@ -78,6 +82,7 @@ export function cameFromRegistry(folder: string): boolean {
   return readIn(folder, ORIGIN)?.trim() === "registry";
 }
 
-function readIn(folder: string, name: string): string | undefined {
+/** The text of a file of the release in `folder`, unchecked. */
+export function readIn(folder: string, name: string): string | undefined {
   return unlessMissing(() => Deno.readTextFileSync(join(folder, name)));
 }

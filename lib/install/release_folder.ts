@@ -6,6 +6,7 @@ import { digest } from "../files/digest.ts";
 import { entryAt, namesIn, unlessMissing } from "../files/entries.ts";
 import { removeIfEmpty } from "../files/folders.ts";
 import type { Home } from "../home.ts";
+import { isChunk } from "./chunks.ts";
 import { programName } from "./compile.ts";
 import { COMPILED_HOOKS } from "./compiled_hooks.ts";
 import { CHECKSUMS, readChecksums, type Release, RELEASE_FILES } from "./release.ts";
@@ -68,7 +69,9 @@ export function removeRelease(home: Home, name: string): Step {
 
 function removeReleaseFolder(folder: string): void {
   for (const path of temporariesIn(folder)) Deno.removeSync(path, { recursive: true });
-  for (const name of [...readChecksums(folder).keys(), ...COMPILED_HOOKS, DENO, ...RELEASE_FILES]) {
+  // The checksums may be lost or cut short, so a chunk is known by its name too.
+  const bundles = [...readChecksums(folder).keys(), ...namesIn(folder).filter(isChunk)];
+  for (const name of [...bundles, ...COMPILED_HOOKS, DENO, ...RELEASE_FILES]) {
     unlessMissing(() => Deno.removeSync(join(folder, name)));
   }
   removeIfEmpty(folder);

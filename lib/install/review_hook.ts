@@ -7,9 +7,11 @@ import type { Home } from "../home.ts";
 import { withReviewHook } from "../host/settings_hooks.ts";
 import { readSettings } from "../settings.ts";
 import type { Choices } from "./choices.ts";
+import { hookChunks } from "./chunks.ts";
 import { makeEdit } from "./edits.ts";
 import { isInstalled } from "./installed.ts";
 import { readManifest, updateManifest } from "./manifest.ts";
+import { readIn } from "./release.ts";
 import { SETTINGS_PART } from "./settings_edit.ts";
 import type { Step } from "./step.ts";
 
@@ -34,11 +36,12 @@ export function planReviewHook(home: Home, review: boolean): Step[] {
       choose(review || undefined);
     },
   };
+  const chunks = hookChunks((file) => readIn(join(home.app, release), file));
   const edit = makeEdit({
     ...SETTINGS_PART,
     what: "the review hook",
     write: (text, bare, path) =>
-      text && withReviewHook(text, { ...home, release, review }, bare ?? "", path),
+      text && withReviewHook(text, { ...home, release, chunks, review }, bare ?? "", path),
   }, home);
   return [record, ...edit];
 }

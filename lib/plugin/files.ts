@@ -1,9 +1,10 @@
 /** A release as a plugin of the host. */
 
 import { PLUGIN_PATHS, pluginHooks, pluginManifest } from "../host/plugin.ts";
+import { chunksAtStart, hookChunks } from "../install/chunks.ts";
 import type { Release } from "../install/release.ts";
 import { TESTED_DENO } from "../tested_versions.ts";
-import { FIND_DENO, LAUNCHER, START } from "./scripts.ts";
+import { FIND_DENO, launcherScript, START } from "./scripts.ts";
 
 export interface PluginFile {
   /** Its path inside the plugin's folder. */
@@ -28,9 +29,10 @@ directory.
 /** Every file of the plugin's folder. */
 export function pluginFiles({ version, files }: Release): PluginFile[] {
   const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+  const read = (name: string): string | undefined => files[name];
   const texts = {
     [PLUGIN_PATHS.manifest]: json(pluginManifest(version, DESCRIPTION)),
-    [PLUGIN_PATHS.hooks]: json(pluginHooks()),
+    [PLUGIN_PATHS.hooks]: json(pluginHooks(hookChunks(read))),
     [PLUGIN_PATHS.findDeno]: FIND_DENO,
     [PLUGIN_PATHS.start]: START,
     "README.md": README,
@@ -40,7 +42,11 @@ export function pluginFiles({ version, files }: Release): PluginFile[] {
   ));
   return [
     ...Object.entries(texts).map(([path, text]) => ({ path, text, mode: 0o644 })),
-    { path: PLUGIN_PATHS.launcher, text: LAUNCHER, mode: 0o755 },
+    {
+      path: PLUGIN_PATHS.launcher,
+      text: launcherScript(chunksAtStart("cli.js", read)),
+      mode: 0o755,
+    },
     ...bundles,
   ];
 }

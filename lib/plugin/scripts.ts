@@ -3,6 +3,7 @@
 import { encodeAnswer } from "../host/payload.ts";
 import { PLUGIN_DATA, PLUGIN_PATHS, STATE_IN_SHELL } from "../host/plugin.ts";
 import { CACHE_FOLDER, shellWord } from "../host/wiring.ts";
+import { stopWithout } from "../install/chunks.ts";
 import { CLI_FLAGS } from "../install/launcher.ts";
 import { TESTED_DENO } from "../tested_versions.ts";
 
@@ -20,9 +21,15 @@ for deno in deno "\${HOME-}/.deno/bin/deno" "$(dirname "${STATE_IN_SHELL}")"/app
 done
 `;
 
-/** `compound`, for the agent's shell. */
-export const LAUNCHER = `#!/bin/sh
+/** The remedy for a plugin that has lost a file. */
+export const REBUILD = "Build it again with `deno task plugin`";
+
+/** `compound`, for the agent's shell. `chunks` are those that the CLI starts with. */
+export function launcherScript(chunks: readonly string[]): string {
+  return `#!/bin/sh
 root=$(CDPATH= cd -- "$(dirname -- "$(readlink -f -- "$0" || printf %s "$0")")/.." && pwd)
+app="$root/${PLUGIN_PATHS.bundles}"
+${stopWithout(["cli.js", ...chunks], REBUILD)}
 deno=$(sh "$root/${PLUGIN_PATHS.findDeno}") || {
   printf 'error: %s\\n  %s\\n' 'compound found no Deno' ${shellWord(GET_DENO)} >&2
   exit 2
@@ -30,8 +37,9 @@ deno=$(sh "$root/${PLUGIN_PATHS.findDeno}") || {
 # Deno cannot start in a folder that has been deleted.
 [ . -ef "$PWD" ] || cd /
 export DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=
-exec "$deno" run ${CLI_FLAGS} "$root/${PLUGIN_PATHS.bundles}/cli.js" "$@"
+exec "$deno" run ${CLI_FLAGS} "$app/cli.js" "$@"
 `;
+}
 
 /** Readies the hooks at the start of a session. If they cannot work, it says why and fails. */
 export const START = `#!/bin/sh

@@ -3,11 +3,19 @@
  * Every file is written under another name and then renamed, so these are all the states there are.
  */
 
+import { basename } from "node:path";
+import { isChunk } from "../../lib/install/chunks.ts";
+
+/** To be killed before one chunk is like being killed before any other, so only some count. */
+const CHUNKS_A_POINT = 60;
+
 let remaining = Number(Deno.env.get("KILL_AT"));
+let chunks = 0;
 
 function fatal<Args extends unknown[]>(commit: (...args: Args) => void): (...args: Args) => void {
   return (...args) => {
-    if (--remaining === 0) Deno.kill(Deno.pid, "SIGKILL");
+    const counts = !isChunk(basename(String(args[1]))) || chunks++ % CHUNKS_A_POINT === 0;
+    if (counts && --remaining === 0) Deno.kill(Deno.pid, "SIGKILL");
     commit(...args);
   };
 }

@@ -59,6 +59,13 @@ export function copyCheckout(box: Sandbox, name = "checkout"): string {
   return copy;
 }
 
+/** The path of the first chunk that a bundle loads: at its start, or on demand. */
+export function chunkOf(folder: string, bundle: string, how: "from" | "import("): string {
+  const [, rest] = Deno.readTextFileSync(join(folder, bundle)).split(`${how}"./`);
+  if (!rest) throw new Error(`${bundle} loads no chunk with ${how}`);
+  return join(folder, rest.slice(0, rest.indexOf('"')));
+}
+
 /** Every path under `folder`, with its mode and content. */
 export function snapshot(folder: string): Record<string, string> {
   return Object.fromEntries(

@@ -55,6 +55,18 @@ Deno.test("the state stays unless it is purged, and a purge without a terminal n
   assert.deepEqual(namesIn(box.host), []);
 });
 
+Deno.test("a release that has lost its checksums goes whole, but for the person's file", async () => {
+  await using box = await sandbox();
+  await install(box);
+  const release = join(box.app, namesIn(box.app).find((name) => /^\d/.test(name))!);
+  Deno.removeSync(join(release, "SHA256SUMS"));
+  put(join(release, "my-patch.js"), "mine");
+
+  await launch(box, "uninstall");
+
+  assert.deepEqual(namesIn(release), ["my-patch.js"]);
+});
+
 Deno.test("an uninstall needs neither the manifest nor a state directory that works", async () => {
   await using box = await sandbox();
   const original = '{\n  "model": "opus"\n}\n';

@@ -2,10 +2,12 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { findHome } from "../../lib/home.ts";
 import { PROBE } from "../../lib/host/wiring.ts";
+import { REINSTALL } from "../../lib/install/release.ts";
 import { installedReleases } from "../../lib/install/release_folder.ts";
 import { VERSION } from "../../lib/version.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 import {
+  chunkOf,
   copyCheckout,
   install,
   installFrom,
@@ -74,11 +76,33 @@ Deno.test("a wired command ends quietly when any part of the install is gone", a
     [join(release, "deno"), ["", ""]],
     [join(release, "session.js"), ["", ANSWER]],
     [join(release, "call.js"), [ANSWER, ""]],
+    [chunkOf(release, "session.js", "from"), ["", ANSWER]],
+    [chunkOf(release, "call.js", "from"), [ANSWER, ""]],
+    [chunkOf(release, "call.js", "import("), [ANSWER, ANSWER]],
   ];
 
   for (const [path, expected] of parts) {
     Deno.renameSync(path, `${path}.away`);
     assert.deepEqual(await answers(box), expected, `without ${path}`);
+    Deno.renameSync(`${path}.away`, path);
+  }
+});
+
+Deno.test("a launcher that cannot start names the missing file and the remedy", async () => {
+  await using box = await sandbox();
+  await install(box);
+  const release = join(box.app, installedReleases(findHome(box.host))[0]!);
+
+  for (
+    const path of [
+      join(release, "deno"),
+      join(release, "cli.js"),
+      chunkOf(release, "cli.js", "from"),
+    ]
+  ) {
+    Deno.renameSync(path, `${path}.away`);
+    const { code, stderr } = await box.run(launcherOf(box), ["doctor"]);
+    assert.deepEqual([code, stderr], [1, `error: ${path} is missing\n  ${REINSTALL}\n`]);
     Deno.renameSync(`${path}.away`, path);
   }
 });

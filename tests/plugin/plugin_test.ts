@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { WIRING } from "../../lib/host/wiring.ts";
 import { storePath } from "../../lib/store/open.ts";
 import { Store } from "../../lib/store/store.ts";
-import { deno, put } from "../install/support.ts";
+import { chunkOf, deno, put } from "../install/support.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { bash, call, hostBinary, type HostRun, runHost } from "../support/host/mod.ts";
 import { payloads } from "../support/payloads.ts";
@@ -162,6 +162,13 @@ Deno.test("whatever is missing, each of the plugin's commands exits 0, and the s
   const command = join(plugin, "bin", "compound");
   const lost = await box.run(command, ["--version"], { env: { COMPOUND_DENO: "/no/deno" } });
   assert.deepEqual([lost.code, /no Deno\n.*COMPOUND_DENO/.test(lost.stderr)], [2, true]);
+
+  for (const bundle of ["call.js", "session.js", "cli.js"]) {
+    Deno.removeSync(chunkOf(join(plugin, "app"), bundle, "from"));
+  }
+  assert.equal(await said(named), "");
+  const broken = await box.run(command, ["--version"], { env: named });
+  assert.match(broken.stderr, /^error: .*\.js is missing\n {2}Build it again/);
 
   Deno.removeSync(plugin, { recursive: true });
   assert.equal(await said(named), "");
