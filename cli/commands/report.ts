@@ -42,10 +42,9 @@ export default defineCommand({
     if (flags.html) return writePage(flags.html, sources, flags.sample);
     await show(SUMMARY, sources, flags);
     if (flags.json) return;
-    const more = `More: ${invocation()} report lessons|usage|context${
-      flags.sample ? " --sample" : ""
-    }, or --html FILE`;
-    notice(styled("dim", `\n${more}`));
+    const reports = flags.transcripts ? "lessons|usage" : "lessons|usage|context";
+    const more = [invocation(), "report", reports, ...sources.flags.history].join(" ");
+    notice(styled("dim", `\nMore: ${more}, or --html FILE`));
   },
 });
 

@@ -1,12 +1,14 @@
 /** The lessons report, in words. */
 
 import { mine } from "../../lib/mining/mine.ts";
+import type { Decision } from "../../lib/report/decision.ts";
 import { type Funnel, STAGES, type Stages } from "../../lib/report/funnel.ts";
 import { type LessonResult, type LessonsReport, lessonsReport } from "../../lib/report/lessons.ts";
+import { counted } from "../../lib/text.ts";
 import { NOT_RECORDED, period, rate, whole } from "./figures.ts";
 import { lessonCard } from "./lesson_card.ts";
-import type { Report } from "./report.ts";
-import type { Block, Note } from "./view.ts";
+import type { Report, Sources } from "./report.ts";
+import type { Block, Note, Table } from "./view.ts";
 
 const METHOD: Note = {
   kind: "note",
@@ -14,34 +16,53 @@ const METHOD: Note = {
     "when its failure has been common. To compare with and without, set `lessons.holdout`.",
 };
 
+/** The most lessons with no results, and the most decisions, that are worth reading through. */
+const MOST_LISTED = 12;
+
 export const LESSONS: Report<LessonsReport> = {
   gather({ stores, filter }) {
     mine(stores.index);
     return lessonsReport(stores, filter);
   },
-  describe: (report) => ({
+  describe: (report, sources) => ({
     title: "Lessons",
     scope: period(report.since),
     blocks: [
-      ...missingLessons(report.lessons.length, report.totals !== null),
+      ...missingLessons(report.lessons.length, report.totals !== null, sources),
       ...lessonBlocks(report.lessons),
       ...funnelBlocks(report.funnel),
       ...nudgeTable(report.nudges),
     ],
-    decisions: report.decisions,
+    decisions: firstOf(report.decisions, sources),
   }),
 };
 
+function firstOf(decisions: Decision[], { flags }: Sources): Decision[] {
+  if (decisions.length <= MOST_LISTED) return decisions;
+  return [...decisions.slice(0, MOST_LISTED - 1), {
+    reason: `There are ${whole(decisions.length - MOST_LISTED + 1)} more, listed by`,
+    command: ["compound report lessons --json", ...flags.history, ...flags.filter].join(" "),
+  }];
+}
+
 /** What stands between the person and some results, if anything does. */
-export function missingLessons(count: number, delivered: boolean): Note[] {
+export function missingLessons(
+  count: number,
+  delivered: boolean,
+  { flags, installed }: Sources,
+): Note[] {
   if (count === 0) {
     const text =
       `Results are ${NOT_RECORDED}, as there is no lesson yet. Find some in your history:`;
-    return [{ kind: "note", text, command: "compound learn" }];
+    return [{ kind: "note", text, command: ["compound learn", ...flags.history].join(" ") }];
   }
+  if (delivered) return [];
+  const [condition, command] = installed
+    ? ["in a session. To see that the hooks are firing", "compound doctor"]
+    : ["once the hooks are installed", "compound install"];
   const text = `Deliveries are ${NOT_RECORDED}. A lesson is delivered when its trigger matches, ` +
-    "once the hooks are installed:";
-  return delivered ? [] : [{ kind: "note", text, command: "compound install" }];
+    `${condition}:`;
+  return [{ kind: "note", text, command }];
 }
 
 function hasResults({ deliveries, withheld, failures }: LessonResult): boolean {
@@ -54,12 +75,22 @@ function lessonBlocks(lessons: readonly LessonResult[]): Block[] {
   const rows = lessons.filter((each) => !hasResults(each)).map((
     { text, id, tier },
   ) => [text, id, tier]);
-  const quiet: Block = {
+  const quiet: Table = {
     kind: "table",
     columns: ["No delivery or failure recorded", "Lesson", "Tier"],
-    rows,
+    rows: rows.slice(0, MOST_LISTED),
   };
-  return [...cards, ...cards.length > 0 ? [METHOD] : [], ...rows.length > 0 ? [quiet] : []];
+  const left = rows.length - quiet.rows.length;
+  const rest: Note = {
+    kind: "note",
+    text: `With ${counted(left, "more lesson")}, which --json lists.`,
+  };
+  return [
+    ...cards,
+    ...cards.length > 0 ? [METHOD] : [],
+    ...rows.length > 0 ? [quiet] : [],
+    ...left > 0 ? [rest] : [],
+  ];
 }
 
 function funnelBlocks(funnel: Funnel): Block[] {

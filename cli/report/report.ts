@@ -12,6 +12,10 @@ export interface Sources {
   /** Where the transcripts are. */
   transcripts: string;
   filter: Filter;
+  /** The flags that lead another command to the same history, and those that set the same filter. */
+  flags: { history: string[]; filter: string[] };
+  /** Whether compound's hooks are wired in the person's settings. */
+  installed: boolean;
   /** A report that looks only at the last days by default is to cover all time. */
   all: boolean;
   launch: Launch;

@@ -4,6 +4,8 @@ import { resolve } from "node:path";
 import { UserError } from "../../lib/errors.ts";
 import { findHome } from "../../lib/home.ts";
 import type { Launch } from "../../lib/host/session_files.ts";
+import { shellWord } from "../../lib/host/wiring.ts";
+import { isInstalled } from "../../lib/install/installed.ts";
 import { parentOf, slashed } from "../../lib/paths.ts";
 import { realPath } from "../../lib/project/checkout.ts";
 import { findCheckout } from "../../lib/project/records.ts";
@@ -42,12 +44,23 @@ export async function openSources(
     stores: history,
     transcripts: history.path,
     filter: filterOf(workspace, history, flags),
+    flags: {
+      history: flags.sample ? ["--sample"] : again("transcripts", flags),
+      filter: [...again("since", flags), ...again("project", flags)],
+    },
+    installed: isInstalled(workspace.home),
     all: flags.all ?? false,
     launch: { ...start, host: slashed(workspace.home.host), root, project },
     settings: readSettings(workspace.home.state),
   };
   const held = stack.move();
   return { ...sources, [Symbol.dispose]: () => held.dispose() };
+}
+
+/** A flag as it has to be typed again, if it was given. */
+function again(name: "transcripts" | "since" | "project", flags: ReportFlags): string[] {
+  const value = flags[name];
+  return value === undefined ? [] : [`--${name} ${shellWord(value)}`];
 }
 
 function checkFlags({ sample, transcripts, project, since, all }: ReportFlags): void {

@@ -7,7 +7,7 @@ import { counted } from "../../lib/text.ts";
 import { CONTEXT } from "./context.ts";
 import { brief, dollars, NOT_RECORDED, period, rate, whole } from "./figures.ts";
 import { LESSONS, missingLessons } from "./lessons.ts";
-import type { Report } from "./report.ts";
+import type { Report, Sources } from "./report.ts";
 import { noUsage, USAGE } from "./usage.ts";
 import type { Fact } from "./view.ts";
 
@@ -28,10 +28,10 @@ export const SUMMARY: Report<Summary> = {
         headline: true,
         facts: [...lessonFacts(lessons), costFact(usage), contextFact(context)],
       },
-      ...missingLessons(lessons.count, lessons.totals !== null),
+      ...missingLessons(lessons.count, lessons.totals !== null, sources),
       ...usage.totals ? [] : [noUsage(sources)],
     ],
-    decisions: firstOf(decisions),
+    decisions: firstOf(decisions, sources),
   }),
 };
 
@@ -80,12 +80,13 @@ function contextFact({ characters, ownCharacters }: Summary["context"]): Fact {
   };
 }
 
-function firstOf(decisions: Summary["decisions"]): Decision[] {
+function firstOf(decisions: Summary["decisions"], { flags, all }: Sources): Decision[] {
   if (decisions.length <= MOST_DECISIONS) return decisions;
   const left = decisions.slice(MOST_DECISIONS - 1);
   const reason = `There are ${whole(left.length)} more, starting with those in`;
-  return [...decisions.slice(0, -left.length), {
-    reason,
-    command: `compound report ${left[0]!.report}`,
-  }];
+  const { report } = left[0]!;
+  const history = flags.history.filter((flag) => report !== "context" || flag === "--sample");
+  const span = all && report === "usage" ? ["--all"] : [];
+  const command = ["compound report", report, ...span, ...history, ...flags.filter].join(" ");
+  return [...decisions.slice(0, -left.length), { reason, command }];
 }

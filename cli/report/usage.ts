@@ -33,11 +33,14 @@ export const USAGE: Report<UsageReport> = {
 };
 
 /** Why there are no tokens to count, and where some may be found. */
-export function noUsage({ stores, transcripts }: Sources): Note {
+export function noUsage({ stores, transcripts, flags }: Sources): Note {
   if (stores.index.get("SELECT 1 FROM usage")) {
-    const source = stores.index === stores.own ? "" : " --transcripts DIR";
     const text = `Usage is ${NOT_RECORDED} for these days or this project. To see all there is:`;
-    return { kind: "note", text, command: `compound report usage --all${source}` };
+    return {
+      kind: "note",
+      text,
+      command: ["compound report usage --all", ...flags.history].join(" "),
+    };
   }
   const text = `Usage is ${NOT_RECORDED}: no transcript in ${transcripts} has any. ` +
     "Work in Claude Code for a while, or name another history:";

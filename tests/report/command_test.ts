@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Summary } from "../../lib/report/summary.ts";
 import type { UsageReport } from "../../lib/report/usage.ts";
 import { DAY_MS } from "../../lib/limits.ts";
+import { install } from "../install/support.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { transcript } from "../support/transcripts.ts";
 import { reply, writeFiles } from "./support.ts";
@@ -63,6 +64,29 @@ Deno.test("days follow the time zone, a week is the default, and another history
     15,
   ]]);
   assert.equal((await box.json<UsageReport>("report", "usage")).totals?.inputTokens, 7);
+});
+
+Deno.test("an offered command reads the history that the report read", async () => {
+  await using box = await sandbox();
+  const other = join(box.root, "old logs");
+  reply(transcript({ cwd: box.project }), { at: "2020-03-01T18:10Z", input: 1 }).write(other);
+
+  const { stdout } = await box.compound("report", "--transcripts", other);
+
+  assert.deepEqual(stdout.split("\n").filter((line) => line.startsWith("  compound")), [
+    `  compound learn --transcripts '${other}'`,
+    `  compound report usage --all --transcripts '${other}'`,
+  ]);
+});
+
+Deno.test("with no delivery, an install is offered only until there is one", async () => {
+  await using box = await sandbox();
+  await box.compound("lesson", "add", "Use pnpm test", "--command", "npm test");
+  assert.match((await box.compound("report")).stdout, /installed:\n {2}compound install\n/);
+
+  await install(box);
+
+  assert.match((await box.compound("report")).stdout, /firing:\n {2}compound doctor\n/);
 });
 
 Deno.test("a price that is set reaches the report", async () => {

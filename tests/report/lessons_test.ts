@@ -190,3 +190,31 @@ Deno.test("the funnel adds up by stage, source and lineage, and asks about what 
   // A lesson written by hand finds its failures by the text of their error.
   assert.equal(lessons.find(({ id }) => id === "0123456789")?.failures?.without.failures, 2);
 });
+
+Deno.test("long lists are cut in the text, and whole in the figures", async () => {
+  using at = desk();
+  const missing = (n: number): Work => (told) => {
+    const tool = `tool${"abcdefghijklmn"[n]}`;
+    return told.fails(`${tool} build`, `bash: ${tool}: command not found`, 127)
+      .bash(`npx ${tool} build`);
+  };
+  for (let n = 0; n < 14; n++) {
+    await play(at, 1, times(2, missing(n)));
+    saveLesson(at.store, {
+      ...{ id: `lesson${n}`, lineage: `lesson${n}`, created: KEPT, tier: "reminder" },
+      ...{ scope: "global", project: null, why: null, file: null },
+      text: `Advice ${n}`,
+      triggers: { commands: [`never${n}`] },
+    });
+  }
+
+  const report = LESSONS.gather(at.sources);
+  const text = terminalText(LESSONS.describe(report, at.sources));
+
+  assert.deepEqual([report.lessons.length, report.decisions.length], [14, 14]);
+  assert.deepEqual([text.match(/^Advice/gm)?.length, text.match(/queue accept/g)?.length], [
+    12,
+    11,
+  ]);
+  assert.match(text, /With 2 more lessons[^]*There are 3 more[^]*report lessons --json/);
+});

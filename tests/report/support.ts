@@ -39,6 +39,8 @@ export function desk(): Desk {
       stores: { index: store, own: store },
       transcripts: projects,
       filter: {},
+      flags: { history: [], filter: [] },
+      installed: false,
       all: true,
       launch: { host, user: root, directory: project, root: project, project, env: {} },
       settings: readSettings(state),
