@@ -101,7 +101,7 @@ export function openHistory({ home, store }: Workspace, transcripts?: string): H
     const path = transcriptsFolder(slashed(home.host));
     return { path, index: store, own: store, [Symbol.dispose]: () => {} };
   }
-  const path = transcriptsAt(transcripts);
+  const path = transcriptsAt(transcripts, home.state);
   const index = openSourceIndex(store, home.state, path, { onDamage });
   return { path, index, own: store, [Symbol.dispose]: () => index[Symbol.dispose]() };
 }

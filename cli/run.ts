@@ -1,6 +1,7 @@
 /** Finding the command that a command line names, running it, and reporting how it ended. */
 
 import { messageOf, UserError } from "../lib/errors.ts";
+import { REINSTALL } from "../lib/install/reinstall.ts";
 import { nearest } from "../lib/nearest.ts";
 import { setAside } from "../lib/store/open.ts";
 import { DamagedStore } from "../lib/store/store.ts";
@@ -84,6 +85,10 @@ function explainSystemError(error: unknown): UserError | undefined {
   }
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
   const message = messageOf(error);
+  // A command's code is loaded on demand, so only now does it show that a file of the install is gone.
+  if (/^Module not found .*\.js"/.test(message)) {
+    return new UserError(message.split("\n")[0]!, REINSTALL);
+  }
   const aboutStore = code === "ERR_SQLITE_ERROR" &&
     /locked|disk|readonly|unable to open/.test(message);
   if (!aboutStore && !/^E[A-Z]+$/.test(code)) return undefined;

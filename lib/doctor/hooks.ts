@@ -9,7 +9,7 @@ import { wiredIn } from "../host/settings_hooks.ts";
 import { PROBE, SETTINGS_FILE, shellWord, WIRING, withCacheIn } from "../host/wiring.ts";
 import { launcherPath, ownerOf } from "../install/launcher.ts";
 import { readManifest } from "../install/manifest.ts";
-import { REINSTALL } from "../install/release.ts";
+import { REINSTALL } from "../install/reinstall.ts";
 import { asText, parseObject } from "../json.ts";
 import { counted } from "../text.ts";
 import { VERSION } from "../version.ts";

@@ -9,19 +9,17 @@ import { packed, type UsageRun } from "./usage.ts";
 const NOWHERE: Place = { root: "", project: "" };
 
 const COLUMNS =
-  "id, transcript, session, agent, place, at, kind, tool, outcome, signature, cause, input, detail";
+  "id, transcript, session, agent, place, at, kind, tool, outcome, signature, cause, input, detail, " +
+  "indexed";
 const SLOTS = COLUMNS.split(", ").map(() => "?").join();
 
 /** Several rows to a statement take half the time of one each. */
 export const CALLS_PER_STATEMENT = 16;
 
-const ADD_CALLS = Array.from(
-  { length: CALLS_PER_STATEMENT + 1 },
-  (_, count) =>
-    `INSERT OR IGNORE INTO calls (${COLUMNS}, indexed) VALUES ${
-      Array(count).fill(`(${SLOTS}, unixepoch() * 1000)`)
-    }`,
-);
+const ADD_CALLS = Array.from({ length: CALLS_PER_STATEMENT + 1 }, (_, count) => {
+  const rows = Array(count).fill(`(${SLOTS})`);
+  return `INSERT OR IGNORE INTO calls (${COLUMNS}) VALUES ${rows}`;
+});
 
 // A transcript's row replaces the hook's. A fork's copy of a call replaces neither: transcripts are
 // numbered oldest first, so the call stays with the session that made it.
@@ -32,6 +30,7 @@ const REPLACE_CALL = `
 /** Writes to the index inside the caller's transactions. Discard it if one of them fails. */
 export class Recorder {
   readonly #store: Store;
+  readonly #now = Date.now();
   readonly #sessions = new Map<string, number>();
   readonly #places = new Map<Place, Map<string, number>>();
 
@@ -90,6 +89,7 @@ export class Recorder {
       failure?.cause ?? null,
       call.input,
       detail ? JSON.stringify(detail) : null,
+      this.#now,
     ];
   }
 

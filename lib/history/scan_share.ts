@@ -25,7 +25,7 @@ export const KILOBYTES_DONE = 1;
 
 const SLICE_BYTES = 16 << 20;
 const ROWS_PER_SAVE = 1500;
-const SAVES_PER_COLLECTION = 5;
+const SAVES_PER_COLLECTION = 8;
 
 // Just after a save next to nothing is alive, so collecting is cheap. Left to choose its own time, V8
 // lets each thread's heap grow to five times the size. The launcher asks for this function.

@@ -3,23 +3,33 @@
 import { resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { transcriptsFolder } from "../host/folders.ts";
-import { slashed } from "../paths.ts";
+import { ancestors, slashed } from "../paths.ts";
 import { realPath } from "../project/checkout.ts";
 import { allCheckouts } from "../project/records.ts";
 import { shortId } from "../short_id.ts";
 import { type OpenOptions, openStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 
-/** The transcripts that a person means by `path`. A host directory also holds other JSON Lines. */
-export function transcriptsAt(path: string): string {
-  const real = realPath(slashed(resolve(path)));
-  if (real === undefined) {
-    throw new UserError(
-      `Nothing is at "${path}"`,
-      "Give --transcripts a Claude Code directory, a folder of transcripts or one .jsonl file",
-    );
+/**
+ * The transcripts that a person means by `path`. A host directory also holds other JSON Lines. With
+ * `state`, transcripts that are gone still count if they have an index there.
+ */
+export function transcriptsAt(path: string, state?: string): string {
+  const given = slashed(resolve(path));
+  const survivor = ancestors(given).find(realPath) ?? "";
+  const real = (realPath(survivor) ?? "") + given.slice(survivor.length);
+  for (const folder of [transcriptsFolder(real), real]) {
+    const found = realPath(folder) ?? (state && realPath(indexFolder(state, folder)) && folder);
+    if (found) return found;
   }
-  return realPath(transcriptsFolder(real)) ?? real;
+  throw new UserError(
+    `Nothing is at "${path}"`,
+    "Give --transcripts a Claude Code directory, a folder of transcripts or one .jsonl file",
+  );
+}
+
+function indexFolder(state: string, transcripts: string): string {
+  return `${sourcesFolder(slashed(state))}/${shortId(transcripts)}`;
 }
 
 function sourcesFolder(state: string): string {
@@ -33,7 +43,7 @@ export function openSourceIndex(
   transcripts: string,
   options?: OpenOptions,
 ): Store {
-  const index = openStore(`${sourcesFolder(state)}/${shortId(transcripts)}`, options);
+  const index = openStore(indexFolder(state, transcripts), options);
   const known = allCheckouts(own);
   index.transaction(() => {
     for (const { root, project, git } of known) {

@@ -4,20 +4,25 @@
  *
  * Inside a JSON string every quote is escaped, so a pattern with bare quotes can only match the
  * structure. Each function knows the host's own layout alone, and any other line is parsed in full.
- * Lines come as Latin-1, one character a byte, so whatever is not ASCII must be decoded.
+ * Lines come as Latin-1, one character a byte, so only ASCII is ever taken from them.
  */
 
-import { Buffer } from "node:buffer";
 import type { Origin } from "../event.ts";
-import type { JsonObject } from "../json.ts";
+import type { Message } from "./message.ts";
 import { kindOfTool } from "./tools.ts";
 
 const BOOKKEEPING =
   /^\{[^{]*?"(?:type":"(?!user"|assistant"|system"|attachment")|attachment":\{"type":"(?!queued_command"))/;
 const SUCCESS =
   /^\{"parentUuid"[^{]*\{"role":"user","content":\[\{"tool_use_id":"([\w-]+)","type":"tool_result"/;
-const MESSAGE =
-  /^\{"parentUuid":[^,]+,"isSidechain":(true|false)[^{]*"message":\{(?:"model":"([\w.<>-]+)",)?"id":"([\w-]+)","type":"message","role":"assistant",(?:"model":"([\w.<>-]+)",)?"content":\[\{"type":"(?:text"|thinking"|tool_use","id":"([\w-]+)","name":"(\w+)","input":\{(?:(?:"replace_all":\w+,)?"file_path":"([ -!#-[\]-~]+)")?)/;
+const PLAIN = String.raw`[ !#-[\]-~]*`;
+const MESSAGE = new RegExp([
+  String.raw`^\{"parentUuid":[^,]+,"isSidechain":(?:(true)|false)[^{]*"message":\{`,
+  String.raw`(?:"model":"([\w.<>-]+)",)?"id":"([\w-]+)","type":"message","role":"assistant",`,
+  String.raw`(?:"model":"([\w.<>-]+)",)?"content":\[\{"type":"(?:text"|thinking"|`,
+  String.raw`tool_use","id":"([\w-]+)","name":"(\w+)","input":\{(?:"replace_all":\w+,)?`,
+  String.raw`(?:"(?:file_path|command)":("${PLAIN}(?:\\["\\nt]${PLAIN})*"))?)`,
+].join(""));
 const USAGE =
   /usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d+)/y;
 const HOUR_CACHE = /"ephemeral_1h_input_tokens":(\d+)/g;
@@ -54,9 +59,10 @@ export function resultsIn(line: string): string {
 export function skimOutput(line: string, results: string): string | undefined {
   const literal = results.slice(CONTENT.length, -NO_ERROR.length);
   const plain = results.endsWith(NO_ERROR) && literal.startsWith('"') &&
+    !/[\x80-\xff]/.test(literal) &&
     !line.includes('kgroundTaskId":') && !line.includes('rupted":true');
   try {
-    return plain ? JSON.parse(Buffer.from(literal, "latin1").toString()) : undefined;
+    return plain ? JSON.parse(literal) : undefined;
   } catch {
     return undefined;
   }
@@ -68,44 +74,41 @@ export function marksOf({ cwd, session, agent }: Origin): string[] {
   return agent === "" ? [place] : [place, `"agentId":${JSON.stringify(agent)}`];
 }
 
-/** The timestamp and the message of an assistant's line, less whatever a reader has no use for. */
+/** The time and the message of an assistant's line. */
 export function skimMessage(
   line: string,
   marks: readonly string[],
-): { timestamp: string; message: JsonObject } | undefined {
+): { at: number; message: Message } | undefined {
   const head = MESSAGE.exec(line);
-  if (!head || (head[1] === "true") !== (marks.length > 1)) return undefined;
-  const [, , modelFirst, id, model = modelFirst, toolId, name, path] = head;
-  const kind = name === undefined ? "other" : kindOfTool(name);
-  if (name === undefined && line.includes(STAR)) return undefined;
-  if (kind !== "other" && (kind !== "edit" || path === undefined)) return undefined;
+  if (!head || (head[1] !== undefined) !== (marks.length > 1)) return undefined;
+  const { 0: start, 2: modelFirst, 3: id, 4: model = modelFirst, 5: callId, 6: tool, 7: literal } =
+    head;
+  const kind = tool === undefined ? "other" : kindOfTool(tool);
+  if (tool === undefined && line.includes(STAR)) return undefined;
+  if (kind !== "other" && (kind !== "edit" && kind !== "shell" || !literal)) return undefined;
 
-  const at = USAGE.lastIndex = HOUR_CACHE.lastIndex = TIMESTAMP.lastIndex = lastUsageIn(line);
-  const usage = at < 0 ? null : USAGE.exec(line);
-  const timestamp = TIMESTAMP.exec(line)?.[1];
-  if (!usage || !timestamp || line.includes(SECOND_BLOCK, head[0].length)) return undefined;
-  if (!marks.every((mark) => head[0].includes(mark) || line.includes(mark, at))) return undefined;
-  return {
-    timestamp,
-    message: {
-      id: copyOf(id),
-      model: copyOf(model),
-      content: toolId &&
-        [{
-          type: "tool_use",
-          id: copyOf(toolId),
-          name: copyOf(name),
-          input: { file_path: copyOf(path) },
-        }],
-      usage: {
-        input_tokens: Number(usage[1]),
-        cache_creation_input_tokens: Number(usage[2]),
-        cache_read_input_tokens: Number(usage[3]),
-        output_tokens: Number(usage[4]),
-        cache_creation: { ephemeral_1h_input_tokens: Number(HOUR_CACHE.exec(line)?.[1]) },
-      },
+  const from = USAGE.lastIndex = HOUR_CACHE.lastIndex = TIMESTAMP.lastIndex = lastUsageIn(line);
+  const usage = from < 0 ? null : USAGE.exec(line);
+  const at = Date.parse(TIMESTAMP.exec(line)?.[1] ?? "");
+  if (!usage || !at || line.includes(SECOND_BLOCK, start.length)) return undefined;
+  for (const mark of marks) {
+    if (!line.includes(mark, from) && !start.includes(mark)) return undefined;
+  }
+  const input: string = kind === "other" ? "" : JSON.parse(literal!);
+  const message: Message = {
+    id: copyOf(id),
+    model: copyOf(model),
+    tokens: {
+      input: Number(usage[1]),
+      output: Number(usage[4]),
+      cacheRead: Number(usage[3]),
+      cacheWrite: Number(usage[2]),
+      cacheWriteHour: Number(HOUR_CACHE.exec(line)?.[1] ?? 0),
     },
+    calls: callId ? [{ id: copyOf(callId), kind, tool: copyOf(tool), input }] : [],
+    starred: [],
   };
+  return { at, message };
 }
 
 /** Where a message's usage begins. It is near the end, and searching forwards is the faster way. */

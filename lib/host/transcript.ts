@@ -2,10 +2,11 @@
 
 import { Buffer } from "node:buffer";
 import type { Call, Ending, Event, Lead, Origin } from "../event.ts";
-import { asCount, asObject, asText, type JsonObject, parseObject } from "../json.ts";
+import { asObject, asText, type JsonObject, parseObject } from "../json.ts";
 import { slashed } from "../paths.ts";
+import { blocksOf, type Message, readMessage } from "./message.ts";
 import { isBookkeeping, marksOf, resultsIn, skimMessage, skimOutput, skimSuccess } from "./skim.ts";
-import { describeCall, isFromAgent, isTyped, readError, readSuccess } from "./tools.ts";
+import { isFromAgent, isTyped, readError, readSuccess } from "./tools.ts";
 
 /** One line of a transcript. It is valid only while it is being read. */
 export interface Line {
@@ -64,18 +65,19 @@ export class TranscriptReader {
       this.#emit(resultOf(call, ending, output));
       return true;
     }
-    const { session, agent, cwd, at } = this.#last;
+    const { session, agent, cwd } = this.#last;
     const found = skimMessage(line, this.#marks ??= marksOf(this.#last));
     if (!found) return false;
-    this.#last = { session, agent, cwd, at: Date.parse(found.timestamp) || at };
+    this.#last = { session, agent, cwd, at: found.at };
     this.#readAssistant(this.#last, found.message);
     return true;
   }
 
   #readRecord(record: JsonObject): void {
     const message = asObject(record.message);
-    if (record.type === "assistant") this.#readAssistant(this.#originOf(record), message);
-    else if (record.type === "user") this.#readUser(this.#originOf(record), record, message);
+    if (record.type === "assistant") {
+      this.#readAssistant(this.#originOf(record), readMessage(message));
+    } else if (record.type === "user") this.#readUser(this.#originOf(record), record, message);
     else if (record.type === "attachment") this.#readAttachment(record);
     else if (record.type === "system") {
       const origin = this.#originOf(record);
@@ -104,23 +106,17 @@ export class TranscriptReader {
     return agent;
   }
 
-  #readAssistant({ session, agent, cwd, at }: Origin, message: JsonObject): void {
-    for (const block of blocksOf(message.content)) {
-      const text = asText(block.text);
-      if (text?.includes("★")) {
-        const id = asText(message.id) ?? `${session}@${at}`;
-        this.#emit({ type: "message", session, agent, cwd, at, id, text });
-      }
-      const id = asText(block.id);
-      if (block.type !== "tool_use" || id === undefined) continue;
-      const { kind, tool, input } = describeCall(asText(block.name) ?? "", block.input);
+  #readAssistant({ session, agent, cwd, at }: Origin, message: Message): void {
+    const { id, model, tokens } = message;
+    for (const text of message.starred) {
+      this.#emit({ type: "message", session, agent, cwd, at, id: id ?? `${session}@${at}`, text });
+    }
+    for (const { id, kind, tool, input } of message.calls) {
       const call = { type: "call" as const, session, agent, cwd, at, id, kind, tool, input };
       this.pending.set(id, call);
       this.#emit(call);
     }
-    const id = asText(message.id);
-    if (id === undefined || message.usage === undefined) return;
-    const usage = asObject(message.usage);
+    if (id === undefined || !tokens) return;
     // Results of parallel calls can come between the records of the message that made the calls.
     const isNext = id !== this.lead.after;
     this.#emit({
@@ -130,12 +126,12 @@ export class TranscriptReader {
       cwd,
       at,
       id,
-      model: asText(message.model) ?? "",
-      input: asCount(usage.input_tokens),
-      output: asCount(usage.output_tokens),
-      cacheRead: asCount(usage.cache_read_input_tokens),
-      cacheWrite: asCount(usage.cache_creation_input_tokens),
-      cacheWriteHour: asCount(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
+      model,
+      input: tokens.input,
+      output: tokens.output,
+      cacheRead: tokens.cacheRead,
+      cacheWrite: tokens.cacheWrite,
+      cacheWriteHour: tokens.cacheWriteHour,
       spur: isNext ? this.lead.spur : "",
       resultBytes: isNext ? this.lead.resultBytes : 0,
     });
@@ -180,10 +176,6 @@ export class TranscriptReader {
 function resultOf(call: Call, ending: Ending, output: string): Event {
   const { session, agent, cwd, at, id, kind, tool, input } = call;
   return { type: "result", session, agent, cwd, at, id, kind, tool, input, ending, output };
-}
-
-function blocksOf(content: unknown): JsonObject[] {
-  return Array.isArray(content) ? content.map(asObject) : [];
 }
 
 function textOf(content: unknown): string {

@@ -7,7 +7,8 @@ import { entryAt, followLinks, unlessMissing, unlessRefused } from "../files/ent
 import { findHome, type Home, userDirectory } from "../home.ts";
 import { BUNDLE_FLAGS, shellWord } from "../host/wiring.ts";
 import { chunksAtStart, stopWithout } from "./chunks.ts";
-import { REINSTALL, type Release } from "./release.ts";
+import { REINSTALL } from "./reinstall.ts";
+import type { Release } from "./release.ts";
 import { releaseName } from "./release_folder.ts";
 import type { Step } from "./step.ts";
 

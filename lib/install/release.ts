@@ -17,10 +17,6 @@ const ORIGIN = "ORIGIN";
 /** Every file that a release of this version has. */
 export const RELEASE_FILES: readonly string[] = [...Object.keys(BUNDLES), ORIGIN, CHECKSUMS];
 
-/** The launcher is of no use when the release that it starts is broken. */
-export const REINSTALL =
-  "Run the installer again from where you got compound: in a checkout, `deno run -A install.ts`";
-
 export interface Release {
   version: string;
   /** The text of each file, by its name. The checksums come first. */

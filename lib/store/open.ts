@@ -120,7 +120,7 @@ function openAndMigrate(path: string, options: OpenOptions): Store {
     if (version < migrations.length) migrate(store, migrations);
     // A scan changes the same pages again and again, and each checkpoint would write them once more.
     store.exec(
-      "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = -8000",
+      "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = -8000; PRAGMA temp_store = MEMORY",
     );
     return store;
   } catch (error) {

@@ -90,6 +90,11 @@ Deno.test("--transcripts takes a host directory, a folder or a file, and keeps t
   assert.equal(await sessions(), 1);
   assert.equal((await box.json<Learned>("learn", "--transcripts", other)).scanned.bytes, 0);
 
+  for (const gone of [join(other, "projects"), other]) {
+    Deno.removeSync(gone, { recursive: true });
+    assert.equal(await sessions("--transcripts", other), 2);
+  }
+
   const missing = await box.compound("learn", "--transcripts", "nowhere");
   assert.deepEqual([missing.code, missing.stderr.split("\n")[0]], [
     2,

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { globSync } from "node:fs";
 import { join } from "node:path";
 import { findHome } from "../../lib/home.ts";
 import { PROBE } from "../../lib/host/wiring.ts";
-import { REINSTALL } from "../../lib/install/release.ts";
+import { REINSTALL } from "../../lib/install/reinstall.ts";
 import { installedReleases } from "../../lib/install/release_folder.ts";
 import { VERSION } from "../../lib/version.ts";
+import { installed } from "../support/installed.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 import {
   chunkOf,
@@ -116,4 +118,17 @@ Deno.test("a probe leaves the state as it is", async () => {
   assert.deepEqual(await answers(box), [ANSWER, ANSWER]);
 
   assert.deepEqual(snapshot(box.state), before);
+});
+
+Deno.test("a command whose own code is gone names the file and the remedy", async () => {
+  await using box = await installed();
+  for (const chunk of globSync("*/doctor-*.js", { cwd: box.app })) {
+    Deno.removeSync(join(box.app, chunk));
+  }
+
+  const { code, stderr } = await box.run(join(box.home, ".local", "bin", "compound"), ["doctor"]);
+
+  assert.equal(code, 2);
+  assert.match(stderr, /^error: .*doctor-\w+\.js.*\n/);
+  assert(stderr.endsWith(`${REINSTALL}\n`), stderr);
 });
