@@ -6,7 +6,6 @@ import { mine } from "../../lib/mining/mine.ts";
 import { overview } from "../../lib/mining/overview.ts";
 import { armsItself } from "../../lib/queue/arm.ts";
 import { type Candidate, isWaiting, listCandidates } from "../../lib/queue/candidates.ts";
-import { accept } from "../../lib/queue/decide.ts";
 import { settingsReader } from "../../lib/settings.ts";
 import { sweep } from "../../lib/store/sweep.ts";
 import { counted } from "../../lib/text.ts";
@@ -68,15 +67,16 @@ async function learn(workspace: Workspace, flags: Flags) {
   const filter = filterOf(workspace, history, flags);
   const candidates = listCandidates(history, filter)
     .filter(({ verdict }) => verdict === undefined || verdict === "accepted");
-  const kept = candidates.flatMap((candidate) => {
+  const kept = [];
+  for (const candidate of candidates) {
     const armed = armsItself(candidate, settingsOf);
-    if (!armed && !(flags.accept && isConfirmedAndWaiting(candidate))) return [];
+    if (!armed && !(flags.accept && isConfirmedAndWaiting(candidate))) continue;
+    const { accept } = await import("../../lib/queue/decide.ts");
     // Nobody has read a review's rewording here, so the mined text is kept.
     const tier = armed ? "guard" : "reminder";
-    const result = accept(workspace, candidate, { tier, text: candidate.text });
+    kept.push({ ...accept(workspace, candidate, { tier, text: candidate.text }), candidate });
     candidate.verdict = "accepted";
-    return { ...result, candidate };
-  });
+  }
   const isEmpty = !history.index.get("SELECT 1 FROM sessions") && scanned.bytes === 0 &&
     scanned.unreadable.length === 0;
   return {

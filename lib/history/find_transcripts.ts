@@ -23,25 +23,27 @@ export function findTranscripts(
   const unreadable: Unreadable[] = [];
   const seen = new Set<string>();
 
-  function visit(path: string): void {
+  function visit(path: string, isFolder = false): void {
     if (seen.has(path)) return;
     seen.add(path);
     try {
-      const { isFile, isDirectory, size, mtime, birthtime } = Deno.statSync(path);
-      const modified = mtime?.getTime() ?? 0;
-      const born = Math.min(birthtime?.getTime() || modified, modified);
-      if (isFile) files.push({ path, size, modified, born });
-      for (const entry of isDirectory ? Deno.readDirSync(path) : []) {
-        const child = `${path}/${entry.name}`;
-        const real = entry.isSymlink ? realPath(child) : child;
-        const isFolder = entry.isSymlink
-          ? real && Deno.statSync(real).isDirectory
-          : entry.isDirectory;
-        if (isFolder || entry.name.endsWith(".jsonl")) visit(real ?? child);
+      const info = isFolder ? undefined : Deno.statSync(path);
+      if (info?.isFile) {
+        const modified = info.mtime?.getTime() ?? 0;
+        const born = Math.min(info.birthtime?.getTime() || modified, modified);
+        files.push({ path, size: info.size, modified, born });
+      } else if (isFolder || info?.isDirectory) {
+        for (const entry of Deno.readDirSync(path)) visitEntry(`${path}/${entry.name}`, entry);
       }
     } catch (error) {
       unreadable.push({ path, problem: messageOf(error) });
     }
+  }
+
+  function visitEntry(path: string, { isSymlink, isDirectory }: Deno.DirEntry): void {
+    const real = isSymlink ? realPath(path) : undefined;
+    const isFolder = real ? Deno.statSync(real).isDirectory : isDirectory;
+    if (isFolder || path.endsWith(".jsonl")) visit(real ?? path, isFolder);
   }
 
   for (const path of paths.flatMap((path) => realPath(path) ?? [])) visit(path);

@@ -15,8 +15,14 @@ export const BUNDLES = {
   "scan_worker.js": "lib/history/scan_worker.ts",
 } as const;
 
-// A library's build for Node brings `node:module` along, which doubles a hook's start-up.
-const HOOK_FLAGS = ["--platform=browser"];
+const FLAGS = [
+  "--quiet",
+  "--minify",
+  // What is imported on demand goes in files of its own, and costs nothing until it is needed.
+  "--code-splitting",
+  // A library's build for Node brings `node:module` along, which doubles a hook's start-up.
+  "--platform=browser",
+];
 
 /** For any run of Deno that may have to download something. */
 export const DOWNLOAD_TIMEOUT_MS = 600_000;
@@ -38,22 +44,9 @@ export async function bundleSource(root: URL): Promise<Record<string, string>> {
   // One at a time, because the first may have to download the bundler.
   for (const [name, entry] of Object.entries(BUNDLES)) {
     const source = isLocal ? entry : new URL(entry, root).href;
-    const flags = entry.startsWith("hooks/") ? HOOK_FLAGS : [];
     const ended = await runChild(
       `Bundling ${entry}`,
-      [
-        Deno.execPath(),
-        "bundle",
-        "--quiet",
-        "--minify",
-        // What is imported on demand goes in files of its own, and costs nothing until it is needed.
-        "--code-splitting",
-        ...flags,
-        ...config,
-        "--outdir",
-        folder,
-        source,
-      ],
+      [Deno.execPath(), "bundle", ...FLAGS, ...config, "--outdir", folder, source],
       {
         cwd: isLocal ? fileURLToPath(root) : undefined,
         env: PLAIN_DENO,

@@ -49,7 +49,8 @@ interface Row extends Backtest, Pick<Candidate, "id" | "source" | "project" | "f
 const CANDIDATES = `
   SELECT *, (
     SELECT json_group_array(json_array(call, session, project, at, recovery, cost)) FROM (
-      SELECT * FROM evidence WHERE candidate = candidates.id AND at >= ?2 AND coalesce(?3, project) = project
+      SELECT call, session, project, at, recovery, cost FROM evidence
+      WHERE candidate = candidates.id AND at >= ?2 AND coalesce(?3, project) = project
       ORDER BY at, call)
   ) AS evidence
   FROM candidates WHERE id >= ?1 AND id < ?1 || '~'`;

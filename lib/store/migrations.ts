@@ -35,7 +35,7 @@ CREATE TABLE calls (
   signature TEXT, cause TEXT, input TEXT NOT NULL, detail TEXT
 ) STRICT;
 CREATE INDEX calls_in_order ON calls (session, agent, at);
-CREATE INDEX failures ON calls (signature, at, session, cause, place) WHERE signature IS NOT NULL;
+CREATE INDEX failures ON calls (signature, session, at, cause, place) WHERE signature IS NOT NULL;
 
 CREATE TABLE usage (
   transcript INTEGER NOT NULL, session INTEGER NOT NULL, agent TEXT NOT NULL,
