@@ -32,6 +32,9 @@ export async function withProgress<Result extends { unreadable: readonly Unreada
 }
 
 /** Brings a history's index up to date, and says what could not be read. */
-export function scanWithProgress({ index, path }: History): Promise<Scanned> {
-  return withProgress((onProgress) => scan(index, [path], { onProgress }));
+export function scanWithProgress(
+  { index, path }: History,
+  { mining = false } = {},
+): Promise<Scanned> {
+  return withProgress((onProgress) => scan(index, [path], { onProgress, mining }));
 }

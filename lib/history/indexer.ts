@@ -37,11 +37,14 @@ function inOrder(calls: readonly IndexedCall[], placeOf: (call: Origin) => Place
 /** One pass over some transcripts. */
 export class Indexer {
   readonly #store: Store;
+  readonly #mining: boolean;
   readonly #recorder: Recorder;
   readonly #repositories = new Map<string, Place | undefined>();
   readonly #launches = new Map<string, Place>();
 
-  constructor(store: Store) {
+  /** With `mining`, calls are mined while they are in hand. Otherwise that is left for `mine`. */
+  constructor(store: Store, { mining = false } = {}) {
+    this.#mining = mining;
     this.#store = store;
     this.#recorder = new Recorder(store);
   }
@@ -81,8 +84,9 @@ export class Indexer {
     const [store, recorder] = [this.#store, this.#recorder];
     const launch = job.cursor?.launch ?? "";
     const placeOf = ({ cwd }: Origin): Place => this.#repository(cwd) ?? this.#launch(launch);
-    // A whole conversation in hand is mined at once, which spares reading it back from the store.
-    const whole = first && finished && calls.every(({ session }) => session === calls[0]!.session);
+    // Only a whole conversation can be mined without reading the rest of it back from the store.
+    const whole = this.#mining && first && finished &&
+      calls.every(({ session }) => session === calls[0]!.session);
     const evidence = whole ? findEvidence(inOrder(calls, placeOf)) : [];
     let allNew = whole;
     return [

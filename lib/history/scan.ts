@@ -10,6 +10,8 @@ export interface ScanOptions {
   onProgress?: (done: number, total: number) => void;
   /** How many threads read. By default one for a small history, and one a core for a large one. */
   threads?: number;
+  /** Candidates will be wanted, so it pays to look for their evidence on the way. */
+  mining?: boolean;
 }
 
 const BYTES_PER_THREAD = 32 << 20;
@@ -30,16 +32,19 @@ export async function scan(
   const jobs = new Indexer(store).plan(files);
   const total = jobs.reduce((sum, job) => sum + unreadBytes(job), 0);
   const useful = Math.min(total / BYTES_PER_THREAD, jobs.length, navigator.hardwareConcurrency);
-  const { onProgress, threads = Math.floor(Math.min(useful, MAX_THREADS)) } = options;
+  const { onProgress, mining = false, threads = Math.floor(Math.min(useful, MAX_THREADS)) } =
+    options;
 
-  const work: Work = { jobs, counters: new Int32Array(new SharedArrayBuffer(8)) };
+  const work: Work = { jobs, mining, counters: new Int32Array(new SharedArrayBuffer(8)) };
   const report = (): void =>
     onProgress?.(Math.min(Atomics.load(work.counters, KILOBYTES_DONE) * 1000, total), total);
   using workers = new DisposableStack();
   const others = Array.from({ length: threads - 1 }, () => startWorker(workers, store.path, work));
   const own = scanShare(store, work, report);
   const shares = await Promise.all(others);
-  const mended = shares.includes(undefined) ? await scan(store, paths, { threads: 1 }) : undefined;
+  const mended = shares.includes(undefined)
+    ? await scan(store, paths, { threads: 1, mining })
+    : undefined;
 
   const all = [own, ...shares, mended].filter((share) => share !== undefined);
   const sum = (key: "files" | "bytes" | "skippedLines"): number =>

@@ -16,6 +16,7 @@ export interface Scanned {
 /** The work of a scan, as every thread sees it. */
 export interface Work {
   jobs: readonly Job[];
+  mining: boolean;
   /** In shared memory: the next job to take, and the kilobytes that are done. */
   counters: Int32Array;
 }
@@ -32,8 +33,12 @@ const SAVES_PER_COLLECTION = 8;
 const collectGarbage = (globalThis as { gc?: () => void }).gc;
 
 /** Reads and saves transcripts until none is left to take. */
-export function scanShare(store: Store, { jobs, counters }: Work, onStep?: () => void): Scanned {
-  const indexer = new Indexer(store);
+export function scanShare(
+  store: Store,
+  { jobs, mining, counters }: Work,
+  onStep?: () => void,
+): Scanned {
+  const indexer = new Indexer(store, { mining });
   const scanned: Scanned = { files: 0, bytes: 0, skippedLines: 0, unreadable: [] };
   const take = (): Job | undefined => jobs[Atomics.add(counters, NEXT_JOB, 1)];
   let unsaved: Slice[] = [];

@@ -20,7 +20,9 @@ export interface Candidate {
   sessions: number;
   /** Null if it was met in unrelated projects, and "" if in none. */
   project: string | null;
-  evidence: Sighting[];
+  /** The time of its last sighting. */
+  latest: number;
+  readonly evidence: Sighting[];
   proposal: Proposal;
   backtest: Backtest;
   verdict: Verdict | undefined;
@@ -38,7 +40,8 @@ export interface Stores {
   own: Store;
 }
 
-interface Row extends Backtest, Pick<Candidate, "id" | "source" | "project" | "found"> {
+interface Row
+  extends Backtest, Pick<Candidate, "id" | "source" | "project" | "found" | "sessions" | "latest"> {
   archived: number;
   proposal: string;
   advice: string | null;
@@ -47,13 +50,11 @@ interface Row extends Backtest, Pick<Candidate, "id" | "source" | "project" | "f
 
 // Rows cross from SQLite much faster as one JSON text than as objects.
 const CANDIDATES = `
-  SELECT *, (
-    SELECT json_group_array(json_array(call, session, project, at, recovery, cost)) FROM (
-      SELECT call, session, project, at, recovery, cost FROM evidence
-      WHERE candidate = candidates.id AND at >= ?2 AND coalesce(?3, project) = project
-      ORDER BY at, call)
-  ) AS evidence
-  FROM candidates WHERE id >= ?1 AND id < ?1 || '~'`;
+  SELECT candidates.*, count(DISTINCT session) AS sessions, max(at) AS latest,
+    json_group_array(json_array(call, session, evidence.project, at, recovery, cost)) AS evidence
+  FROM candidates CROSS JOIN evidence INDEXED BY evidence_by_candidate ON candidate = id
+  WHERE id >= ?1 AND id < ?1 || '~' AND at >= ?2 AND coalesce(?3, evidence.project) = evidence.project
+  GROUP BY id`;
 
 type Packed = [string, string, string, number, string | null, number];
 
@@ -65,20 +66,10 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
     stores.own.all<{ key: string }>("SELECT id || project AS key FROM shared_lessons")
       .map(({ key }) => key),
   );
-  return rows.flatMap((row): Candidate | [] => {
-    const { id, source, caught, interrupted } = row;
-    const evidence = (JSON.parse(row.evidence) as Packed[])
-      .map(([call, session, project, at, recovery, cost]) => ({
-        call,
-        session,
-        project,
-        at,
-        recovery,
-        cost,
-      }));
-    if (evidence.length === 0) return [];
+  return rows.map((row): Candidate => {
+    const { id, source, sessions, latest, caught, interrupted } = row;
     const proposal: Proposal = JSON.parse(row.proposal);
-    const sessions = new Set(evidence.map(({ session }) => session)).size;
+    let evidence: Sighting[] | undefined;
     const confirmed = source === "failure" && sessions >= CONFIRMING_SESSIONS;
     return {
       id,
@@ -87,7 +78,11 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
       status: confirmed ? "confirmed" : "unconfirmed",
       sessions,
       project: row.project,
-      evidence,
+      latest,
+      // Of thousands of candidates, most are only counted and sorted.
+      get evidence(): Sighting[] {
+        return evidence ??= unpack(row.evidence);
+      },
       proposal,
       backtest: { caught, interrupted },
       // Whoever shared a mined lesson with its project has accepted it for the team.
@@ -97,6 +92,19 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
       advice: adviceOn(proposal.text, row.advice),
     };
   }).sort(byPromise);
+}
+
+function unpack(evidence: string): Sighting[] {
+  return (JSON.parse(evidence) as Packed[])
+    .map(([call, session, project, at, recovery, cost]) => ({
+      call,
+      session,
+      project,
+      at,
+      recovery,
+      cost,
+    }))
+    .sort((a, b) => a.at - b.at);
 }
 
 /** Where a candidate stands. What nothing speaks for but one sighting expires in time. */
@@ -115,7 +123,7 @@ function byPromise(a: Candidate, b: Candidate): number {
   const by = (merit: (each: Candidate) => number | boolean): number => +merit(b) - +merit(a);
   return by(({ status }) => status === "confirmed") || by(({ sessions }) => sessions) ||
     by(({ source }) => source === "failure" || source === "marker") || by(earnsCommand) ||
-    by(({ backtest }) => backtest.caught) || by(({ evidence }) => evidence.at(-1)!.at);
+    by(({ backtest }) => backtest.caught) || by(({ latest }) => latest);
 }
 
 /** Whether a candidate's command trigger has earned its place: it met failures, and few good calls. */

@@ -46,7 +46,7 @@ export function mentionQueue(store: Store, command: string, now: number): string
 /** Archives the waiting candidates that were last met before `time`. Each returns if it recurs. */
 export function prune(store: Store, time: number): Candidate[] {
   const old = listCandidates({ index: store, own: store })
-    .filter((each) => !each.verdict && !each.archived && each.evidence.at(-1)!.at < time);
+    .filter((each) => !each.verdict && !each.archived && each.latest < time);
   store.transaction(() => {
     for (const { id } of old) {
       store.run("UPDATE candidates SET archived = 1 WHERE id = ?", id);

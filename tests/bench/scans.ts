@@ -62,15 +62,15 @@ export async function scanTable(box: Installed, data: Data): Promise<Table> {
         };
       },
     },
-    {
-      work: "First report usage --all",
+    ...[data.store, undefined].map((store): Row => ({
+      work: `First report usage --all, ${store ? "full" : "empty"} store`,
       ratio: 2,
       megabytes: 250,
       contender: () => {
-        resetStore(box);
+        resetStore(box, store);
         return usage("--all");
       },
-    },
+    })),
     ...[[], ["--all"]].map((flags): Row => ({
       work: `${["report usage", ...flags].join(" ")}, one session added`,
       ratio: 0.25,
@@ -90,7 +90,7 @@ export async function scanTable(box: Installed, data: Data): Promise<Table> {
       verify: ({ stdout }) => assert(JSON.parse(stdout).totals.outputTokens > 0),
     }),
   };
-  return { baseline, rows, rounds: 5 };
+  return { baseline, rows, rounds: 7 };
 }
 
 const transcriptsIn = (folder: string) => globSync("**/*.jsonl", { cwd: folder });

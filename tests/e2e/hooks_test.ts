@@ -188,11 +188,11 @@ Deno.test("secrets in prompts, commands, output and errors reach no state file a
   const failing = `API_TOKEN=${secret(1)} curl -H "Authorization: Bearer ${secret(2)}" https://me:${
     secret(3)
   }@example.test`;
-  const error = `error: rejected key ${"gh" + "p_"}${secret(4)}; pass --insecure`;
+  const error = `error: rejected key ${"gh" + "p_"}${secret(4)}; pass --compressed`;
   const output = `password=${secret(5)}`;
   const marker = `★ Skill candidate: Log in with --password=${secret(6)}`;
   const story = transcript({ cwd: box.project, session: box.payloads.session })
-    .prompt(`My key is ${secret(7)}`).fails(failing, error).bash(`${failing} --insecure`, output)
+    .prompt(`My key is ${secret(7)}`).fails(failing, error).bash(`${failing} --compressed`, output)
     .refused("deploy", `use SECRET_KEY=${secret(8)}`)
     .tool("mcp__vault__put", { value: secret(9) }, {
       content: `bad token=${secret(9)}`,
@@ -214,7 +214,7 @@ Deno.test("secrets in prompts, commands, output and errors reach no state file a
       session.sessionStart(),
       session.prompt(`My key is ${secret(7)}`),
       session.failedBash(failing, error),
-      session.afterBash(`${failing} --insecure`, { output }),
+      session.afterBash(`${failing} --compressed`, { output }),
       session.stop(marker),
     ]
   ) printed.push((await box.fire(payload)).stdout);
@@ -237,7 +237,7 @@ Deno.test("secrets in prompts, commands, output and errors reach no state file a
   const stored = files.filter((path) => Deno.statSync(path).isFile).map((path) =>
     Deno.readTextFileSync(path)
   );
-  assert.match(printed.join(), /--insecure[^]*Log in with --password=\[secret\]/);
+  assert.match(printed.join(), /--compressed[^]*Log in with --password=\[secret\]/);
   assert.match(stored.join(), /API_TOKEN=\[secret\]/);
   assert.doesNotMatch([...printed, ...stored].join(), /Zq\dxV7|k9Lmk9Lm/);
 });

@@ -133,14 +133,14 @@ Deno.test("a subagent's calls are its own, and its session is its parent's", asy
   );
 });
 
-Deno.test("threads find what one thread finds", async () => {
+Deno.test("threads that mine on the way find what one thread finds afterwards", async () => {
   await using box = await live();
   for (let n = 0; n < 400; n++) {
     npmThenPnpm({ cwd: box.project }).say("x".repeat(50_000)).write(box.projects);
   }
   const result = async (threads: number) => {
     using store = openStore(join(box.root, `threads-${threads}`));
-    const scanned = await scan(store, [box.projects], { threads });
+    const scanned = await scan(store, [box.projects], { threads, mining: threads > 1 });
     mine(store);
     return [
       scanned,
