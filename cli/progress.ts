@@ -1,6 +1,7 @@
 /** A progress bar, for a terminal only. */
 
 import type { Unreadable } from "../lib/history/find_transcripts.ts";
+import type { Depth } from "../lib/history/indexer.ts";
 import { scan } from "../lib/history/scan.ts";
 import type { Scanned } from "../lib/history/scan_share.ts";
 import type { History } from "./context.ts";
@@ -34,7 +35,7 @@ export async function withProgress<Result extends { unreadable: readonly Unreada
 /** Brings a history's index up to date, and says what could not be read. */
 export function scanWithProgress(
   { index, path }: History,
-  { mining = false } = {},
+  depth?: Depth,
 ): Promise<Scanned> {
-  return withProgress((onProgress) => scan(index, [path], { onProgress, mining }));
+  return withProgress((onProgress) => scan(index, [path], { onProgress, depth }));
 }

@@ -13,7 +13,7 @@ export default defineCommand({
   },
   examples: ["compound report context", "compound report context --check"],
   async run(flags): Promise<number> {
-    using sources = await openSources(flags, { scan: false });
+    using sources = await openSources(flags, "nothing");
     const { withinBounds } = await show(CONTEXT, sources, flags);
     return flags.check && !withinBounds ? 1 : 0;
   },

@@ -9,7 +9,7 @@ export default defineCommand({
   flags: { ...ALL_FLAG, transcripts: HISTORY_FLAGS.transcripts, ...REPORT_FLAGS },
   examples: ["compound report usage", "compound report usage --all --project --json"],
   async run(flags): Promise<void> {
-    using sources = await openSources(flags);
+    using sources = await openSources(flags, "usage");
     await show(USAGE, sources, flags);
   },
 });

@@ -2,6 +2,7 @@
 
 import { resolve } from "node:path";
 import { UserError } from "../../lib/errors.ts";
+import type { Depth } from "../../lib/history/indexer.ts";
 import { findHome } from "../../lib/home.ts";
 import type { Launch } from "../../lib/host/session_files.ts";
 import { shellWord } from "../../lib/host/wiring.ts";
@@ -29,16 +30,16 @@ export const ALL_FLAG = {
 
 export type ReportFlags = Values<typeof REPORT_FLAGS> & { transcripts?: string; all?: boolean };
 
-/** Opens the sources. Their index is brought up to date, unless the report has no use for it. */
+/** Opens the sources. Their index is brought up to date as far as the report needs. */
 export async function openSources(
   flags: ReportFlags,
-  { scan = true } = {},
+  depth: Depth | "nothing" = "calls",
 ): Promise<Sources & Disposable> {
   checkFlags(flags);
   using stack = new DisposableStack();
   const { workspace, start } = flags.sample ? await openSample(stack) : openOwn(stack, flags);
   const history = stack.use(openHistory(workspace, flags.transcripts));
-  if (scan) await scanWithProgress(history);
+  if (depth !== "nothing") await scanWithProgress(history, depth);
   const { root, project } = findCheckout(workspace.store, start.directory);
   const sources: Sources = {
     stores: history,

@@ -17,7 +17,7 @@ import type { PlacedCall } from "./calls.ts";
 import type { TranscriptFile } from "./find_transcripts.ts";
 import type { IndexedCall } from "./indexed_call.ts";
 import { CALLS_PER_STATEMENT, Recorder } from "./recorder.ts";
-import type { Job, Slice } from "./slice.ts";
+import type { Cursor, Job, Slice } from "./slice.ts";
 
 const FILES_PER_STATEMENT = 1000;
 
@@ -34,17 +34,30 @@ function inOrder(calls: readonly IndexedCall[], placeOf: (call: Origin) => Place
   }).sort((a, b) => a.agent === b.agent ? a.at - b.at : a.agent < b.agent ? -1 : 1);
 }
 
+/**
+ * How much of a transcript a pass takes. `usage` is the quickest, and keeps a cursor of its own so
+ * that the calls are still read later. `evidence` mines the calls while they are in hand.
+ */
+export type Depth = "usage" | "calls" | "evidence";
+
+interface Known {
+  key: number;
+  id: number;
+  cursor: string | null;
+  usage_stamp: string | null;
+  usage_cursor: string | null;
+}
+
 /** One pass over some transcripts. */
 export class Indexer {
   readonly #store: Store;
-  readonly #mining: boolean;
+  readonly #depth: Depth;
   readonly #recorder: Recorder;
   readonly #repositories = new Map<string, Place | undefined>();
   readonly #launches = new Map<string, Place>();
 
-  /** With `mining`, calls are mined while they are in hand. Otherwise that is left for `mine`. */
-  constructor(store: Store, { mining = false } = {}) {
-    this.#mining = mining;
+  constructor(store: Store, depth: Depth = "calls") {
+    this.#depth = depth;
     this.#store = store;
     this.#recorder = new Recorder(store);
   }
@@ -54,23 +67,34 @@ export class Indexer {
     const store = this.#store;
     const changed = store.all<{ key: number }>(
       `SELECT key FROM json_each(?) WHERE NOT EXISTS (
-         SELECT 1 FROM transcripts WHERE transcripts.path = value ->> 0 AND stamp = value ->> 1)`,
+         SELECT 1 FROM transcripts WHERE transcripts.path = value ->> 0
+           AND (stamp = value ->> 1 OR ? AND usage_stamp = value ->> 1))`,
       JSON.stringify(files.map((file) => [file.path, stampOf(file)])),
+      Number(this.#depth === "usage"),
     ).map(({ key }) => files[key]!);
     const jobs: Job[] = [];
     inBursts(store, inBatches(changed, FILES_PER_STATEMENT), (batch) => {
       const paths = JSON.stringify(batch.map(({ path }) => path));
       store.run("INSERT OR IGNORE INTO transcripts (path) SELECT value FROM json_each(?)", paths);
-      const known = store.all<{ key: number; id: number; cursor: string | null }>(
-        "SELECT key, transcripts.id, cursor FROM json_each(?) CROSS JOIN transcripts ON transcripts.path = value",
+      const known = store.all<Known>(
+        `SELECT key, transcripts.id, cursor, usage_stamp, usage_cursor
+         FROM json_each(?) CROSS JOIN transcripts ON transcripts.path = value`,
         paths,
       );
-      for (const { key, id, cursor } of known) {
-        const { path, size, modified } = batch[key]!;
-        jobs.push({ id, path, size, modified, cursor: cursor ? JSON.parse(cursor) : undefined });
-      }
+      for (const row of known) jobs.push(this.#jobFor(batch[row.key]!, row));
     });
     return jobs;
+  }
+
+  #jobFor(file: TranscriptFile, known: Known): Job {
+    const job = { id: known.id, path: file.path, size: file.size, modified: file.modified };
+    const [cursor, counted] = [known.cursor, known.usage_cursor]
+      .map((text): Cursor | undefined => text ? JSON.parse(text) : undefined);
+    if (this.#depth !== "usage") {
+      return { ...job, cursor, without: known.usage_stamp === stampOf(file) ? "usage" : undefined };
+    }
+    const further = (counted?.offset ?? 0) > (cursor?.offset ?? 0) ? counted : cursor;
+    return { ...job, cursor: further, without: "calls" };
   }
 
   /** Saves slices. A cursor moves only after its rows are in, so a kill costs a second reading. */
@@ -85,10 +109,11 @@ export class Indexer {
     const launch = job.cursor?.launch ?? "";
     const placeOf = ({ cwd }: Origin): Place => this.#repository(cwd) ?? this.#launch(launch);
     // Only a whole conversation can be mined without reading the rest of it back from the store.
-    const whole = this.#mining && first && finished &&
+    const whole = this.#depth === "evidence" && first && finished &&
       calls.every(({ session }) => session === calls[0]!.session);
     const evidence = whole ? findEvidence(inOrder(calls, placeOf)) : [];
     let allNew = whole;
+    const progress = job.without === "calls" ? "usage_stamp, usage_cursor" : "stamp, cursor";
     return [
       ...inBatches(calls, CALLS_PER_STATEMENT)
         .map((batch) => () => allNew = recorder.calls(batch, placeOf, job.id) && allNew),
@@ -100,7 +125,7 @@ export class Indexer {
         if (allNew) evidence.forEach((each) => saveEvidence(store, each));
         else recorder.markUnmined(calls);
         store.run(
-          `UPDATE transcripts SET stamp = ?, cursor = ?, agent_type = coalesce(?, agent_type)
+          `UPDATE transcripts SET (${progress}) = (?, ?), agent_type = coalesce(?, agent_type)
            WHERE id = ?`,
           finished ? stampOf(job) : null,
           JSON.stringify(job.cursor),

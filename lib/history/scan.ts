@@ -2,7 +2,7 @@
 
 import type { Store } from "../store/store.ts";
 import { findTranscripts } from "./find_transcripts.ts";
-import { Indexer } from "./indexer.ts";
+import { type Depth, Indexer } from "./indexer.ts";
 import { KILOBYTES_DONE, type Scanned, scanShare, type Work } from "./scan_share.ts";
 import type { Job } from "./slice.ts";
 
@@ -10,8 +10,7 @@ export interface ScanOptions {
   onProgress?: (done: number, total: number) => void;
   /** How many threads read. By default one for a small history, and one a core for a large one. */
   threads?: number;
-  /** Candidates will be wanted, so it pays to look for their evidence on the way. */
-  mining?: boolean;
+  depth?: Depth;
 }
 
 const BYTES_PER_THREAD = 32 << 20;
@@ -29,13 +28,13 @@ export async function scan(
   options: ScanOptions = {},
 ): Promise<Scanned> {
   const { files, unreadable } = findTranscripts(paths);
-  const jobs = new Indexer(store).plan(files);
+  const { depth = "calls" } = options;
+  const jobs = new Indexer(store, depth).plan(files);
   const total = jobs.reduce((sum, job) => sum + unreadBytes(job), 0);
   const useful = Math.min(total / BYTES_PER_THREAD, jobs.length, navigator.hardwareConcurrency);
-  const { onProgress, mining = false, threads = Math.floor(Math.min(useful, MAX_THREADS)) } =
-    options;
+  const { onProgress, threads = Math.floor(Math.min(useful, MAX_THREADS)) } = options;
 
-  const work: Work = { jobs, mining, counters: new Int32Array(new SharedArrayBuffer(8)) };
+  const work: Work = { jobs, depth, counters: new Int32Array(new SharedArrayBuffer(8)) };
   const report = (): void =>
     onProgress?.(Math.min(Atomics.load(work.counters, KILOBYTES_DONE) * 1000, total), total);
   using workers = new DisposableStack();
@@ -43,7 +42,7 @@ export async function scan(
   const own = scanShare(store, work, report);
   const shares = await Promise.all(others);
   const mended = shares.includes(undefined)
-    ? await scan(store, paths, { threads: 1, mining })
+    ? await scan(store, paths, { threads: 1, depth })
     : undefined;
 
   const all = [own, ...shares, mended].filter((share) => share !== undefined);

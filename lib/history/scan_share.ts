@@ -2,7 +2,7 @@
 
 import type { Store } from "../store/store.ts";
 import type { Unreadable } from "./find_transcripts.ts";
-import { Indexer } from "./indexer.ts";
+import { type Depth, Indexer } from "./indexer.ts";
 import { type Job, readSlice, type Slice } from "./slice.ts";
 
 /** What a scan read. Files with nothing new in them are not counted. */
@@ -16,7 +16,7 @@ export interface Scanned {
 /** The work of a scan, as every thread sees it. */
 export interface Work {
   jobs: readonly Job[];
-  mining: boolean;
+  depth: Depth;
   /** In shared memory: the next job to take, and the kilobytes that are done. */
   counters: Int32Array;
 }
@@ -35,10 +35,10 @@ const collectGarbage = (globalThis as { gc?: () => void }).gc;
 /** Reads and saves transcripts until none is left to take. */
 export function scanShare(
   store: Store,
-  { jobs, mining, counters }: Work,
+  { jobs, depth, counters }: Work,
   onStep?: () => void,
 ): Scanned {
-  const indexer = new Indexer(store, { mining });
+  const indexer = new Indexer(store, depth);
   const scanned: Scanned = { files: 0, bytes: 0, skippedLines: 0, unreadable: [] };
   const take = (): Job | undefined => jobs[Atomics.add(counters, NEXT_JOB, 1)];
   let unsaved: Slice[] = [];

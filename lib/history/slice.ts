@@ -31,6 +31,8 @@ export interface Job {
   size: number;
   modified: number;
   cursor?: Cursor;
+  /** What is not wanted from it: its calls and markers for now, or usage that is known already. */
+  without?: "calls" | "usage";
 }
 
 /** What one stretch of a transcript held. */
@@ -112,6 +114,7 @@ function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
 }
 
 function keep(slice: Slice, event: Event): void {
+  if (slice.job.without === (event.type === "usage" ? "usage" : "calls")) return;
   if (event.type === "result") {
     if (isTooLong(event)) return void slice.skippedLines++;
     const call = indexCall(event);

@@ -81,8 +81,7 @@ export function skimMessage(
 ): { at: number; message: Message } | undefined {
   const head = MESSAGE.exec(line);
   if (!head || (head[1] !== undefined) !== (marks.length > 1)) return undefined;
-  const { 0: start, 2: modelFirst, 3: id, 4: model = modelFirst, 5: callId, 6: tool, 7: literal } =
-    head;
+  const [start, , modelFirst, id, modelLater, callId, tool, literal] = head;
   const kind = tool === undefined ? "other" : kindOfTool(tool);
   if (tool === undefined && line.includes(STAR)) return undefined;
   if (kind !== "other" && (kind !== "edit" && kind !== "shell" || !literal)) return undefined;
@@ -97,7 +96,7 @@ export function skimMessage(
   const input: string = kind === "other" ? "" : JSON.parse(literal!);
   const message: Message = {
     id: copyOf(id),
-    model: copyOf(model),
+    model: copyOf(modelFirst ?? modelLater),
     tokens: {
       input: Number(usage[1]),
       output: Number(usage[4]),

@@ -25,7 +25,8 @@ CREATE TABLE sessions (
 ) STRICT;
 
 CREATE TABLE transcripts (
-  id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT, cursor TEXT, agent_type TEXT
+  id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, stamp TEXT, cursor TEXT, agent_type TEXT,
+  usage_stamp TEXT, usage_cursor TEXT
 ) STRICT;
 
 CREATE TABLE calls (

@@ -94,7 +94,7 @@ Deno.test("the wired hooks", async ({ step }) => {
   });
 
   await step(
-    "all land when 50 run at once during a large learn, and leave no process",
+    "all land when 50 run at once during a large learn",
     async () => {
       const session = await started();
       const history = join(box.host, "projects");
@@ -109,12 +109,11 @@ Deno.test("the wired hooks", async ({ step }) => {
       while (!over && count(box, "calls") < 1000) {
         await new Promise((resolve) => setTimeout(resolve, 20));
       }
-      const mark = crypto.randomUUID();
 
       const runs = await Promise.all(
         Array.from(
           { length: 50 },
-          (_, n) => box.fire(session.afterBash(`touch ${n}`), { env: { CLAUDE_MARK: mark } }),
+          (_, n) => box.fire(session.afterBash(`touch ${n}`)),
         ),
       );
 
@@ -122,9 +121,27 @@ Deno.test("the wired hooks", async ({ step }) => {
       assert.deepEqual(runs.map(sound), Array(50).fill(SILENT));
       assert.equal(count(box, "calls WHERE input LIKE 'touch %'"), 50);
       assert.equal(count(box, "calls WHERE input LIKE 'echo history %'"), 60 * 700);
-      assert.deepEqual(processesWith(mark), []);
     },
   );
+
+  await step({
+    name: "leave no process after 200 calls",
+    ignore: Deno.build.os !== "linux",
+    async fn() {
+      const session = payloads(box);
+      const env = { CLAUDE_MARK: crypto.randomUUID() };
+      for (let n = 0; n < 100; n++) {
+        const call = [session.beforeBash(`make ${n}`), session.afterBash(`make ${n}`)];
+        await Promise.all(call.map((payload) => box.fire(payload, { env })));
+      }
+      assert.deepEqual(processesWith(env.CLAUDE_MARK), []);
+
+      await using stray = new Deno.Command("/bin/cat", { clearEnv: true, env, stdin: "piped" })
+        .spawn();
+      assert.deepEqual(processesWith(env.CLAUDE_MARK), [`/proc/${stray.pid}/environ`]);
+      await stray.stdin.close();
+    },
+  });
 
   await step("leave a damaged store alone", async () => {
     Deno.writeTextFileSync(storePath(box.state), "damaged ".repeat(1000));

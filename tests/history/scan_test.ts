@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import type { Depth } from "../../lib/history/indexer.ts";
 import { scan } from "../../lib/history/scan.ts";
 import { MAX_COMMAND_LENGTH, MAX_TRANSCRIPT_LINE_BYTES } from "../../lib/limits.ts";
 import { mine } from "../../lib/mining/mine.ts";
@@ -140,7 +141,10 @@ Deno.test("threads that mine on the way find what one thread finds afterwards", 
   }
   const result = async (threads: number) => {
     using store = openStore(join(box.root, `threads-${threads}`));
-    const scanned = await scan(store, [box.projects], { threads, mining: threads > 1 });
+    const scanned = await scan(store, [box.projects], {
+      threads,
+      depth: threads > 1 ? "evidence" : "calls",
+    });
     mine(store);
     return [
       scanned,
@@ -165,4 +169,31 @@ Deno.test("the session hook keeps the index current, subagents and skipped calls
 
   assert.deepEqual(inputs(box.store), ["main", "helper"]);
   assert.equal((await scan(box.store, [box.projects])).bytes, 0);
+});
+
+Deno.test("a pass for usage alone leaves the calls for later, and no order of passes changes a total", async () => {
+  await using box = await live();
+  const story = npmThenPnpm({ cwd: box.project });
+  const size = Deno.statSync(story.write(box.projects)).size;
+  const pass = async (depth: Depth) => (await scan(box.store, [box.projects], { depth })).bytes;
+  const runs = () => box.store.all("SELECT 1 FROM usage").length;
+
+  assert.deepEqual([await pass("usage"), await pass("usage"), inputs(box.store)], [size, 0, []]);
+  assert.deepEqual([await pass("calls"), inputs(box.store), runs()], [size, [
+    "npm test",
+    "pnpm test",
+  ], 1]);
+
+  for (const depth of ["usage", "usage", "calls", "calls", "usage"] as const) {
+    story.bash("ls").append(box.projects);
+    assert(await pass(depth) < 2 * size);
+  }
+  const { totals } = await box.json<{ totals: { outputTokens: number } }>(
+    "report",
+    "usage",
+    "--all",
+  );
+  assert.equal(totals.outputTokens, 7 * 20);
+  assert.equal((await box.learn()).length, 1);
+  assert.equal(inputs(box.store).length, 7);
 });

@@ -95,7 +95,7 @@ export async function live(): Promise<Live> {
     configure: (settings) =>
       Deno.writeTextFileSync(settingsPath(box.state), JSON.stringify(settings)),
     async learn() {
-      await scan(store, [projects], { mining: true });
+      await scan(store, [projects], { depth: "evidence" });
       mine(store);
       return listCandidates({ index: store, own: store });
     },
