@@ -1,13 +1,8 @@
-import { resolveSetting, settingsPath } from "../../lib/settings.ts";
-import {
-  ignoredSettings,
-  readSettingsFile,
-  settingNamed,
-  spellSetting,
-} from "../../lib/settings_file.ts";
+import { settingNamed, spellSetting } from "../../lib/settings_file.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
-import { openWorkspace, projectAt, READ_PROJECT_FLAG } from "../context.ts";
-import { notice, print, printJson, styled } from "../terminal.ts";
+import { READ_PROJECT_FLAG } from "../context.ts";
+import { settingsInForce } from "../settings_in_force.ts";
+import { print, printJson } from "../terminal.ts";
 
 export default defineCommand({
   summary: "Print the value that a setting has here",
@@ -16,15 +11,7 @@ export default defineCommand({
   examples: ["compound config get lessons.budget"],
   run(flags, typed): void {
     const name = settingNamed(typed);
-    using workspace = openWorkspace();
-    const project = projectAt(workspace, flags.project ?? ".");
-    const file = readSettingsFile(workspace.home);
-    for (const problem of ignoredSettings(file, project)) {
-      notice(
-        `${styled("yellow", "warning:")} In ${settingsPath(workspace.home.state)}, ${problem}`,
-      );
-    }
-    const resolved = resolveSetting(file, name, project);
+    const resolved = settingsInForce(flags.project)(name);
     if (flags.json) printJson({ name, ...resolved });
     else print(spellSetting(resolved.value));
   },

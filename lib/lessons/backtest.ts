@@ -7,7 +7,7 @@ import { BACKTEST_CALLS, MAX_INTERRUPTED_SHARE } from "../limits.ts";
 import type { Store } from "../store/store.ts";
 import type { Triggers } from "./lesson.ts";
 import { match } from "./match.ts";
-import { requiredWords } from "./occasion.ts";
+import { requiredWords, WORD } from "./occasion.ts";
 
 export interface Backtest {
   /** Past failures that the trigger would have met. */
@@ -45,7 +45,6 @@ interface Run extends Trial {
 // Past this many, looking for each program in SQLite costs more than fetching every command.
 const MOST_PROGRAMS = 40;
 const CALLS_PER_FETCH = 2000;
-const WORD = /[\w.+-]+/g;
 
 /** Whether at most one in ten of the calls that a trigger met was a good one. */
 export function passes({ caught, interrupted }: Backtest): boolean {

@@ -11,6 +11,7 @@ import {
   requiredWords,
   type TriggerKind,
   unquoted,
+  WORD,
 } from "./occasion.ts";
 
 /** What `lessons` and `shared_lessons` have in common, in the order of `valuesOf`. */
@@ -74,8 +75,6 @@ export function indexTriggers(store: Store, { id, triggers }: Lesson, where: str
     store.run("INSERT OR IGNORE INTO triggers VALUES (?, ?, ?, ?)", kind, where, needle, id);
   }
 }
-
-const WORD = /[\w.+-]+/g;
 
 function longest(words: readonly string[]): string {
   return words.reduce((best, word) => word.length >= best.length ? word : best, "");

@@ -25,10 +25,11 @@ export function matchingParts(trigger: string, triggers: Triggers, parts: readon
 
 /** The one command that a trigger names. Placeholders such as `<path>` stand for nothing. */
 export function mainPart(trigger: string): Part | undefined {
-  return partsOf(trigger).findLast((part) => !part.serves);
+  return partsOfForm(trigger).findLast((part) => !part.serves);
 }
 
-function partsOf(form: string): readonly Part[] {
+/** The parts of a trigger or a working form, without its placeholders. */
+export function partsOfForm(form: string): readonly Part[] {
   return parseCommand(form.replace(/<[a-z]+>|…/g, ""));
 }
 
@@ -55,7 +56,7 @@ export function hasWorkingForm(
 ): boolean {
   const part = parts[index]!;
   return fixes.some((fix) => {
-    const fixParts = partsOf(fix);
+    const fixParts = partsOfForm(fix);
     const at = fixParts.findLastIndex((each) => fits(wanted, each));
     if (at < 0) return false;
     const plain = traits([wanted], 0);
@@ -105,7 +106,7 @@ function traits(parts: readonly Part[], index: number): string[] {
 /** Whether `fix` is a form of `trigger` that a call could have, and the trigger alone has not. */
 export function isWorkingFormOf(trigger: string, fix: string): boolean {
   const wanted = mainPart(trigger);
-  const parts = partsOf(fix);
+  const parts = partsOfForm(fix);
   return wanted !== undefined &&
     parts.some((part, index) =>
       fits(wanted, part) && hasWorkingForm(wanted, { fixes: [fix] }, parts, index)

@@ -48,3 +48,6 @@ export function requiredWords(trigger: string): string[] {
 export function mayMatch(trigger: string, text: string): boolean {
   return requiredWords(trigger).every((word) => text.includes(word));
 }
+
+/** A word by which a command trigger is looked up. */
+export const WORD = /[\w.+-]+/g;

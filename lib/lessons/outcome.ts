@@ -18,7 +18,7 @@ import {
   programOf,
   wrappersOf,
 } from "../shell/part.ts";
-import { mainPart, matchingParts } from "./command_trigger.ts";
+import { mainPart, matchingParts, partsOfForm } from "./command_trigger.ts";
 import type { Lesson } from "./lesson.ts";
 import { namesOf } from "./occasion.ts";
 
@@ -70,9 +70,7 @@ function triggeringParts({ triggers }: Lesson, parts: readonly Part[]): Part[] {
 
 /** The parts of the working forms that do something, with their placeholders left out. */
 function fixesOf({ triggers }: Lesson): Part[][] {
-  return (triggers.fixes ?? []).map((fix) =>
-    parseCommand(fix.replace(/<[a-z]+>|…/g, "")).filter((part) => !part.serves)
-  );
+  return (triggers.fixes ?? []).map((fix) => partsOfForm(fix).filter((part) => !part.serves));
 }
 
 /** The names that a part gives a value, in front of it or as `make` and `export` take them. */

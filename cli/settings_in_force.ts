@@ -1,0 +1,15 @@
+import { type Resolved, resolveSetting, type SettingName, settingsPath } from "../lib/settings.ts";
+import { ignoredSettings, readSettingsFile } from "../lib/settings_file.ts";
+import { openWorkspace, projectAt } from "./context.ts";
+import { notice, styled } from "./terminal.ts";
+
+/** Looks up settings for the project at `path`, after a warning about each one that is ignored. */
+export function settingsInForce(path = "."): (name: SettingName) => Resolved {
+  using workspace = openWorkspace();
+  const project = projectAt(workspace, path);
+  const file = readSettingsFile(workspace.home);
+  for (const problem of ignoredSettings(file, project)) {
+    notice(`${styled("yellow", "warning:")} In ${settingsPath(workspace.home.state)}, ${problem}`);
+  }
+  return (name) => resolveSetting(file, name, project);
+}
