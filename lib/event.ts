@@ -31,7 +31,12 @@ export type Ending = "ok" | "failed" | "refused" | "unfinished";
 /** A call is about to run. */
 export interface CallEvent extends Call {
   type: "call";
+  /** What an edit is about to do to its file. */
+  rewrite?: Rewrite;
 }
+
+/** The whole new text of a file, or replacements to be made in it in order. */
+export type Rewrite = string | readonly { from: string; to: string; everywhere: boolean }[];
 
 /** A call has ended. */
 export interface ResultEvent extends Call {
@@ -80,6 +85,8 @@ export interface SessionEvent extends Origin {
   transcript: string | undefined;
   /** The closing message of a turn, and the id of that turn. */
   closing?: { turn: string; text: string };
+  /** The turn was already held back once, or background work still runs. No gate may hold it. */
+  unsettled?: boolean;
 }
 
 /** The agent wrote something for the person. Transcripts give only what has a ★ in it. */

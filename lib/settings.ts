@@ -41,6 +41,26 @@ function onOrOff(help: string, initial: boolean): Setting<boolean> {
   };
 }
 
+function oneOf<const Word extends string>(
+  help: string,
+  initial: NoInfer<Word>,
+  words: readonly Word[],
+): Setting<Word> {
+  return {
+    help,
+    default: initial,
+    expects: `one of ${words.join(", ")}`,
+    allows: (value): value is Word => words.includes(value as Word),
+  };
+}
+
+/** A gate does nothing, records what it would have refused, or refuses. */
+export type GateMode = "off" | "log" | "block";
+
+function gate(help: string, initial: GateMode): Setting<GateMode> {
+  return oneOf(help, initial, ["off", "log", "block"]);
+}
+
 export const NO_PRICES = "none";
 export const MODEL_NAME = "[\\w.:@/-]+";
 const MODEL_PRICE = `${MODEL_NAME}=\\d+(\\.\\d+)?(/\\d+(\\.\\d+)?){1,2}`;
@@ -75,6 +95,26 @@ export const SETTINGS = {
     ...onOrOff("Pay a model to review the queue after a session that edits a lot", false),
     globalOnly: true,
   },
+  "gates.claim_figures": gate("Refuse a figure that no tool printed and nobody typed", "log"),
+  "gates.claim_tests": gate("Refuse a claim that tests pass with no run to show for it", "log"),
+  "gates.claim_model": {
+    ...oneOf("Pay a model to judge each claim that work is done", "off", ["off", "block"]),
+    globalOnly: true,
+  },
+  "gates.apply": gate("Refuse to stop until a skill that was just forged has been tried", "block"),
+  "gates.doc": gate("Refuse a push that changes code and no documentation", "off"),
+  "gates.step": gate("Refuse to mark a step complete that was never verified", "off"),
+  "gates.policy": gate("Ask before work on a repository that has an AI policy", "off"),
+  "doc.notes": oneOf("What the doc gate counts notes/ as", "docs", ["docs", "neither"]),
+  "forge.idle_secs": {
+    ...wholeNumber("Seconds without a step until a forge is shown as idle", 2700, 1, 1e6),
+    globalOnly: true,
+  },
+  "statusline.refresh": {
+    ...wholeNumber("Seconds between paints of the status line; 0 for on events only", 1, 0, 3600),
+    globalOnly: true,
+  },
+  "statusline.tail": wholeNumber("Columns for a forge's phase or summary", 38, 0, 200),
   "history.days": {
     ...wholeNumber("Days for which an indexed call is kept", 365, 1, 36_500),
     globalOnly: true,

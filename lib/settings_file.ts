@@ -31,9 +31,10 @@ export function settingNamed(typed: string): SettingName {
 /** The value that a person typed for a setting. */
 export function parseSetting(name: SettingName, typed: string): unknown {
   const setting: Setting<unknown> = SETTINGS[name];
-  const value = WORDS.get(typed.toLowerCase()) ??
-    (/^\d*\.?\d+$/.test(typed) ? Number(typed) : typed);
-  if (setting.allows(value)) return value;
+  const number = /^\d*\.?\d+$/.test(typed) ? Number(typed) : undefined;
+  const readings = [WORDS.get(typed.toLowerCase()), number, typed, typed.toLowerCase()];
+  const value = readings.find(setting.allows);
+  if (value !== undefined) return value;
   throw new UserError(`${name} cannot be "${typed}"`, `Give ${setting.expects}`);
 }
 

@@ -4,14 +4,16 @@ import type { Event, Origin, SessionEvent } from "../event.ts";
 import { asCount, asObject, asText, type JsonObject } from "../json.ts";
 import { slashed } from "../paths.ts";
 import { shortId } from "../short_id.ts";
-import { describeCall, isTyped, readError, readSuccess } from "./tools.ts";
+import { describeCall, isTyped, readError, readSuccess, rewriteOf } from "./tools.ts";
 
 /** What a hook has to say. */
 export interface Answer {
   /** Text for the model. */
   text?: string;
-  /** Refuses the call, with `text` as the reason. */
+  /** Refuses the call, or the end of the turn, with `text` as the reason. */
   deny?: boolean;
+  /** Leaves it to the person whether the call runs, and shows them `text`. */
+  ask?: boolean;
   /** One line for the person, which the model never sees. */
   notice?: string;
 }
@@ -46,7 +48,9 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
   if (type) {
     const text = asText(payload.last_assistant_message);
     const closing = text === undefined ? text : { turn: asText(payload.prompt_id) ?? "", text };
-    return { ...origin, type, transcript: asText(payload.transcript_path), closing };
+    const { stop_hook_active: repeated, background_tasks: tasks } = payload;
+    const unsettled = repeated === true || (Array.isArray(tasks) && tasks.length > 0);
+    return { ...origin, type, transcript: asText(payload.transcript_path), closing, unsettled };
   }
   if (name === "UserPromptSubmit") {
     const text = asText(payload.prompt) ?? "";
@@ -63,7 +67,10 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
     ...describeCall(tool, payload.tool_input),
     id: asText(payload.tool_use_id),
   };
-  if (name === "PreToolUse") return { ...call, type: "call" };
+  if (name === "PreToolUse") {
+    const rewrite = call.kind === "edit" && rewriteOf(payload.tool_input);
+    return { ...call, type: "call", ...rewrite ? { rewrite } : {} };
+  }
   if (name === "PostToolUse") {
     const response = asObject(payload.tool_response);
     const printed = [response.stdout, response.stderr].filter(asText).join("\n");
@@ -77,9 +84,12 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
 }
 
 /** An answer as the host reads it. It never grants a permission. */
-export function encodeAnswer(payload: JsonObject, { text, deny, notice }: Answer): string {
-  const said = deny
-    ? { permissionDecision: "deny", permissionDecisionReason: text }
+export function encodeAnswer(payload: JsonObject, { text, deny, ask, notice }: Answer): string {
+  if (deny && payload.hook_event_name === "Stop") {
+    return JSON.stringify({ systemMessage: notice, decision: "block", reason: text });
+  }
+  const said = deny || ask
+    ? { permissionDecision: deny ? "deny" : "ask", permissionDecisionReason: text }
     : { additionalContext: text };
   return JSON.stringify({
     systemMessage: notice,

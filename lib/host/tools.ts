@@ -1,6 +1,6 @@
 /** The host's tools, and what their calls and results mean. */
 
-import type { Call, Ending, ToolKind } from "../event.ts";
+import type { Call, Ending, Rewrite, ToolKind } from "../event.ts";
 import { asObject, asText, type JsonObject } from "../json.ts";
 
 const KINDS = new Map<string, ToolKind>([
@@ -36,6 +36,19 @@ export function describeCall(name: string, raw: unknown): Pick<Call, "kind" | "t
     case "other":
       return { kind, tool: name, input: "" };
   }
+}
+
+/** What the input of an edit does to its file, if it can be told. */
+export function rewriteOf(raw: unknown): Rewrite | undefined {
+  const input = asObject(raw);
+  if (typeof input.content === "string") return input.content;
+  const edits = (Array.isArray(input.edits) ? input.edits : [input]).map(asObject);
+  const replacements = edits.flatMap(({ old_string: from, new_string: to, replace_all }) =>
+    typeof from === "string" && typeof to === "string"
+      ? { from, to, everywhere: replace_all === true }
+      : []
+  );
+  return replacements.length === edits.length ? replacements : undefined;
 }
 
 /** Arguments by name. Only a value as plain as an option's is kept: the rest is the user's data. */

@@ -1,0 +1,4 @@
+/** The third step: forges. */
+export const FORGES = `
+CREATE INDEX ledger_by_kind ON ledger (kind, at);
+`;
