@@ -33,6 +33,8 @@ export interface CallEvent extends Call {
   type: "call";
   /** What an edit is about to do to its file. */
   rewrite?: Rewrite;
+  /** The session's transcript. Only a hook is told it, and only for a shell call. */
+  transcript?: string;
 }
 
 /** The whole new text of a file, or replacements to be made in it in order. */

@@ -49,7 +49,7 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
     const text = asText(payload.last_assistant_message);
     const closing = text === undefined ? text : { turn: asText(payload.prompt_id) ?? "", text };
     const { stop_hook_active: repeated, background_tasks: tasks } = payload;
-    const unsettled = repeated === true || (Array.isArray(tasks) && tasks.length > 0);
+    const unsettled = repeated === true || (Array.isArray(tasks) && tasks.some(isUnderWay));
     return { ...origin, type, transcript: asText(payload.transcript_path), closing, unsettled };
   }
   if (name === "UserPromptSubmit") {
@@ -69,7 +69,13 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
   };
   if (name === "PreToolUse") {
     const rewrite = call.kind === "edit" && rewriteOf(payload.tool_input);
-    return { ...call, type: "call", ...rewrite ? { rewrite } : {} };
+    const transcript = call.kind === "shell" && asText(payload.transcript_path);
+    return {
+      ...call,
+      type: "call",
+      ...rewrite ? { rewrite } : {},
+      ...transcript && { transcript },
+    };
   }
   if (name === "PostToolUse") {
     const response = asObject(payload.tool_response);
@@ -81,6 +87,11 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
     return { ...call, type: "result", ending: "unfinished", output: "" };
   }
   return { ...call, type: "result", ...readError(asText(payload.error) ?? "") };
+}
+
+/** A task in a state that is not known to be final may still bring something. */
+function isUnderWay(task: unknown): boolean {
+  return !["completed", "failed", "killed"].includes(asText(asObject(task).status) ?? "");
 }
 
 /** An answer as the host reads it. It never grants a permission. */

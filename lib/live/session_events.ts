@@ -40,7 +40,7 @@ export async function onSessionEvent(
   event: Event,
   context: HookContext,
 ): Promise<Answer | undefined> {
-  if (!("transcript" in event)) return undefined;
+  if (event.type === "call" || !("transcript" in event)) return undefined;
   noteFired(store, event.at);
   recordWhereabouts(store, event);
   const skipped = await syncForSession(store, event, context.command).catch(context.onError);
