@@ -1,0 +1,52 @@
+/** The step gate: a step is marked complete only once its marker is there. */
+
+import type { CallEvent } from "../../event.ts";
+import { decoded } from "../../files/decoded.ts";
+import type { Answer } from "../../host/payload.ts";
+import { MAX_PAYLOAD_BYTES } from "../../limits.ts";
+import type { HookContext } from "../../live/context.ts";
+import { isAbsolute, parentOf, slashed } from "../../paths.ts";
+import { recordedPlace } from "../../project/records.ts";
+import type { Store } from "../../store/store.ts";
+import { enforce } from "../gate.ts";
+import { MARKERS, stepObjection, unverifiedSteps } from "./decide.ts";
+import { isExecutionLog } from "./log.ts";
+
+export function stepGate(store: Store, edit: CallEvent, context: HookContext): Answer | undefined {
+  if (edit.rewrite === undefined || !isExecutionLog(edit.input)) return undefined;
+  const project = recordedPlace(store, edit)?.project;
+  const settings = context.settingsOf(project);
+  if (settings["gates.step"] === "off") return undefined;
+
+  const given = slashed(edit.input);
+  const path = isAbsolute(given) ? given : `${edit.cwd}/${given}`;
+  const steps = unverifiedSteps(readLog(path), edit.rewrite, markersBeside(path));
+  if (steps.length === 0) return undefined;
+  const attempt = { session: edit.session, project, event: edit.id };
+  const text = enforce(store, attempt, settings, [stepObjection(steps, path, edit.cwd)]);
+  return text === undefined ? undefined : { text, deny: true };
+}
+
+/** Undefined for a log that is not there yet. One that cannot be read throws, which allows. */
+function readLog(path: string): string | undefined {
+  const info = unlessAbsent(() => Deno.statSync(path));
+  if (!info) return undefined;
+  const isReadable = info.isFile && info.size <= MAX_PAYLOAD_BYTES;
+  const text = isReadable ? decoded(Deno.readFileSync(path)) : undefined;
+  if (text === undefined) throw new RangeError(`The step gate cannot read ${path} as text`);
+  return text;
+}
+
+function markersBeside(log: string): string[] {
+  const folder = `${parentOf(log)}/${MARKERS}`;
+  return unlessAbsent(() => Array.from(Deno.readDirSync(folder), ({ name }) => name)) ?? [];
+}
+
+function unlessAbsent<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return undefined;
+    throw error;
+  }
+}
