@@ -55,9 +55,9 @@ export function noticeIn(stdout: string): string | undefined {
 export function pluginHooks(chunks: HookChunks): unknown {
   const events = [...Map.groupBy(WIRING, ({ event }) => event)].map(([event, wires]) => [
     event,
-    wires.map(({ hook, matcher, timeout }) => ({
+    wires.map(({ hook, matcher, if: rule, timeout }) => ({
       matcher,
-      hooks: [{ type: "command", command: pluginCommand(hook, event, chunks), timeout }],
+      hooks: [{ type: "command", if: rule, command: pluginCommand(hook, event, chunks), timeout }],
     })),
   ]);
   return { hooks: Object.fromEntries(events) };

@@ -50,7 +50,12 @@ export function withReviewHook(
 
 function withEntry(text: string, wire: Wire, setup: HookSetup, file: string): string {
   const { hook, event, matcher, timeout } = wire;
-  const handler = { type: "command", command: hookCommand(hook, setup), timeout };
+  const handler = {
+    type: "command",
+    ...wire.if && { if: wire.if },
+    command: hookCommand(hook, setup),
+    timeout,
+  };
   const entry = ourEntries(text, file).find((entry) => fills(entry, wire));
   if (!entry) return appendItem(text, ["hooks", event], { matcher, hooks: [handler] });
   return isDeepStrictEqual(entry.handler, handler) ? text : replaceValue(text, entry.path, handler);

@@ -4,8 +4,17 @@ import { appendItem, removeValue } from "../files/json_text.ts";
 import { asObject } from "../json.ts";
 import { parseSettings } from "./settings_parse.ts";
 
-/** The commands that the agent runs by itself. The host would otherwise ask about each. */
-const AGENT_COMMANDS = ["queue list", "queue accept"];
+/**
+ * The commands that the agent runs by itself. The host would otherwise ask about each. None of them
+ * installs a skill or spends money.
+ */
+const AGENT_COMMANDS = [
+  "queue list",
+  "queue accept",
+  ...["start", "step", "round", "escalate", "list", "show", "pending", "apply", "verdict", "fail"]
+    .map((verb) => `forge ${verb}`),
+  "skill check",
+];
 
 const ALLOW = ["permissions", "allow"];
 const OUR_FORM = new RegExp(

@@ -9,6 +9,8 @@ export interface Wire {
   event: string;
   /** The tools that it is for, on an event that has tools. */
   matcher?: string;
+  /** A permission rule that the call must match too. The host then starts no process for others. */
+  if?: string;
   /** In seconds. A hook needs well under one, so this only frees the host from a stuck one. */
   timeout: number;
 }
@@ -41,10 +43,16 @@ export const SETTINGS_FILE = "settings.json";
 const CALLS = ["Bash", "Skill", "mcp__.*"];
 const EDITS = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
 
+// `git commit *` would miss `git -C . commit`, `/usr/bin/git commit` and `bash -c 'git commit'`.
+// Whatever the rule, the host also runs the hook for a command whose words it cannot foresee.
+const COMMITS = "Bash(*git *commit*)";
+
 export const WIRING: readonly Wire[] = [
   { hook: "session", event: "SessionStart", timeout: 10 },
   { hook: "call", event: "UserPromptSubmit", timeout: 5 },
+  { hook: "call", event: "UserPromptExpansion", timeout: 5 },
   { hook: "call", event: "PreToolUse", matcher: exactly(CALLS), timeout: 5 },
+  { hook: "session", event: "PreToolUse", matcher: exactly(["Bash"]), if: COMMITS, timeout: 10 },
   { hook: "call", event: "PostToolUse", matcher: exactly([...CALLS, ...EDITS]), timeout: 5 },
   { hook: "call", event: "PostToolUseFailure", matcher: exactly([...CALLS, ...EDITS]), timeout: 5 },
   { hook: "session", event: "Stop", timeout: 10 },

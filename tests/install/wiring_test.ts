@@ -2,7 +2,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { hookCommand, markedHook, shellWord, WIRING } from "../../lib/host/wiring.ts";
 import { scratchFolder } from "../files/scratch_folder.ts";
+import { bash, runHost } from "../support/host/mod.ts";
 import { run } from "../support/process.ts";
+import { sandbox } from "../support/sandbox.ts";
+import { put, settingsOf } from "./support.ts";
 
 const TOOLS = [
   "Bash",
@@ -59,4 +62,28 @@ Deno.test("a Windows path reaches Deno intact through bash", async () => {
 
   const lines = stdout.trim().split("\n");
   assert.deepEqual([lines[0], lines.at(-1)], [join(root.path, state!), `${app}/r/call.js`]);
+});
+
+Deno.test("the host starts the session hook for a commit however it is spelled, and not for other calls", async () => {
+  await using box = await sandbox();
+  const { matcher, if: rule } = WIRING.find((wire) => wire.if)!;
+  const seen = join(box.root, "seen");
+  const hooks = [
+    { type: "command", if: rule, command: `cat >> ${shellWord(seen)}` },
+    { type: "command", command: "exit 2" },
+  ];
+  put(settingsOf(box), JSON.stringify({ hooks: { PreToolUse: [{ matcher, hooks }] } }));
+  const commits = [
+    "git commit",
+    "git -C . -c user.name=a commit -am x",
+    "cd a && git add -A && A=1 /usr/bin/git commit -m x",
+    "bash -c 'git commit -m x'",
+    "git commit -F - <<'EOF'\nFix\nEOF",
+  ];
+  const others = ["git status", "ls .git/hooks/pre-commit", "npm test 2>&1 | tail -5"];
+
+  await runHost(box, [...commits, ...others].map(bash));
+
+  const payloads = Deno.readTextFileSync(seen).trim().split("\n").map((line) => JSON.parse(line));
+  assert.deepEqual(payloads.map(({ tool_input }) => tool_input.command), commits);
 });

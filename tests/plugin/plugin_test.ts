@@ -136,7 +136,7 @@ Deno.test("whatever is missing, each of the plugin's commands exits 0, and the s
   await using box = await sandbox();
   const plugin = await pluginIn(box);
   const { hooks } = JSON.parse(Deno.readTextFileSync(join(plugin, "hooks", "hooks.json")));
-  assert.deepEqual(Object.keys(hooks), WIRING.map(({ event }) => event));
+  assert.deepEqual(Object.keys(hooks), [...new Set(WIRING.map(({ event }) => event))]);
   const stdin = JSON.stringify(payloads(box).sessionStart());
   const said = async (env: Record<string, string> = {}): Promise<string> => {
     let stdout = "";
