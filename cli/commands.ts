@@ -23,6 +23,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "export": () => import("./commands/export.ts"),
   "import": () => import("./commands/import.ts"),
   "replay": () => import("./commands/replay.ts"),
+  "skill check": () => import("./commands/skill_check.ts"),
   "config list": () => import("./commands/config_list.ts"),
   "config get": () => import("./commands/config_get.ts"),
   "config set": () => import("./commands/config_set.ts"),

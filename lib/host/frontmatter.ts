@@ -1,27 +1,77 @@
+/** Frontmatter as the host reads it, which is both looser and stricter than YAML. */
+
 import { parseDocument } from "yaml";
 import { asObject, type JsonObject } from "../json.ts";
 
-const FRONTMATTER = /^\uFEFF?---[ \t]*\r?\n([^]*?)^---[ \t]*(?:\r?\n|$(?![^]))/m;
-const PLAIN_WITH_COLON = /^([\w-]+): +([^\s"'[{|>].*: .*?)\r?$/gm;
+/** The first three dashes end it, even in the middle of a line. */
+const FRONTMATTER = /^(\uFEFF?---\s*\n)([^]*?)---\s*/;
+const TOP_LEVEL_FIELD = /^([A-Za-z_-]+):[ \t]+(\S.*?)[ \t]*$/gm;
+const SPECIAL = /[{}[\]*&#!|>%@`]|: /;
+const QUOTED = /^(["']).*\1$/;
+/** Unlike YAML, the host's parser lets a plain value begin with a comma. */
+const LEADING_COMMA = /^([\w-]+):[ \t]+(,.*)$/gm;
 
-/** A Markdown file as the host reads it: an unquoted colon is forgiven, and other faults void it. */
-export function splitFrontmatter(text: string): { fields: JsonObject; body: string } {
-  const found = FRONTMATTER.exec(text);
-  if (found?.index !== 0) return { fields: {}, body: text };
-  const yaml = found[1]!;
-  const quoted = yaml.replace(
-    PLAIN_WITH_COLON,
-    (_, key, value) => `${key}: ${JSON.stringify(value)}`,
-  );
-  return { fields: fieldsOf(yaml) ?? fieldsOf(quoted) ?? {}, body: text.slice(found[0].length) };
+/** What YAML does not allow. Lines count from the top of the file. */
+export interface YamlFault {
+  line: number;
+  reason: string;
 }
 
-function fieldsOf(yaml: string): JsonObject | undefined {
-  const document = parseDocument(yaml, { logLevel: "silent", uniqueKeys: false });
+export interface Frontmatter {
+  fields: JsonObject;
+  body: string;
+  /** `forgiven` is read in spite of a fault. `broken` loses every field. */
+  reading: "absent" | "sound" | "forgiven" | "broken";
+  /** The text between the dashes. */
+  yaml: string;
+  fault?: YamlFault;
+}
+
+/** A Markdown file's fields and body. Faulty YAML gets one repair, and is void if that fails. */
+export function splitFrontmatter(text: string): Frontmatter {
+  const [whole, opening = "", written = ""] = FRONTMATTER.exec(text) ?? [];
+  if (whole === undefined) return { fields: {}, body: text, reading: "absent", yaml: "" };
+  const yaml = written.replaceAll("\r\n", "\n");
+  const rest = { body: text.slice(whole.length), yaml };
+  const { value, fault } = parsed(yaml);
+  if (!fault) return { ...rest, fields: asObject(value), reading: "sound" };
+
+  const commas = (source: string): string => source.replace(LEADING_COMMA, quote);
+  const read = [yaml, repaired(yaml)].map((source) => parsed(commas(source), { lenient: true }))
+    .find((attempt) => !attempt.fault);
+  return {
+    ...rest,
+    fields: asObject(read?.value),
+    reading: read ? "forgiven" : "broken",
+    fault: { ...fault, line: fault.line + opening.split("\n").length - 1 },
+  };
+}
+
+/** The repair also quotes the `>` or `|` that opens a block, which is then beyond saving. */
+function repaired(yaml: string): string {
+  return yaml
+    .replace(TOP_LEVEL_FIELD, (line, key: string, value: string) => {
+      const isList = /^\[.*\]$/.test(value) && !parsed(value).fault;
+      return SPECIAL.test(value) && !QUOTED.test(value) && !isList ? quote(line, key, value) : line;
+    })
+    .replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
+}
+
+function quote(_line: string, key: string, value: string): string {
+  return `${key}: ${JSON.stringify(value)}`;
+}
+
+function parsed(yaml: string, { lenient = false } = {}): { value?: unknown; fault?: YamlFault } {
+  const document = parseDocument(yaml, { logLevel: "error", uniqueKeys: !lenient, merge: true });
+  const [error] = document.errors;
+  if (error) {
+    const reason = error.message.replace(/ at line \d+[^]*/, "");
+    return { fault: { line: error.linePos?.[0].line ?? 1, reason } };
+  }
   try {
-    return document.errors.length === 0 ? asObject(document.toJS()) : undefined;
+    return { value: document.toJS() };
   } catch {
     // An alias that leads nowhere, or too far, is found only now.
-    return undefined;
+    return { fault: { line: 1, reason: "A value that begins with * is taken for an alias" } };
   }
 }

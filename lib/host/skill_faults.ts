@@ -38,7 +38,8 @@ function faultsOf(folder: string): SkillFault[] {
   ];
 }
 
-function misplaced(folder: string): SkillFault[] {
+/** Why the host finds no skill in a folder, if it looks as if one was meant. */
+export function misplaced(folder: string): SkillFault[] {
   return entriesOf(folder).flatMap((name): SkillFault | [] => {
     const path = `${folder}/${name}`;
     if (name === SKILL_FILE) {

@@ -12,6 +12,7 @@ import {
   settingsFor,
   textAt,
 } from "./session_files.ts";
+import { descriptionIn, modelMayChoose } from "./skill_fields.ts";
 
 export interface Listing {
   entries: { name: string; path: string; line: string }[];
@@ -82,11 +83,11 @@ function pluginSkills(launch: Launch, settings: JsonObject): SkillFile[] {
 
 function lineFor(name: string, text: string, override: unknown): string | undefined {
   const { fields, body } = splitFrontmatter(text);
-  const hidden = String(fields["disable-model-invocation"]) === "true" || fields.paths ||
+  const hidden = !modelMayChoose(fields) || fields.paths ||
     override === "off" || override === "user-invocable-only";
   if (hidden) return undefined;
   if (override === "name-only") return `- ${name}`;
-  const description = asText(fields.description)?.trim() ??
+  const description = descriptionIn(fields) ??
     /\S.*/.exec(body)?.[0].replace(/^#+\s*/, "");
   const said = [description, asText(fields.when_to_use)].filter(Boolean).join(" - ");
   return `- ${name}: ${said.slice(0, LONGEST_DESCRIPTION)}`;

@@ -1,0 +1,61 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { namesIn, unlessRefused } from "../../lib/files/entries.ts";
+import { pluginNameAt } from "../../lib/host/plugin.ts";
+import { checkSkill, type SkillCheck } from "../../lib/skill/check.ts";
+import { findingText } from "../../lib/skill/finding.ts";
+import { SKILL_FILE } from "../../lib/skill/tree.ts";
+import { counted } from "../../lib/text.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { print, printJson, styled } from "../terminal.ts";
+
+type Checked = SkillCheck & { folder: string; ok: boolean };
+
+export default defineCommand({
+  summary: "Find what Claude Code would drop or misread in skills",
+  args: ["DIR..."],
+  flags: { strict: { help: "Fail on warnings too" }, ...JSON_FLAG },
+  examples: [
+    "compound skill check .claude/skills/tag-release",
+    "compound skill check ~/.claude/skills --strict",
+  ],
+  run({ strict, json }, ...typed): number {
+    const skills = typed.flatMap(skillsAt).map((folder): Checked => {
+      const check = checkSkill(folder);
+      const ok = check.errors.length === 0 && !(strict && check.warnings.length > 0);
+      return { folder, ok, ...check };
+    });
+    const ok = skills.every((skill) => skill.ok);
+    if (json) printJson({ ok, skills });
+    else show(skills);
+    return ok ? 0 : 1;
+  },
+});
+
+/** A skill's file stands for its folder, and a folder named `skills` for all that are in it. */
+function skillsAt(typed: string): string[] {
+  const infoAt = (path: string) => unlessRefused(() => Deno.statSync(path));
+  if (/^skill\.md$/i.test(basename(typed)) && infoAt(typed)?.isFile) return [dirname(typed)];
+  if (basename(resolve(typed)) !== "skills" || infoAt(join(typed, SKILL_FILE))) return [typed];
+  const folders = (unlessRefused(() => namesIn(typed)) ?? [])
+    .filter((name) => !name.startsWith(".")).map((name) => join(typed, name))
+    .filter((folder) => infoAt(folder)?.isDirectory && !pluginNameAt(folder));
+  return folders.length > 0 ? folders : [typed];
+}
+
+function show(skills: readonly Checked[]): void {
+  for (const { folder, ok, errors, warnings, risks, unscanned } of skills) {
+    print(`${styled("bold", folder)}: ${ok ? styled("green", "ok") : styled("red", "fails")}`);
+    for (const finding of [...errors, ...warnings]) {
+      const level = styled(finding.level === "error" ? "red" : "yellow", finding.level);
+      print(`  ${level} ${findingText(finding)}\n    ${styled("dim", finding.remedy)}`);
+    }
+    for (const { file, line, kind, sign } of risks) {
+      print(`  ${styled("cyan", "hint")} ${file}:${line}: ${kind} (${sign})`);
+    }
+    for (const file of unscanned) print(`  ${styled("cyan", "unscanned")} ${file}`);
+  }
+  const errors = counted(skills.flatMap((skill) => skill.errors).length, "error");
+  const warnings = counted(skills.flatMap((skill) => skill.warnings).length, "warning");
+  print(`\n${counted(skills.length, "skill")}, ${errors}, ${warnings}.`);
+  print(styled("dim", "Scripts are only searched for signs. No hint does not mean safe."));
+}
