@@ -1,4 +1,4 @@
-/** The session hook: records the project, and keeps the index current. */
+/** The session hook: records the project, keeps the index current, and runs its gates. */
 
 import { onSessionEvent } from "../lib/live/session_events.ts";
 import { serve } from "./serve.ts";

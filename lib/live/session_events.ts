@@ -30,17 +30,19 @@ import type { Store } from "../store/store.ts";
 import { sweep } from "../store/sweep.ts";
 import type { HookContext } from "./context.ts";
 import { noteFired } from "./last_fired.ts";
+import { gateCommit, gateSession } from "./session_gates.ts";
 import { recordSkills } from "./skill_pointer.ts";
 
 const SLICE_BYTES = 1 << 20;
 
-/** Acts on an event of the session as a whole. It never has anything for the model. */
+/** Acts on an event of the session as a whole. Only a gate has anything for the model. */
 export async function onSessionEvent(
   store: Store,
   event: Event,
   context: HookContext,
 ): Promise<Answer | undefined> {
-  if (event.type === "call" || !("transcript" in event)) return undefined;
+  if (event.type === "call") return gateCommit(store, event, context);
+  if (!("transcript" in event)) return undefined;
   noteFired(store, event.at);
   recordWhereabouts(store, event);
   const skipped = await syncForSession(store, event, context.command).catch(context.onError);
@@ -55,7 +57,9 @@ export async function onSessionEvent(
   }
   capture(store, event, place?.project ?? "", settings);
   if (event.type === "start" && settings["guard.auto"]) armGuards(store, context);
-  return noticeFor(store, event, context, skipped || undefined);
+  const refusal = gateSession(store, event, place?.project, settings);
+  const notice = noticeFor(store, event, context, skipped || undefined);
+  return refusal ? { ...notice, ...refusal } : notice;
 }
 
 /** Brings the index and the queue up to date with what the session has said and done. */

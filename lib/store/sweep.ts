@@ -21,6 +21,14 @@ export function sweep(store: Store, options: SweepOptions): void {
       liveSession,
       now - SESSION_DATA_DAYS * DAY_MS,
     );
+    store.run(
+      "DELETE FROM claim_readings WHERE session != ? AND at < ?",
+      liveSession,
+      now - SESSION_DATA_DAYS * DAY_MS,
+    );
+    store.run(
+      "DELETE FROM claim_figures WHERE session NOT IN (SELECT session FROM claim_readings)",
+    );
     // `seq` rises with the time of indexing, so the oldest come first. The newest call always
     // stays, or SQLite would hand out its `seq` again and backtests would miss those calls.
     store.run(

@@ -1,0 +1,37 @@
+/** What the store keeps of a session for the claim gate. */
+
+import type { Store } from "../../store/store.ts";
+import { type Evidence, noEvidence } from "./evidence.ts";
+import { newReading, type Reading } from "./reading.ts";
+
+export interface Dossier {
+  evidence: Evidence;
+  reading: Reading;
+}
+
+export function loadDossier(store: Store, session: string): Dossier {
+  const row = store.get<{ figures: Uint8Array; state: string }>(
+    "SELECT figures, state FROM claim_figures JOIN claim_readings USING (session) WHERE session = ?",
+    session,
+  );
+  if (!row) return { evidence: noEvidence(), reading: newReading() };
+  const { last, reading } = JSON.parse(row.state) as Pick<Evidence, "last"> & Dossier;
+  return { evidence: { figures: row.figures, last }, reading };
+}
+
+/** A dossier is whole in itself, so of two hooks that read at once either may save last. */
+export function saveDossier(store: Store, session: string, { evidence, reading }: Dossier): void {
+  store.transaction(() => {
+    store.run(
+      "INSERT INTO claim_figures VALUES (?, ?) ON CONFLICT DO UPDATE SET figures = excluded.figures",
+      session,
+      evidence.figures,
+    );
+    store.run(
+      "INSERT OR REPLACE INTO claim_readings VALUES (?, ?, ?)",
+      session,
+      Date.now(),
+      JSON.stringify({ last: evidence.last, reading }),
+    );
+  });
+}

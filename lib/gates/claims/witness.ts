@@ -1,0 +1,147 @@
+/** Turning what one transcript shows into facts. It remembers no command and no output. */
+
+import type { SightedCall, SightedResult, Sighting } from "../../host/sightings.ts";
+import { lastSegment, slashed } from "../../paths.ts";
+import { maskSecrets } from "../../secrets.ts";
+import { parseCommand } from "../../shell/parse.ts";
+import { shortId } from "../../short_id.ts";
+import type { Fact } from "./evidence.ts";
+import { numbersIn } from "./figure_set.ts";
+import { MAX_OPEN_CALLS, SAVED_OUTPUT_BYTES } from "./limits.ts";
+import {
+  codeEditedBy,
+  isCode,
+  resultOfRun,
+  summaryIn,
+  type TestCommand,
+  testCommandIn,
+} from "./test_runs.ts";
+
+/** What the result of a call will mean. */
+interface OpenCall extends Pick<SightedCall, "id" | "relays" | "reads"> {
+  test?: TestCommand;
+  /** The name of the source file that it changes. */
+  edits?: string;
+}
+
+/** What must be kept from one line of a transcript to the next. */
+export interface Witness {
+  /** The time of the last sighting. It only rises, so that facts keep the order of their lines. */
+  at: number;
+  calls: OpenCall[];
+  /** Runs that went to the background. */
+  background: { task: string; at: number; runner: string }[];
+  /** The model's last message: its id, the ids of its calls, and the digest of its last words. */
+  last?: { message: string; calls: string[]; said?: string };
+}
+
+const TICK_MS = 0.01;
+
+export function newWitness(): Witness {
+  return { at: 0, calls: [], background: [] };
+}
+
+/** The facts in a sighting. */
+export function testify(witness: Witness, seen: Sighting): Fact[] {
+  const at = witness.at = Math.max(seen.at ?? 0, witness.at + TICK_MS);
+  switch (seen.type) {
+    case "call":
+      witness.calls = [...witness.calls.slice(1 - MAX_OPEN_CALLS), expect(seen.call, seen.cwd)];
+      lastMessage(witness, seen.call.message).calls.push(seen.call.id);
+      return [];
+    case "result":
+      return factsOfResult(witness, seen.result);
+    case "said":
+      lastMessage(witness, seen.id).said = digestOf(seen.text);
+      return [];
+    case "given":
+      return [figures(at, seen.text), ...seen.ran ? [unknownRun(at)] : []];
+    case "summary":
+      // At the head of a transcript it is all that is left of the tools' output.
+      return witness.last ? [] : [figures(at, seen.text)];
+    case "turn":
+      if (witness.last) witness.last = { message: "", calls: [] };
+      return seen.by === "person" ? [{ type: "turn", at }] : [];
+    case "unseen":
+      return [{ type: "unseen", at }];
+    default:
+      return [];
+  }
+}
+
+export function digestOf(text: string): string {
+  return shortId(text.trim());
+}
+
+/** The calls of the model's last message that have no result yet. */
+export function awaitedCalls({ last, calls }: Witness): string[] {
+  return calls.map(({ id }) => id).filter((id) => last?.calls.includes(id));
+}
+
+function lastMessage(witness: Witness, message: string): NonNullable<Witness["last"]> {
+  return witness.last = witness.last?.message === message ? witness.last : { message, calls: [] };
+}
+
+function expect({ id, kind, input, relays, reads }: SightedCall, cwd: string): OpenCall {
+  const parts = kind === "shell" ? parseCommand(input) : [];
+  const path = kind === "edit" ? slashed(input) : codeEditedBy(parts, cwd);
+  const edits = path && isCode(path, cwd) ? maskSecrets(lastSegment(path)) : undefined;
+  return { id, relays, reads, edits, test: kind === "mcp" ? {} : testCommandIn(parts) };
+}
+
+function factsOfResult(witness: Witness, result: SightedResult): Fact[] {
+  const { at } = witness;
+  const call = witness.calls.find(({ id }) => id === result.id);
+  witness.calls = witness.calls.filter((each) => each !== call);
+  const output = call?.relays ? "" : result.output + savedOutput(result.savedIn);
+  const facts = [figures(at, output), ...runsIn(witness, call, { ...result, output })];
+  if (!call?.edits || result.ending !== "ok") return facts;
+  return [...facts, { type: "edit", at: witness.at += TICK_MS, file: call.edits }];
+}
+
+function runsIn(witness: Witness, call: OpenCall | undefined, ended: SightedResult): Fact[] {
+  const { at, background } = witness;
+  const { ending, output, task } = ended;
+  const begun = background.find((run) => run.task === call?.reads);
+  if (begun) {
+    return [{
+      type: "run",
+      at: begun.at,
+      runner: begun.runner,
+      result: summaryIn(output) ?? "unknown",
+    }];
+  }
+  // A summary can turn up anywhere: in a log, or from a hook of git's. Whose it is cannot be told.
+  if (!call?.test) return summaryIn(output) === "passed" ? [unknownRun(at)] : [];
+  const { runner } = call.test;
+  if (task && runner) {
+    witness.background = [...background.slice(1 - MAX_OPEN_CALLS), { task, at, runner }];
+  }
+  const result = resultOfRun(call.test, ending, output);
+  return result ? [{ type: "run", at, runner, result }] : [];
+}
+
+function figures(at: number, text: string): Fact {
+  return { type: "figures", at, figures: numbersIn(text) };
+}
+
+function unknownRun(at: number): Fact {
+  return { type: "run", at, result: "unknown" };
+}
+
+/** Both ends of a saved output. Whatever else the model read of it is in the transcript. */
+function savedOutput(path: string | undefined): string {
+  if (path === undefined) return "";
+  try {
+    const { isFile, size } = Deno.statSync(path);
+    if (!isFile) return "";
+    using file = Deno.openSync(path);
+    const bytes = new Uint8Array(Math.min(size, SAVED_OUTPUT_BYTES));
+    return [...new Set([0, size - bytes.length])].map((start) => {
+      file.seekSync(start, Deno.SeekMode.Start);
+      return `\n${new TextDecoder().decode(bytes.subarray(0, file.readSync(bytes) ?? 0))}`;
+    }).join("");
+  } catch {
+    return "";
+  }
+}
