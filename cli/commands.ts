@@ -30,6 +30,8 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "config unset": () => import("./commands/config_unset.ts"),
   "report": () => import("./commands/report.ts"),
   "report lessons": () => import("./commands/report_lessons.ts"),
+  "report skills": () => import("./commands/report_skills.ts"),
+  "report forges": () => import("./commands/report_forges.ts"),
   "report usage": () => import("./commands/report_usage.ts"),
   "report context": () => import("./commands/report_context.ts"),
   "install": () => import("./commands/install.ts"),

@@ -7,6 +7,7 @@ import {
   eventFromPayload,
   isAttended,
   isProbe,
+  sessionDriver,
 } from "../lib/host/payload.ts";
 import { parseObject } from "../lib/json.ts";
 import { MAX_PAYLOAD_BYTES } from "../lib/limits.ts";
@@ -45,6 +46,7 @@ async function answer(handle: Handler, onError: HookContext["onError"]): Promise
     settingsOf: settingsReader(STATE),
     command: Deno.env.get("COMPOUND_COMMAND") || "compound",
     attended: isAttended(),
+    driver: sessionDriver(),
     onError,
   });
   if (said) write(encodeAnswer(payload, said));

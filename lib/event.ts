@@ -98,7 +98,21 @@ export interface MessageEvent extends Origin {
   text: string;
 }
 
+/** Whether a person or a script was driving a session. Older transcripts do not tell. */
+export type Driver = "person" | "script" | null;
+
+/** The agent called a skill, or the prompt was one. */
+export interface UseEvent extends Origin {
+  type: "use";
+  id: string | undefined;
+  skill: string;
+  typed: boolean;
+  ran: boolean;
+  driver: Driver;
+}
+
 export type Event =
+  | UseEvent
   | CallEvent
   | ResultEvent
   | PromptEvent

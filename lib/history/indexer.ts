@@ -18,6 +18,7 @@ import type { TranscriptFile } from "./find_transcripts.ts";
 import type { IndexedCall } from "./indexed_call.ts";
 import { CALLS_PER_STATEMENT, Recorder } from "./recorder.ts";
 import type { Cursor, Job, Slice } from "./slice.ts";
+import { recordUse } from "./uses.ts";
 
 const FILES_PER_STATEMENT = 1000;
 
@@ -104,7 +105,8 @@ export class Indexer {
     inBursts(this.#store, writes, (write) => write());
   }
 
-  #writesFor({ job, calls, usage, markers, agentType, first, finished }: Slice): (() => unknown)[] {
+  #writesFor(slice: Slice): (() => unknown)[] {
+    const { job, calls, usage, markers, uses, agentType, first, finished } = slice;
     const [store, recorder] = [this.#store, this.#recorder];
     const launch = job.cursor?.launch ?? "";
     const placeOf = ({ cwd }: Origin): Place => this.#repository(cwd) ?? this.#launch(launch);
@@ -118,6 +120,7 @@ export class Indexer {
       ...inBatches(calls, CALLS_PER_STATEMENT)
         .map((batch) => () => allNew = recorder.calls(batch, placeOf, job.id) && allNew),
       ...usage.map((row) => () => recorder.usage(row, placeOf(row), job.id)),
+      ...uses.map((use) => () => recordUse(store, use, placeOf(use).project)),
       ...markers.map((marker) => () => captureMarker(store, marker, placeOf(marker).project)),
       () => {
         const session = (usage.at(-1) ?? calls.at(-1))?.session;

@@ -1,7 +1,7 @@
 /** Reading the next stretch of a transcript. It needs no store, so a worker thread can do it. */
 
 import { messageOf } from "../errors.ts";
-import type { Call, Event, Origin } from "../event.ts";
+import type { Call, Event, Origin, UseEvent } from "../event.ts";
 import { agentTypeOf } from "../host/agent_type.ts";
 import { launchDirectory, sessionOfPath } from "../host/folders.ts";
 import { type PendingLead, TranscriptReader } from "../host/transcript.ts";
@@ -47,6 +47,7 @@ export interface Slice {
   calls: IndexedCall[];
   usage: UsageRun[];
   markers: Marker[];
+  uses: UseEvent[];
   agentType?: string;
   /** Why the file could not be read, if it could not. */
   problem?: string;
@@ -66,6 +67,7 @@ export function readSlice(job: Job, budget: number): Slice {
     calls: [],
     usage: [],
     markers: [],
+    uses: [],
   };
   try {
     using file = Deno.openSync(job.path);
@@ -120,6 +122,7 @@ function keep(slice: Slice, event: Event): void {
     const call = indexCall(event);
     if (call) slice.calls.push(call);
   } else if (event.type === "usage") addUsage(slice.usage, event);
+  else if (event.type === "use") slice.uses.push(event);
   else if (event.type === "message") {
     slice.markers.push(...findMarkers(event, event.id, event.text));
   }

@@ -1,9 +1,10 @@
 /** What the host sends a hook, and what a hook sends back. */
 
-import type { Event, Origin, SessionEvent } from "../event.ts";
+import type { Driver, Event, Origin, SessionEvent } from "../event.ts";
 import { asCount, asObject, asText, type JsonObject } from "../json.ts";
 import { slashed } from "../paths.ts";
 import { shortId } from "../short_id.ts";
+import { driverOf, typedUse } from "./skill_use.ts";
 import { describeCall, isTyped, readError, readSuccess, rewriteOf } from "./tools.ts";
 
 /** What a hook has to say. */
@@ -35,6 +36,11 @@ export function isAttended(): boolean {
   return Deno.env.get("CLAUDE_CODE_SESSION_ATTENDED") === "1";
 }
 
+/** Who drives the session whose hook this process is. */
+export function sessionDriver(): Driver {
+  return isAttended() ? "person" : driverOf(Deno.env.get("CLAUDE_CODE_ENTRYPOINT"));
+}
+
 /** The event in a hook's payload, or undefined if it is of no interest. */
 export function eventFromPayload(payload: JsonObject, now: number): Event | undefined {
   const origin: Origin = {
@@ -58,6 +64,10 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
     const turn = asText(payload.prompt_id);
     const id = turn && `${turn}:${shortId(text)}`;
     return isTyped(text) ? { ...origin, type: "prompt", id, text } : undefined;
+  }
+  if (name === "UserPromptExpansion") {
+    const skill = payload.expansion_type !== "mcp_prompt" && asText(payload.command_name);
+    return skill ? typedUse(origin, skill, asText(payload.prompt_id), null) : undefined;
   }
 
   const tool = asText(payload.tool_name);

@@ -1,10 +1,11 @@
 /** Turning the lines of a transcript, from any version of the host, into events. */
 
 import { Buffer } from "node:buffer";
-import type { Call, Ending, Event, Lead, Origin } from "../event.ts";
+import type { Call, Ending, Event, Lead, Origin, ResultEvent } from "../event.ts";
 import { asObject, asText, type JsonObject, parseObject } from "../json.ts";
 import { slashed } from "../paths.ts";
 import { blocksOf, type Message, readMessage } from "./message.ts";
+import { calledUse, driverOf, typedSkill, typedUse } from "./skill_use.ts";
 import { isBookkeeping, marksOf, resultsIn, skimMessage, skimOutput, skimSuccess } from "./skim.ts";
 import { isFromAgent, isTyped, readError, readSuccess } from "./tools.ts";
 
@@ -55,7 +56,8 @@ export class TranscriptReader {
     const id = skimSuccess(line);
     if (id !== undefined) {
       const call = this.pending.get(id);
-      if (!call) return false;
+      // Only the whole record tells who was driving, which a use of a skill needs.
+      if (!call || call.kind === "skill") return false;
       const results = resultsIn(line);
       const output = call.kind === "edit" || call.kind === "other" ? "" : skimOutput(line, results);
       if (output === undefined) return false;
@@ -150,7 +152,9 @@ export class TranscriptReader {
       this.pending.delete(id);
       const { ending, output } = readResult(record, block);
       if (ending === "failed") this.lead.spur = "failure";
-      this.#emit(resultOf(call, ending, output));
+      const result = resultOf(call, ending, output);
+      this.#emit(result);
+      if (call.kind === "skill") this.#emit(calledUse(result, driverOf(asText(record.entrypoint))));
     }
     if (results.length > 0 || origin.agent !== "" || record.isCompactSummary) return;
     if (isFromAgent(textOf(message.content))) this.lead.spur = "woken";
@@ -167,13 +171,19 @@ export class TranscriptReader {
 
   #readPrompt(origin: Origin, record: JsonObject, author: unknown, content: unknown): void {
     const text = textOf(content);
+    const skill = typedSkill(text);
+    if (skill) {
+      // A fork gives the records that it copies a new `promptId`.
+      const turn = asText(record.turnPromptId ?? record.promptId ?? record.uuid);
+      this.#emit(typedUse(origin, skill, turn, driverOf(asText(record.entrypoint))));
+    }
     if ((asObject(author).kind ?? "human") !== "human" || !isTyped(text)) return;
     this.#emit({ ...origin, type: "prompt", id: asText(record.uuid), text });
   }
 }
 
 // Spelled out because spreading is several times slower, and this runs for every call in a history.
-function resultOf(call: Call, ending: Ending, output: string): Event {
+function resultOf(call: Call, ending: Ending, output: string): ResultEvent {
   const { session, agent, cwd, at, id, kind, tool, input } = call;
   return { type: "result", session, agent, cwd, at, id, kind, tool, input, ending, output };
 }

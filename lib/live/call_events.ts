@@ -1,9 +1,11 @@
 /** What compound does at a prompt, before a call and after it. It touches nothing but the store. */
 
-import type { Event, PromptEvent, ResultEvent } from "../event.ts";
+import type { Event, PromptEvent, ResultEvent, UseEvent } from "../event.ts";
 import { indexPlainCall, isTooLong } from "../history/indexed_call.ts";
 import { Recorder } from "../history/recorder.ts";
+import { recordUse } from "../history/uses.ts";
 import type { Answer } from "../host/payload.ts";
+import { calledUse } from "../host/skill_use.ts";
 import { lessonsFor } from "../lessons/catalog.ts";
 import type { Moment } from "../lessons/deliver.ts";
 import type { Occasion } from "../lessons/occasion.ts";
@@ -37,6 +39,7 @@ export async function onCallEvent(
   event: Event,
   context: HookContext,
 ): Promise<Answer | undefined> {
+  if (event.type === "use") return void store.transaction(() => onUse(store, event, context));
   if (event.type !== "prompt" && event.type !== "call" && event.type !== "result") return undefined;
   if (event.type !== "prompt" && isTooLong(event)) throw new RangeError("The command is too long");
   const place = recordedPlace(store, event);
@@ -87,7 +90,7 @@ async function onResult(scene: Scene, result: ResultEvent): Promise<Answer | und
     if (!recorder.call(call, place)) return { answer: deliver(), isNew: false };
     recorder.markUnmined([call]);
     if (call.failure) startWatching(store, call);
-    if (call.kind === "skill") noteUptake(store, "pointer", { ...call, subject: call.tool });
+    if (call.kind === "skill") onUse(store, calledUse(result, null), context);
     return {
       answer: withNudge(deliver(), checkpoint(store, call, place?.project, context)),
       isNew: true,
@@ -100,6 +103,11 @@ async function onResult(scene: Scene, result: ResultEvent): Promise<Answer | und
     context.onError(error);
     return answer;
   }
+}
+
+function onUse(store: Store, use: UseEvent, { driver = null }: HookContext): void {
+  recordUse(store, { ...use, driver }, recordedPlace(store, use)?.project ?? "");
+  if (!use.typed) noteUptake(store, "pointer", { ...use, subject: use.skill });
 }
 
 function withNudge(answer: Answer | undefined, nudge: string | undefined): Answer | undefined {

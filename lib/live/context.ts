@@ -1,3 +1,4 @@
+import type { Driver } from "../event.ts";
 import type { Settings } from "../settings.ts";
 
 /** What a hook knows besides its event and the store. */
@@ -8,6 +9,7 @@ export interface HookContext {
   command: string;
   /** A person is watching the session. */
   attended: boolean;
+  driver?: Driver;
   /** Hears of a fault in side work, which must not cost the model an answer that is already logged. */
   onError(error: unknown): void;
 }

@@ -3,10 +3,16 @@
 import type { Store } from "./store.ts";
 
 /** Adds a row. `lineage` ties together everything that grew from one candidate or lesson. */
-export function appendToLedger(store: Store, kind: string, lineage: string, detail: object): void {
+export function appendToLedger(
+  store: Store,
+  kind: string,
+  lineage: string,
+  detail: object,
+  at: number = Date.now(),
+): void {
   store.run(
     "INSERT INTO ledger (at, kind, lineage, detail) VALUES (?, ?, ?, ?)",
-    Date.now(),
+    at,
     kind,
     lineage,
     JSON.stringify(detail),

@@ -3,6 +3,7 @@
 import { FORGES } from "./schema/forges.ts";
 import { GATES } from "./schema/gates.ts";
 import { LESSONS } from "./schema/lessons.ts";
+import { USES } from "./schema/uses.ts";
 
 /** One step. Its number is its place in the list, from 1. */
 export interface Migration {
@@ -11,4 +12,9 @@ export interface Migration {
   breaking?: true;
 }
 
-export const MIGRATIONS: readonly Migration[] = [{ sql: LESSONS }, { sql: GATES }, { sql: FORGES }];
+export const MIGRATIONS: readonly Migration[] = [
+  { sql: LESSONS },
+  { sql: GATES },
+  { sql: FORGES },
+  { sql: USES },
+];

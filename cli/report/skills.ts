@@ -1,0 +1,99 @@
+/** The skills report, in words. */
+
+import {
+  type ForgedSkill,
+  type SkillsReport,
+  skillsReport,
+  type Tally,
+} from "../../lib/report/skills.ts";
+import { counted, dayOf } from "../../lib/text.ts";
+import { projectLabel } from "../layout.ts";
+import { NOT_RECORDED, period, whole } from "./figures.ts";
+import type { Report } from "./report.ts";
+import type { Block, Card, Fact, Note, Tone } from "./view.ts";
+
+const TONES: Record<string, Tone> = { WORKED: "good", MISFIRED: "bad" };
+
+const NONE_FORGED: Note = {
+  kind: "note",
+  text: "No skill has been forged. Ask the agent to turn a procedure that recurs into one.",
+};
+
+export const SKILLS: Report<SkillsReport> = {
+  gather: ({ stores, launch, filter }) => skillsReport(stores, launch, filter),
+  describe: (report, { launch }) => ({
+    title: "Skills",
+    scope: `forged, or installed for ${projectLabel(launch.project)}; ${period(report.since)}`,
+    blocks: [
+      ...report.forged.length > 0 ? report.forged.map(cardOf) : [NONE_FORGED],
+      ...installedBlocks(report),
+    ],
+    decisions: report.decisions,
+  }),
+};
+
+function cardOf(forged: ForgedSkill): Card {
+  const { skill, forge, project, retired, triggered, built, applied, used, worked } = forged;
+  const about = [
+    `forged ${dayOf(Date.parse(built.at))}${forge === skill ? "" : ` as ${forge}`}`,
+    projectLabel(built.scope === "global" ? null : project),
+    ...retired === null ? [] : [`retired: ${retired}`],
+  ];
+  const checks = `routing ${built.routing}, ${built.evaluation.replaceAll("_", " ")}`;
+  return {
+    kind: "card",
+    title: skill,
+    about: about.join(" · "),
+    verdict: worked?.verdict ?? "No verdict yet",
+    tone: TONES[worked?.verdict ?? ""] ?? "plain",
+    facts: [
+      triggered.text === null
+        ? { label: "Triggered", value: NOT_RECORDED }
+        : { label: "Triggered", value: `"${triggered.text}"`, detail: triggered.kind },
+      {
+        label: "Built",
+        value: built.message,
+        detail: `${counted(built.rounds, "round")}, ${checks}`,
+      },
+      quoting("Applied", applied?.outcome ?? "not yet", applied?.evidence),
+      ...useFacts(used),
+      quoting("Worked", worked?.verdict ?? NOT_RECORDED, worked?.evidence),
+    ],
+  };
+}
+
+function quoting(label: string, value: string, evidence: string | null | undefined): Fact {
+  return { label, value, detail: evidence ? `"${evidence}"` : undefined };
+}
+
+function useFacts({ reuses, lastReused, duringForge, scripted, failedCalls }: Tally): Fact[] {
+  const apart = { "In its forge": duringForge, "By scripts": scripted, "Failed": failedCalls };
+  return [
+    {
+      label: "Used since",
+      value: counted(reuses, "time"),
+      detail: lastReused ? `last on ${lastReused}` : undefined,
+    },
+    ...Object.entries(apart).filter(([, count]) => count > 0)
+      .map(([label, count]) => ({ label, value: counted(count, "time"), detail: "not reuse" })),
+  ];
+}
+
+function installedBlocks({ installed, neverFired }: SkillsReport): Block[] {
+  if (installed.length === 0) return [{ kind: "note", text: "No skill is installed here." }];
+  if (installed.every(({ used }) => used === null)) {
+    const names = installed.map(({ skill }) => skill).join(", ");
+    return [{ kind: "note", text: `Installed: ${names}. Their uses are ${NOT_RECORDED}.` }];
+  }
+  const rows = installed.flatMap(({ skill, used }) => {
+    if (!used) return [];
+    const counts = [used.reuses, used.duringForge, used.scripted, used.failedCalls];
+    return counts.some(Boolean) ? [[skill, ...counts.map(whole), used.lastReused ?? ""]] : [];
+  });
+  const columns = ["Installed", "Uses", "In its forge", "By scripts", "Failed", "Last use"];
+  const never = { label: "Never fired", value: neverFired.join(", ") };
+  return [
+    ...rows.length > 0 ? [{ kind: "table", columns, rows } satisfies Block] : [],
+    ...neverFired.length > 0 ? [{ kind: "facts", facts: [never] } satisfies Block] : [],
+  ];
+}
