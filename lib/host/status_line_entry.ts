@@ -1,0 +1,133 @@
+/** Putting our status line into the text of the host's settings, and giving the person's back. */
+
+import { appendItem, removeValue, replaceValue } from "../files/json_text.ts";
+import { asObject, type JsonObject } from "../json.ts";
+import { checkSettings, parseSettings } from "./settings_parse.ts";
+import { CHANGED_VARIABLES, NESTED } from "./status_line.ts";
+import { BUNDLE_FLAGS, CACHE_FOLDER, type HookSetup, MARKER, shellWord } from "./wiring.ts";
+
+/** What the wired command remembers. It is all that an uninstall needs. */
+export interface Wrapping {
+  /** The refresh interval that we wrote, in seconds, or 0 for none. */
+  refresh: number;
+  /** The person's own status line. */
+  own?: { command: string; interval?: number };
+}
+
+const KEY = "statusLine";
+const COMMAND = [KEY, "command"];
+const INTERVAL = [KEY, "refreshInterval"];
+const ENDING = ` ${MARKER}statusline`;
+
+// Every version has to read this opening, so it never changes.
+const OPENING = /^set -- ([\d.]+)(?: ((?:'[^']*'|\\'|[^\s'\\;])+) (\S+))?; \(/;
+
+const FLAGS = [
+  BUNDLE_FLAGS,
+  "--v8-flags=--no-lazy -R=. -W=. '--allow-env=COLUMNS,COMPOUND_*' --ignore-env",
+].join(" ");
+
+/**
+ * The shell line that paints. All our changes are made in a subshell, so that if anything of ours
+ * is gone or cannot start, the person's line runs in its place as if it had never been wrapped.
+ */
+export function statusLineCommand(setup: HookSetup, { refresh, own }: Wrapping): string {
+  const remembered = own ? [refresh, shellWord(own.command), own.interval ?? "-"] : [refresh];
+  const wraps = Boolean(own?.command.trim());
+  const earlier = CHANGED_VARIABLES.map((name) => `\${${name}+"${name}=$${name}"}`);
+  const cache = setup.cache ? shellWord(setup.cache) : `"$a/${CACHE_FOLDER}"`;
+  const program = wraps ? '--allow-run "$r/statusline.js" "$@"' : '"$r/statusline.js"';
+  const paint = [
+    ...wraps ? [`set -- "$0" "$PWD" "$@" ${earlier.join(" ")}`] : [],
+    `a=${shellWord(setup.app)}; r=$a/${shellWord(setup.release)}`,
+    `[ -z "$${NESTED}" ] && cd ${shellWord(setup.state)} || exit 1`,
+    `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
+    `exec "$r/deno" run ${FLAGS} ${program}`,
+  ].join("; ");
+  const otherwise = wraps ? 'exec "$0" -c "$2"' : "exit 0";
+  return `set -- ${remembered.join(" ")}; (${paint}) 2>/dev/null || ${otherwise}${ENDING}`;
+}
+
+/**
+ * `text` with our status line, wrapped around the person's if they have one. `refresh` is the
+ * setting `statusline.refresh`, and `file` is only for messages.
+ */
+export function withStatusLine(
+  text: string | undefined,
+  setup: HookSetup,
+  refresh: number,
+  file: string,
+): string {
+  text ??= "";
+  checkSettings(text, file);
+  const entry = entryIn(text, file);
+  const own = ownLineOf(entry);
+  const intervals = [refresh, own?.interval ?? 0].filter((seconds) => seconds > 0);
+  const interval = intervals.length > 0 ? Math.min(...intervals) : undefined;
+  const command = statusLineCommand(setup, { refresh: interval ?? 0, own });
+  if (entry.command === undefined) {
+    return addValue(text, [KEY], { type: "command", command, refreshInterval: interval });
+  }
+  if (entry.command !== command) text = replaceValue(text, COMMAND, command);
+  return withInterval(text, entry, interval);
+}
+
+/**
+ * `text` with the person's own status line back, or with none if they had none. `original` is the
+ * file from before the install, or "": it only tells how an empty file was spelled.
+ */
+export function withoutStatusLine(text: string, original: string, file: string): string {
+  const entry = entryIn(text, file);
+  if (!wrappingOf(entry)) return text;
+  const own = ownLineOf(entry);
+  if (!own) return removeValue(text, [KEY], original);
+  return withInterval(replaceValue(text, COMMAND, own.command), entry, own.interval);
+}
+
+/** Our status line as it stands in the settings. Undefined if there is none, or it is not ours. */
+export function wiredStatusLine(
+  text: string,
+  file: string,
+): (Wrapping & { command: string }) | undefined {
+  const entry = entryIn(text, file);
+  const wrapping = wrappingOf(entry);
+  return wrapping && { ...wrapping, command: String(entry.command) };
+}
+
+function entryIn(text: string, file: string): JsonObject {
+  return asObject(asObject(parseSettings(text, file))[KEY]);
+}
+
+function wrappingOf({ command }: JsonObject): Wrapping | undefined {
+  const opening = typeof command === "string" && command.endsWith(ENDING) && OPENING.exec(command);
+  if (!opening) return undefined;
+  const [, refresh, word, interval] = opening;
+  if (word === undefined) return { refresh: Number(refresh) };
+  const own = {
+    command: word.replace(/'([^']*)'|\\(')/g, "$1$2"),
+    interval: interval === "-" ? undefined : Number(interval),
+  };
+  return { refresh: Number(refresh), own };
+}
+
+function ownLineOf(entry: JsonObject): Wrapping["own"] {
+  const { command, refreshInterval } = entry;
+  const interval = typeof refreshInterval === "number" ? refreshInterval : undefined;
+  const wrapping = wrappingOf(entry);
+  if (!wrapping) return typeof command === "string" ? { command, interval } : undefined;
+  // An interval that we did not write is the person's later choice.
+  const isUntouched = (interval ?? 0) === wrapping.refresh;
+  return isUntouched ? wrapping.own : wrapping.own && { ...wrapping.own, interval };
+}
+
+function withInterval(text: string, entry: JsonObject, interval: number | undefined): string {
+  if (entry.refreshInterval === interval) return text;
+  if (interval === undefined) return removeValue(text, INTERVAL, "");
+  const put = entry.refreshInterval === undefined ? addValue : replaceValue;
+  return put(text, INTERVAL, interval);
+}
+
+/** Adds a key that is missing. Appending to it makes the key, in the style of its neighbours. */
+function addValue(text: string, path: readonly string[], value: unknown): string {
+  return replaceValue(appendItem(text, path, null), path, value);
+}

@@ -1,0 +1,56 @@
+/** One paint of the status line. Its working directory is the state directory. */
+
+import { isProbe } from "../lib/host/payload.ts";
+import { ownLineFrom, type Paint, paintFrom } from "../lib/host/status_line.ts";
+import { parseObject } from "../lib/json.ts";
+import { readSettings } from "../lib/settings.ts";
+import { readNews } from "../lib/statusline/news.ts";
+import { ownOutput } from "../lib/statusline/own_line.ts";
+import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
+import { VERSION } from "../lib/version.ts";
+import { drawSegment } from "./segment.ts";
+
+const STATE = ".";
+const NEWLINE = 10;
+
+// This skips the runtime's tidying up. An earlier exit would keep Deno from saving its code cache.
+addEventListener("unload", () => Deno.exit(0));
+// The host blanks the line on any exit but 0.
+await answer(readInput()).catch(() => {});
+
+async function answer(input: string): Promise<void> {
+  const payload = parseObject(input) ?? {};
+  if (isProbe(payload)) return print(JSON.stringify({ compound: VERSION }));
+  const paint = paintFrom(payload, Deno.env.get("COLUMNS"), Date.now());
+  const own = ownLineFrom(Deno.args);
+  const first = own ? ownOutput(STATE, own, paint, input) : new Uint8Array();
+  print(first);
+
+  if (!["", "0", "false"].includes(Deno.env.get("COMPOUND_DISABLE") ?? "")) return;
+  const rows = await segment(paint);
+  const gap = (first.at(-1) ?? NEWLINE) === NEWLINE ? "" : "\n";
+  if (rows.length > 0) print(`${gap}${rows.join("\n")}\n`);
+}
+
+// A store that cannot be read is for the hooks to log. A line each second would drown theirs.
+function segment(paint: Paint): Promise<string[]> {
+  const store = openStoreForHook(STATE);
+  const news = readNews(store, paint);
+  leaveStore(store);
+  return drawSegment(news, paint, readSettings(STATE, news.project), !Deno.noColor);
+}
+
+function readInput(): string {
+  const decoder = new TextDecoder();
+  const chunk = new Uint8Array(1 << 13);
+  let text = "";
+  for (let count; (count = Deno.stdin.readSync(chunk)) !== null;) {
+    text += decoder.decode(chunk.subarray(0, count), { stream: true });
+  }
+  return text;
+}
+
+function print(output: string | Uint8Array): void {
+  let bytes = typeof output === "string" ? new TextEncoder().encode(output) : output;
+  while (bytes.length > 0) bytes = bytes.subarray(Deno.stdout.writeSync(bytes));
+}
