@@ -7,6 +7,7 @@ import { oneLine } from "../text.ts";
 import { checkActivity, checkHookErrors } from "./activity.ts";
 import { checkLessons, checkListing, checkSkills } from "./content.ts";
 import { type Check, fail, type Finding, type Patient } from "./finding.ts";
+import { checkForges } from "./forges.ts";
 import { checkHooks, checkLauncher } from "./hooks.ts";
 import { checkPaid, checkReview } from "./paid.ts";
 import { checkBundles, checkDeno, checkHost } from "./programs.ts";
@@ -29,6 +30,7 @@ const CHECKS: Record<string, Check> = {
   lessons: checkLessons,
   skills: checkSkills,
   listing: checkListing,
+  forges: checkForges,
   paid: checkPaid,
   review: checkReview,
 };

@@ -1,0 +1,39 @@
+import { recordApply } from "../../lib/forge/follow_up.ts";
+import { checkedQuote } from "../../lib/forge/input.ts";
+import { APPLY_OUTCOMES } from "../../lib/forge/ledger.ts";
+import { defineCommand } from "../command.ts";
+import { openWorkspace } from "../context.ts";
+import { answer, CLOSED_FORGE_FLAGS, nameIn, required, sessionOf } from "../forge_context.ts";
+import { forgeJson } from "../forge_view.ts";
+
+export default defineCommand({
+  summary: "Record that a forged skill was tried on the problem that caused it",
+  flags: {
+    outcome: { choices: APPLY_OUTCOMES, help: "What happened" },
+    evidence: { value: "QUOTE", help: "The output that shows it, or the reason for declining" },
+    ...CLOSED_FORGE_FLAGS,
+  },
+  examples: ['compound forge apply --name tag-release --outcome used --evidence "v1.4.0 pushed"'],
+  run(flags): void {
+    const name = required("--name", nameIn(flags), "See `compound forge pending`");
+    const outcome = required(
+      "--outcome",
+      flags.outcome,
+      `Use one of: ${APPLY_OUTCOMES.join(", ")}`,
+    );
+    const quote = required(
+      "--evidence",
+      flags.evidence,
+      "Quote the output, or say why you declined",
+    );
+    const evidence = checkedQuote("--evidence", quote);
+    using workspace = openWorkspace();
+    const forge = recordApply(workspace, name, { outcome, evidence, session: sessionOf() });
+    const next = outcome === "declined" ? "" : " Now judge it with `compound forge verdict`.";
+    answer(
+      flags,
+      { ...forgeJson(forge), outcome, evidence },
+      `Recorded for "${forge.skill}": ${outcome}.${next}`,
+    );
+  },
+});

@@ -1,0 +1,58 @@
+import { unlessRefused } from "../../lib/files/entries.ts";
+import { checkedLine, checkedName, checkedNumber, checkedQuote } from "../../lib/forge/input.ts";
+import { TRIGGER_KINDS } from "../../lib/forge/ledger.ts";
+import { draftOf } from "../../lib/forge/scratch.ts";
+import { startForge } from "../../lib/forge/start.ts";
+import { counted } from "../../lib/text.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { answer, keptIn, sessionOf, warn } from "../forge_context.ts";
+import { forgeJson } from "../forge_view.ts";
+import { openWithLessons } from "../lesson_workspace.ts";
+import { notice } from "../terminal.ts";
+
+export default defineCommand({
+  summary: "Open a forge. STEPS is 2, and 2 more for each round of review",
+  args: ["NAME", "STEPS", "SUMMARY"],
+  flags: {
+    trigger: { value: "VERBATIM", help: "The words or the failure that led to it, as they were" },
+    "trigger-kind": { choices: TRIGGER_KINDS, help: "Where the trigger came from" },
+    from: { value: "ID", help: "The lesson or candidate that it grows from" },
+    session: { value: "ID", help: "The session that owes the apply. By default the calling one" },
+    ...JSON_FLAG,
+  },
+  examples: [
+    'compound forge start tag-release 6 "Tag a release" --trigger "the tag is wrong again" --trigger-kind user-prompt',
+  ],
+  async run(flags, name, steps, summary): Promise<void> {
+    const trigger = flags.trigger?.trim() ? checkedQuote("--trigger", flags.trigger) : null;
+    const start = {
+      name: checkedName(name),
+      steps: checkedNumber("STEPS", steps, 1),
+      summary: checkedLine("SUMMARY", summary),
+      trigger,
+      triggerKind: trigger !== null && flags["trigger-kind"] || "unrecorded" as const,
+      from: flags.from ?? null,
+      session: sessionOf(flags.session),
+    };
+    using workspace = await openWithLessons();
+    const cwd = unlessRefused(Deno.cwd) ?? workspace.here.root;
+    const { forge, reaped } = startForge(workspace, { ...start, cwd });
+    for (const closing of reaped) {
+      closing.warnings.forEach(warn);
+      notice(`Reaped the stale forge of this name.${keptIn(closing)}`);
+    }
+    if (start.triggerKind === "unrecorded") {
+      warn(
+        `With no ${trigger ? "--trigger-kind" : "--trigger"}, its origin is logged as unrecorded`,
+      );
+    }
+    const { directory, budget } = forge;
+    const draft = draftOf(forge);
+    answer(
+      flags,
+      { ...forgeJson(forge), directory, draft, reaped: reaped.length > 0 },
+      `Started "${forge.name}" with ${counted(budget, "round")}. ` +
+        `Draft in ${draft.slice(directory.length + 1)}/ inside its directory: ${directory}`,
+    );
+  },
+});

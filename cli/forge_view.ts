@@ -1,0 +1,75 @@
+/** A forge as the commands show it. Dispatched agents run them, so nothing here names the case. */
+
+import { type Forge, idleMs, isStale } from "../lib/forge/forge.ts";
+import { rowsOf } from "../lib/forge/ledger.ts";
+import { readSettings } from "../lib/settings.ts";
+import type { Workspace } from "../lib/workspace.ts";
+
+type Shown =
+  | "id"
+  | "name"
+  | "lineage"
+  | "status"
+  | "summary"
+  | "step"
+  | "steps"
+  | "phase"
+  | "budget";
+
+export interface ForgeJson extends Pick<Forge, Shown | "message" | "skill"> {
+  started: string;
+  updated: string;
+  closed: string | null;
+}
+
+/** A forge, with its rounds and its idleness. */
+export interface ProgressJson extends ForgeJson {
+  rounds: number;
+  idleSeconds: number;
+  idle: boolean;
+  stale: boolean;
+}
+
+export function forgeJson(forge: Forge): ForgeJson {
+  const { id, name, lineage, status, summary, step, steps, phase, budget, message, skill } = forge;
+  return {
+    ...{ id, name, lineage, status, summary, step, steps, phase, budget, message, skill },
+    started: new Date(forge.started).toISOString(),
+    updated: new Date(forge.updated).toISOString(),
+    closed: forge.closed === null ? null : new Date(forge.closed).toISOString(),
+  };
+}
+
+export function progressJson({ store, home }: Workspace, forge: Forge): ProgressJson {
+  const now = Date.now();
+  const idleSeconds = forge.closed === null ? Math.floor(idleMs(forge, now) / 1000) : 0;
+  return {
+    ...forgeJson(forge),
+    rounds: rowsOf(store, ["round"], forge.id).length,
+    idleSeconds,
+    idle: idleSeconds >= readSettings(home.state)["forge.idle_secs"],
+    stale: isStale(forge, now),
+  };
+}
+
+/** The cells of a forge's line: name, step, rounds, state and phase. */
+export function progressCells(forge: ProgressJson): string[] {
+  const { name, step, steps, rounds, budget, status, idle, stale, phase, message } = forge;
+  const age = span(forge.idleSeconds * 1000);
+  const motion = stale ? `stale, idle ${age}` : idle ? `idle ${age}` : `moved ${age} ago`;
+  return [
+    name,
+    `step ${step}/${steps}`,
+    `rounds ${rounds}/${budget}`,
+    status === "active" ? motion : status,
+    message ?? phase,
+  ];
+}
+
+/** A length of time in its largest whole unit, such as `45m`. */
+export function span(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  if (minutes < 1) return `${Math.floor(Math.max(ms, 0) / 1000)}s`;
+  if (minutes < 120) return `${minutes}m`;
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / 60 / 24)}d`;
+}
