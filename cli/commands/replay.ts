@@ -12,10 +12,11 @@ import { counted } from "../../lib/text.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { paragraph } from "../layout.ts";
 import { withProgress } from "../progress.ts";
+import { gatesText } from "../replay_gates.ts";
 import { print, printJson, styled } from "../terminal.ts";
 
 export default defineCommand({
-  summary: "Show what lessons would have done in past sessions, changing nothing",
+  summary: "Show what lessons and gates would have done in past sessions, changing nothing",
   flags: {
     transcripts: { value: "DIR", help: "Replay these transcripts instead of your own" },
     learn: { choices: LEARNING, help: "Candidates to keep along the way (default: confirmed)" },
@@ -65,5 +66,6 @@ function resultText(result: Replayed): string {
       }`
     ),
     ...silent > 0 ? [`\n${counted(silent, "lesson")} never fired.`] : [],
+    `\n${gatesText(result.gates)}`,
   ].join("\n");
 }

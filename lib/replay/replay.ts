@@ -17,6 +17,7 @@ import { canGuard, listCandidates } from "../queue/candidates.ts";
 import { openMemoryStore } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { type Figures, figuresOf } from "./figures.ts";
+import { type GateFigures, replayGates } from "./gates.ts";
 import { timeline } from "./timeline.ts";
 
 export const LEARNING = ["confirmed", "all", "none"] as const;
@@ -33,6 +34,7 @@ export interface ReplayOptions extends Pick<HookContext, "settingsOf"> {
 }
 
 export interface Replayed extends Figures {
+  gates: GateFigures;
   skippedLines: number;
   unreadable: Unreadable[];
 }
@@ -76,7 +78,7 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
     if (event.type === "compaction") forgetDeliveries(store, event);
     else if (reachesHook(event)) await onCallEvent(store, event, context);
   }
-  return { ...figuresOf(store), skippedLines, unreadable };
+  return { ...figuresOf(store), gates: replayGates(files), skippedLines, unreadable };
 }
 
 function adopt(store: Store, lesson: Lesson): void {
