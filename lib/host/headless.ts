@@ -1,10 +1,10 @@
 /** One question to a model through the host, with nothing of the person's setup around it. */
 
-import { delimiter, isAbsolute, join } from "node:path";
-import { type Ended, lastWords, runChild } from "../child.ts";
+import { type Ended, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
 import { unlessRefused } from "../files/entries.ts";
-import { asObject, asText, type JsonObject, parseObject } from "../json.ts";
+import { readSession, STREAM } from "./event_stream.ts";
+import { findProgram } from "./program.ts";
 
 export interface Prompt {
   /** Takes the place of the host's own system prompt. */
@@ -39,9 +39,6 @@ const ISOLATION = [
   "--max-turns=1",
 ];
 
-// The plain JSON report leaves the answer out once the budget is passed, though it is paid for.
-const STREAM = ["--output-format=stream-json", "--verbose"];
-
 /** Asks once, in an empty folder. Throws if the host is missing, interrupted or too slow. */
 export async function askModel(prompt: Prompt, bounds: Bounds): Promise<Reply> {
   const command: [string, ...string[]] = [
@@ -68,36 +65,13 @@ export async function askModel(prompt: Prompt, bounds: Bounds): Promise<Reply> {
   }
 }
 
-/** A relative folder on PATH is passed over: what it holds depends on where we were started. */
 function findHost(): string {
-  const isWindows = Deno.build.os === "windows";
-  const found = (Deno.env.get("PATH") ?? "").split(delimiter).filter((each) => isAbsolute(each))
-    .map((folder) => join(folder, isWindows ? "claude.exe" : "claude"))
-    .find((path) => {
-      const info = unlessRefused(() => Deno.statSync(path));
-      return info?.isFile && (isWindows || (info.mode! & 0o111) !== 0);
-    });
+  const found = findProgram("claude");
   if (found) return found;
   throw new UserError("`claude` is not on PATH", "Add Claude Code's folder to PATH");
 }
 
 function replyOf(ended: Ended): Reply {
-  const records = ended.stdout.split("\n").map(parseObject).filter((each) => each !== undefined);
-  const text = records.flatMap(wordsOf).join("\n");
-  const report = records.findLast(({ type }) => type === "result");
-  if (!report) {
-    const said = lastWords(ended.stderr ? { ...ended, stdout: "" } : ended);
-    return { text, dollars: null, problem: `Claude Code exited with ${ended.code}${said}` };
-  }
-  const dollars = typeof report.total_cost_usd === "number" ? report.total_cost_usd : null;
-  if (report.is_error !== true) return { text, dollars };
-  const cause = [report.result, report.errors, report.subtype].flat().find(asText);
-  return { text, dollars, problem: `Claude Code failed: ${cause}` };
-}
-
-/** The host reports an API error as a message too, from a model of its own invention. */
-function wordsOf(record: JsonObject): string[] {
-  const { model, content } = asObject(record.message);
-  if (record.type !== "assistant" || model === "<synthetic>" || !Array.isArray(content)) return [];
-  return content.flatMap((block) => asText(asObject(block).text) ?? []);
+  const { words, dollars, problem } = readSession(ended);
+  return { text: words.join("\n"), dollars, ...problem && { problem } };
 }

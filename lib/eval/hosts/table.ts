@@ -1,0 +1,9 @@
+import { fixture } from "./fixture.ts";
+import { claude } from "./claude.ts";
+import type { Host } from "./host.ts";
+
+export const HOSTS = { fixture, claude } satisfies Record<string, Host>;
+
+export type HostName = keyof typeof HOSTS;
+
+export const HOST_NAMES = Object.keys(HOSTS) as HostName[];

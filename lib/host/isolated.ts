@@ -1,0 +1,115 @@
+/** A headless session with tools, which sees one skill at most and nothing of the person's setup. */
+
+import { dirname, join } from "node:path";
+import { asText, type JsonObject } from "../json.ts";
+import { type Call, STREAM } from "./event_stream.ts";
+import { findProgram } from "./program.ts";
+
+export interface Isolation {
+  /** Whether it may change its working directory, and run commands. */
+  mayWrite: boolean;
+  settingsFile: string;
+  /** A folder beyond the working directory that it may use. */
+  extraFolder?: string;
+  plugin?: string;
+  model?: string;
+  dollars?: number;
+}
+
+const READING_TOOLS = ["Read", "Glob", "Grep", "Skill"];
+const WRITING_TOOLS = ["Write", "Edit", "Bash"];
+
+export function isolationFlags(isolation: Isolation): string[] {
+  const { mayWrite, settingsFile, extraFolder, plugin, model, dollars } = isolation;
+  const chosen = Object.entries({
+    "--settings": settingsFile,
+    "--tools": [...READING_TOOLS, ...mayWrite ? WRITING_TOOLS : []].join(","),
+    // To allow a file tool by name would allow it everywhere. The mode keeps it to the folders.
+    "--allowedTools": mayWrite ? "Skill,Bash" : "Skill",
+    "--permission-mode": mayWrite ? "acceptEdits" : "dontAsk",
+    "--add-dir": extraFolder,
+    "--plugin-dir": plugin,
+    "--model": model,
+    "--max-budget-usd": dollars?.toFixed(6),
+  });
+  return [
+    "--print",
+    ...STREAM,
+    // Not `--bare`, which loses a subscription, nor `--safe-mode`, which loses the skill.
+    "--setting-sources=",
+    "--strict-mcp-config",
+    "--no-session-persistence",
+    ...chosen.flatMap(([flag, value]) => value === undefined ? [] : `${flag}=${value}`),
+  ];
+}
+
+/** The flags that this help text does not know, of those that a session may need. */
+export function missingFlags(help: string): string[] {
+  const all = { settingsFile: "", extraFolder: "", plugin: "", model: "", dollars: 1 };
+  const known = new Set(help.match(/--[\w-]+/g));
+  return isolationFlags({ ...all, mayWrite: true }).map((flag) => flag.replace(/=.*/, ""))
+    .filter((flag) => !known.has(flag));
+}
+
+export function isolationSettings(mayWrite: boolean): JsonObject {
+  return {
+    disableAllHooks: true,
+    disableBundledSkills: true,
+    autoMemoryEnabled: false,
+    ...mayWrite
+      ? { sandbox: { enabled: true, allowUnsandboxedCommands: false } }
+      : { disableSkillShellExecution: true },
+  };
+}
+
+export function isolationVariables(workspace: string): Record<string, string> {
+  return {
+    // Not CLAUDE_CODE_DISABLE_ATTACHMENTS, which also takes the listing of skills away.
+    CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
+    CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1",
+    // The host would wait for them for ever.
+    CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+    DISABLE_AUTOUPDATER: "1",
+    GIT_CEILING_DIRECTORIES: dirname(workspace),
+  };
+}
+
+/** Whether the host has what it needs to confine commands. Without it, it runs them as they are. */
+export function hasSandbox(): boolean {
+  if (Deno.build.os !== "linux") return Deno.build.os === "darwin";
+  return ["bwrap", "socat"].every(findProgram);
+}
+
+/** What the host said if its sandbox, and not the command, failed. */
+export function sandboxFailure(calls: readonly Call[]): string | undefined {
+  const pattern = /^(?:Exit code \d+\n)?((?:Sandbox is enabled but|bwrap:|sandbox-exec:) .*)/;
+  return calls.map(({ tool, error = "" }) => tool === "Bash" && pattern.exec(error)?.[1])
+    .find(asText) || undefined;
+}
+
+/** Makes a plugin in `root` of a skill's folder, which is moved. Returns where it is now. */
+export function intoPlugin(root: string, name: string, folder: string): string {
+  const moved = join(root, "skills", name);
+  Deno.mkdirSync(dirname(moved), { recursive: true });
+  Deno.renameSync(folder, moved);
+  Deno.mkdirSync(join(root, ".claude-plugin"));
+  Deno.writeTextFileSync(join(root, ".claude-plugin", "plugin.json"), JSON.stringify({ name }));
+  return moved;
+}
+
+/** The skills that the model chose, in order and without a namespace. `own` is in `intoPlugin`. */
+export function skillsFired(calls: readonly Call[], own?: string): string[] {
+  const fired = calls.filter(({ tool }) => tool === "Skill").flatMap(({ input, error }) => {
+    const name = String(input.skill).trim().replace(/^\//, "");
+    // The namespace is of our making: installed, the skill would have answered to its bare name.
+    if (error) return name === own && error.includes(`Did you mean ${own}:`) ? name : [];
+    // The plugin holds one skill, which may also be called by the name in its frontmatter.
+    return own && name.startsWith(`${own}:`) ? own : name.replace(/^.*:/, "");
+  });
+  return [...new Set(fired)];
+}
+
+/** A skill's text as the host would hand it to the model. */
+export function withSkillFolder(text: string, folder: string): string {
+  return text.replaceAll("${CLAUDE_SKILL_DIR}", () => folder);
+}
