@@ -1,7 +1,7 @@
 /** Everything about some runs that can be settled for free, so that a person can say yes to it. */
 
 import { resolve } from "node:path";
-import { UserError } from "../../errors.ts";
+import { messageOf, UserError } from "../../errors.ts";
 import { requireWritableFolder } from "../../files/folders.ts";
 import { digestOfTree } from "../../skill/tree.ts";
 import type { Connection, Host, Unavailable } from "../hosts/host.ts";
@@ -172,5 +172,6 @@ async function connect(
   const stop = AbortSignal.any([interrupt.signal, AbortSignal.timeout(CONNECT_MS)]);
   const start = starter({ cwd: scratch.path, temporary: scratch.path, stop });
   return await host.connect({ executable, policy, start })
+    .catch((error) => ({ unavailable: `The host could not be started: ${messageOf(error)}` }))
     .finally(() => interrupt.signal.throwIfAborted());
 }
