@@ -37,6 +37,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "forge reap": () => import("./commands/forge_reap.ts"),
   "skill check": () => import("./commands/skill_check.ts"),
   "eval run": () => import("./commands/eval_run.ts"),
+  "eval score": () => import("./commands/eval_score.ts"),
   "config list": () => import("./commands/config_list.ts"),
   "config get": () => import("./commands/config_get.ts"),
   "config set": () => import("./commands/config_set.ts"),

@@ -1,0 +1,41 @@
+import { join } from "node:path";
+import { UserError } from "../../lib/errors.ts";
+import { scoreRuns } from "../../lib/eval/score/report.ts";
+import { writeReport } from "../../lib/eval/score/write.ts";
+import { readSuite } from "../../lib/eval/suite.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { reportText } from "../eval_report.ts";
+import { notice, print, printJson } from "../terminal.ts";
+
+export default defineCommand({
+  summary: "Decide what finished runs of a suite support, and write a report",
+  flags: {
+    suite: { value: "FILE", help: "The suite that was run" },
+    run: { value: "DIR", repeatable: true, help: "A run of it: one for each configuration" },
+    "sealed-suite": { value: "FILE", help: "The held-out suite" },
+    "sealed-run": { value: "DIR", repeatable: true, help: "A run of the held-out suite" },
+    "output-dir": { value: "NEW", help: "A new directory, for report.json and report.md" },
+    ...JSON_FLAG,
+  },
+  examples: [
+    "compound eval score --suite suite.json --run runs/a --run runs/b --output-dir report",
+  ],
+  run(flags): void {
+    const { suite, run: runs, "sealed-suite": sealed, "output-dir": output } = flags;
+    if (!suite || runs.length === 0 || !output) {
+      const missing = !suite ? "suite" : runs.length === 0 ? "run" : "output-dir";
+      throw new UserError(`Missing --${missing}`, "See `compound eval score --help`");
+    }
+    if (!sealed && flags["sealed-run"].length > 0) {
+      throw new UserError("A sealed run needs its suite", "Give that with --sealed-suite");
+    }
+    const report = scoreRuns(
+      { suite: readSuite(suite), runs },
+      sealed ? { suite: readSuite(sealed), runs: flags["sealed-run"] } : undefined,
+    );
+    writeReport(report, output);
+    if (flags.json) return printJson(report);
+    print(reportText(report));
+    notice(`\nWrote ${join(output, "report.md")} and report.json`);
+  },
+});

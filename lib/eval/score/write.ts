@@ -1,0 +1,11 @@
+import { writeNewFolder } from "../new_folder.ts";
+import { markdownOf } from "./markdown.ts";
+import type { Report } from "./report.ts";
+
+/** Writes `report.json` and `report.md` into `directory`, which must not exist yet. */
+export function writeReport(report: Report, directory: string): void {
+  writeNewFolder(directory, {
+    "report.json": `${JSON.stringify(report, null, 2)}\n`,
+    "report.md": markdownOf(report),
+  });
+}
