@@ -1,5 +1,6 @@
 /** What forges write in the ledger. Reports need nothing else, so they outlast an export. */
 
+import type { SkillScope } from "../skill/install.ts";
 import { appendToLedger } from "../store/ledger.ts";
 import type { Store } from "../store/store.ts";
 import type { Forge } from "./forge.ts";
@@ -12,9 +13,6 @@ export const TRIGGER_KINDS = [
 ] as const;
 export const APPLY_OUTCOMES = ["used", "declined", "failed"] as const;
 export const VERDICTS = ["WORKED", "NO-OP", "MISFIRED", "UNKNOWN"] as const;
-export const SKILL_SCOPES = ["project", "global"] as const;
-
-export type SkillScope = (typeof SKILL_SCOPES)[number];
 
 /** How far a forge had got when it closed. `rounds` are those recorded; `budget`, those allowed. */
 export interface Outcome {
@@ -31,7 +29,10 @@ export interface Placement {
   skill: string;
   scope: SkillScope;
   path: string;
+  /** As evaluations name it. */
   digest: string;
+  /** Of all that a person might edit, its suites included. */
+  fingerprint: string;
   /** It was there already, and was not put there by compound. */
   adopted: boolean;
 }

@@ -1,0 +1,31 @@
+/** Retiring a skill, forged or not. */
+
+import { skillPath, type SkillScope } from "../skill/install.ts";
+import { archiveSkill, findSkill } from "../skill/retire.ts";
+import type { Workspace } from "../workspace.ts";
+import { type Details, record, rowsOf } from "./ledger.ts";
+import { settle } from "./follow_up.ts";
+
+/** Archives a skill. If it was forged, the ledger's row names its forge, whose debt ends. */
+export function retireSkill(
+  { store, home, here }: Workspace,
+  skill: string,
+  { why, scope }: { why: string; scope: SkillScope | undefined },
+): Details["retire"] {
+  const site = { home, root: here.root, skill };
+  return store.transaction(() => {
+    const path = findSkill(site, scope);
+    const isGlobal = path === skillPath(site, "global");
+    // A project's skill may have been forged in another of its worktrees.
+    const origin = rowsOf(store, ["done", "install"]).findLast((row) =>
+      row.skill === skill &&
+      (row.path === path || !isGlobal && row.scope === "project" && row.project === here.project)
+    );
+    const retired = { skill, path, archive: archiveSkill(site, path, why), why };
+    const unforged = { forge: null, name: skill, lineage: skill, project: here.project };
+    const { forge, name, lineage, project } = origin ?? unforged;
+    record(store, { id: forge, name, lineage, project }, "retire", retired);
+    if (origin) settle(store, { id: origin.forge });
+    return retired;
+  });
+}
