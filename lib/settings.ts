@@ -95,8 +95,8 @@ export const SETTINGS = {
     ...onOrOff("Pay a model to review the queue after a session that edits a lot", false),
     globalOnly: true,
   },
-  "gates.claim_figures": gate("Refuse a figure that no tool printed and nobody typed", "log"),
-  "gates.claim_tests": gate("Refuse a claim that tests pass with no run to show for it", "log"),
+  "gates.claim_figures": gate("Refuse a figure that no tool printed and nobody typed", "block"),
+  "gates.claim_tests": gate("Refuse a claim that tests pass with no run to show for it", "block"),
   "gates.claim_model": {
     ...oneOf("Pay a model to judge each claim that work is done", "off", ["off", "block"]),
     globalOnly: true,

@@ -13,11 +13,14 @@ import { Random } from "./data/random.ts";
 import { STEPS_PER_TURN, work } from "./data/steps.ts";
 import { log } from "./data/text.ts";
 import type { Trial } from "./measure.ts";
-import { compound, recordedOutcome, resetStore } from "./product.ts";
+import { compound, recordedOutcome, resetStore, unreadByClaimGate } from "./product.ts";
 import { line, type Row, type Table, verdict } from "./table.ts";
 
 /** Dozens of lessons name `git`, some of them `git diff`, and none matches this. */
 const EVERYDAY = "git status --short && git diff --stat src/order | tail -20";
+
+/** It makes both kinds of claim, so the claim gate has to read the turn and judge it. */
+const CLOSING = "I moved the order totals into `src/order`. All 1,495 tests pass.";
 
 /** The hook rows, each on the very line that the installer wired. */
 export async function hookTable(box: Installed, data: Data): Promise<Table> {
@@ -59,6 +62,13 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
   const ongoing = await started();
   const long = await started(LONG_SESSION);
 
+  // The claim gate's first reading of a session is not the work of one more turn.
+  const longTranscript = long.stop().transcript_path;
+  for (let turn = 0; unreadByClaimGate(box, LONG_SESSION, longTranscript) > 0; turn++) {
+    assert(turn < 100, "The claim gate does not catch up");
+    outputOf(await box.fire(long.stop(CLOSING)), "The session hook");
+  }
+
   const rows: Row[] = [{
     work: "Before a call, nothing matching",
     ratio: 1.5,
@@ -97,9 +107,14 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     ratio: 3,
     contender: () => {
       const turn = begin(r, { cwd, session: LONG_SESSION, start: Date.now() });
-      work(turn, r, STEPS_PER_TURN).bash(EVERYDAY).say("Done.").append(projects);
+      const path = work(turn, r, STEPS_PER_TURN).bash("npm test | tail", "1495 passed").say(CLOSING)
+        .append(projects);
       const last = turn.toolUseIds.at(-1);
-      return hook(long.stop(), () => assert.equal(recordedOutcome(box, last), "ok"));
+      return hook(long.stop(CLOSING), (answer) => {
+        assert.equal(answer.decision, undefined);
+        assert.equal(recordedOutcome(box, last), "ok");
+        assert.equal(unreadByClaimGate(box, LONG_SESSION, path), 0);
+      });
     },
   }];
 

@@ -2,7 +2,9 @@
 
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { storePath } from "../../lib/store/open.ts";
+import { loadDossier } from "../../lib/gates/claims/dossier.ts";
+import { backlog } from "../../lib/gates/claims/reading.ts";
+import { openStoreToInspect, storePath } from "../../lib/store/open.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import type { Trial } from "./measure.ts";
 
@@ -28,4 +30,10 @@ export function recordedOutcome(box: Sandbox, id: string | undefined): unknown {
   // A connection that may write would checkpoint on closing, and so do some of the hooks' work.
   using store = new DatabaseSync(storePath(box.state), { readOnly: true });
   return store.prepare("SELECT outcome FROM calls WHERE id = ?").get(id ?? null)?.outcome;
+}
+
+/** How many bytes of a session the claim gate has still to read. */
+export function unreadByClaimGate(box: Sandbox, session: string, transcript: string): number {
+  using store = openStoreToInspect(box.state);
+  return backlog(loadDossier(store, session).reading, transcript);
 }

@@ -89,7 +89,8 @@ export function resultOfRun(
 export function summaryIn(output: string): Exclude<RunResult, "unknown"> | undefined {
   // deno-lint-ignore no-control-regex
   const end = output.slice(-SUMMARY_LENGTH).replace(/\x1b\[[\d;]*m/g, "");
-  return FAILED.test(end) ? "failed" : PASSED.test(end) ? "passed" : undefined;
+  const summary = end.split(/\r?\n/).findLast((line) => FAILED.test(line) || PASSED.test(line));
+  return summary === undefined ? undefined : FAILED.test(summary) ? "failed" : "passed";
 }
 
 function isRunner(part: Part): boolean {

@@ -24,27 +24,26 @@ const NOT_STATED = anyOf(
 
 /** A number that stands alone, and is no part of a word, path, version, time, range or amount. */
 const INTEGER =
-  /(?<![\w#$€£¥@~≈<>=^§/\\.:-]|\d[, –])[1-9](?:\d{0,2}(?:,\d{3})+|\d{2,})(?![\w%+°×\\]|[.,:–-]\w|\/\D| \d{3}\b)/g;
+  /(?<![\w#$€£¥@~≈<>=^§×\\.:-]|\d[, –]|\D\/)[1-9](?:\d{0,2}(?:,\d{3})+|\d{2,})(?![\w%+°×\\]|[.,:–-]\w|\/\D| \d{3}\b)/g;
 /** At most two digits that matter: 120, 1500, 25000. */
 const ROUND = /^\d\d0+$/;
-const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?(?: \d+\w*)?,?/;
-/** Words before a number that make it a name, a date or an estimate. */
-const LABEL = new RegExp(
-  `(?:${
-    anyOf(
-      "",
-      /\b(?:line|ln|row|column|col|page|issue|pr|request|ticket|bug|step|version|release|build)s?/,
-      /\b(?:port|pid|id|code|status|http|error|exit|signal|mode|chmod|rfc|iso|pep|year|q[1-4])s?/,
-      /\b(?:about|around|roughly|approximately|approx\.?|nearly|almost|over|under|than|up to)|[~≈©]/,
-      MONTH,
-    ).source
-  })[ :#(]*(?:\\d+(?:-\\d+)?(?:,? and|,? or| to|,) )*$`,
+/** Words before a number that make it a name or an estimate. */
+const LABELS = anyOf(
+  "",
+  /\b(?:line|issue|pr|pull request|ticket|port|pid|id|code|version|year)s?/,
+  /\b(?:ln|row|column|col|page|bug|step|release|build|status|http|error|exit|mode|rfc|iso|pep)/,
+  /\b(?:about|around|roughly|approximately|approx\.?|nearly|almost|over|under|than|up to)|[~≈©]/,
+);
+/** A label holds for a whole list: "lines 412, 415 and 418". */
+const LABELLED = new RegExp(
+  String.raw`(?:${LABELS.source})[ :#]*(?:\d+(?:-\d+)?(?:,? and|,? or| to|,) )*$`,
   "i",
 );
 const UNIT =
   /^ ?(?:%|(?:[kmgt]i?b|[kmgb]|bytes?|bits?|px|pixels?|r?em|pt|dpi|[mnµ]?s|(?:milli)?sec(?:ond)?s?|min(?:ute)?s?|h|hours?|days?|[kmg]?hz|[kmg]?bps|fps|[ckm]m|kg|x)\b)/i;
-/** Nothing that can be counted follows, as it does in "2024 tests". */
-const YEAR = /^(?:19|20)\d\d(?! (?:[a-z]+ )?[a-z]{2,}[^\Wsiu]s\b| pass| fail)/;
+/** Years and HTTP statuses. They are figures only where they count something: "404 tests". */
+const WELL_KNOWN = /^(?:(?:19|20)\d\d|20[1246]|30[12478]|40[1345689]|41[358]|42[29]|50[1-4])$/;
+const COUNTED = /^ (?:pass|fail|(?:[a-z]+ )?(?!error|response|page|code)[a-z]{2,}[^\Wsiua]s\b)/;
 
 const TESTS = /(?:tests?|specs?|(?:test )?suites?)/.source;
 const PASS = /(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?)/.source;
@@ -62,10 +61,19 @@ const NOT_ASSERTED = anyOf(
   /\b(?:says?|said|reports?|reported|reportedly|claims?|claimed|according to)\b/,
 );
 /** These do so only before the claim: "no tests pass", "make sure the tests pass". */
-const LEADS_ELSEWHERE =
-  /\b(?:no|none|some|most|few|make|makes|get|ensures?|verify|confirm|check|needs?|requires?|so that|goal|criteria|todo|next)\b/i;
-const ADMISSION =
-  /(?<![\d,])[1-9]\d* (?:\w+ ){0,2}(?:fail|error)|\b(?:still|remaining|pre-?existing|unrelated|known|expected) (?:\w+ ){0,2}fail|\b(?:tests?|specs?|is|are) fail(?:s|ing)?\b|\bfail\w* (?:\w+ ){0,3}(?:pre-?existing|unrelated)/i;
+const LEADS_ELSEWHERE = anyOf(
+  "i",
+  /\b(?:no|none|some|most|few)(?: (?!and\b)\w+){0,2} $/,
+  /\b(?:make|get|ensur\w+|verify|check that|to (?:check|confirm)|needs?|requires?|so that)\b/,
+  /\b(?:goal|criteria|todo|next steps?)\b/,
+);
+const ADMISSION = anyOf(
+  "i",
+  /(?<![\d,])[1-9]\d* (?:\w+ ){0,2}fail|\b(?:tests?|specs?|is|are) fail(?:s|ing)?\b/,
+  /\b(?:still|remaining|pre-?existing|unrelated|known|expected) (?:\w+ ){0,2}fail/,
+  /\bfail\w* (?:\w+ ){0,3}(?:pre-?existing|unrelated)/,
+  /\bpass(?:es|ed|ing)?[,;]? (?:but|though|although|however|apart from)\b/,
+);
 
 export function claimsIn(message: string): Claims {
   const text = message.length > MAX_MESSAGE_LENGTH
@@ -85,8 +93,8 @@ function figuresIn(text: string): string[] {
     const digits = String(valueOf(figure));
     if (digits.length > MAX_DIGITS || ROUND.test(digits)) return false;
     const after = text.slice(index + figure.length, index + figure.length + 40);
-    if (UNIT.test(after) || figure.length === 4 && YEAR.test(figure + after)) return false;
-    return !LABEL.test(text.slice(Math.max(index - 60, 0), index));
+    if (UNIT.test(after) || WELL_KNOWN.test(figure) && !COUNTED.test(after)) return false;
+    return !LABELLED.test(text.slice(Math.max(index - 60, 0), index));
   });
   return [...new Set(stated.map(([figure]) => figure))];
 }
