@@ -18,6 +18,8 @@ export function unlessRefused<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
+    // "No such process" is the one refusal that comes without a code.
+    if (error instanceof Deno.errors.NotFound) return undefined;
     if (error instanceof Error && "code" in error) return undefined;
     throw error;
   }
