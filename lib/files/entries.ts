@@ -18,11 +18,15 @@ export function unlessRefused<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    // "No such process" is the one refusal that comes without a code.
-    if (error instanceof Deno.errors.NotFound) return undefined;
-    if (error instanceof Error && "code" in error) return undefined;
+    if (isRefusal(error)) return undefined;
     throw error;
   }
+}
+
+/** Deno gives a code only to the common ones. The others say what they are in their message. */
+function isRefusal(error: unknown): boolean {
+  return error instanceof Error &&
+    ("code" in error || /\(os error \d+\)|^E[A-Z]+: /.test(error.message));
 }
 
 /** What is at `path` itself: a link is not followed. */
