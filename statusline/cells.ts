@@ -1,13 +1,6 @@
-/** Text in terminal cells: measuring it, cutting it and colouring it. */
+/** Text in terminal cells: cutting it, padding it and colouring it. */
 
-/** What a terminal draws as one unit, and the cells that it takes. */
-export interface Grapheme {
-  text: string;
-  width: number;
-}
-
-/** Splits a text into its graphemes. */
-export type Ruler = (text: string) => Grapheme[];
+import type { Ruler } from "./ruler.ts";
 
 /** A stretch of a row, in one style. */
 export interface Span {
@@ -16,15 +9,6 @@ export interface Span {
 }
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36, bright: 96 };
-
-// Latin, Greek and Cyrillic letters, dashes, quotes and plain arrows: one cell for each character.
-const NARROW = /^[ -~¡-¨ª-¬¯-ɏΑ-ώЀ-џ‐-…←-↓]*$/;
-
-/** A ruler for these texts. The full one doubles a paint's time, so it is loaded only if needed. */
-export async function rulerFor(texts: readonly string[]): Promise<Ruler> {
-  if (!texts.every((text) => NARROW.test(text))) return (await import("./graphemes.ts")).graphemes;
-  return (text) => [...text].map((text) => ({ text, width: 1 }));
-}
 
 export function widthOf(text: string, ruler: Ruler): number {
   return ruler(text).reduce((sum, { width }) => sum + width, 0);

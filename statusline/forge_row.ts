@@ -2,7 +2,8 @@
 
 import { type Forge, idleMs } from "../lib/forge/forge.ts";
 import { FORGE_TURN_MS, ROUND_MS, TAIL_TURN_MS } from "../lib/statusline/limits.ts";
-import { cut, fit, type Ruler, type Span, widthOf } from "./cells.ts";
+import { cut, fit, type Span, widthOf } from "./cells.ts";
+import type { Ruler } from "./ruler.ts";
 
 /** What a row is drawn from, besides its subject. */
 export interface Frame {
@@ -58,7 +59,7 @@ export function forgeRow(forges: readonly Forge[], frame: Frame): Span[] {
   const layout = LAYOUTS.find((each) => cellsFor(each, least) <= room) ?? LAYOUTS.at(-1)!;
 
   const ending = ENDINGS[forge.status];
-  const idle = !ending && idleMs(forge, now) > frame.idleAfterMs;
+  const idle = !ending && idleMs(forge, now) >= frame.idleAfterMs;
   const beat = idle ? undefined : Math.floor(now / 1000);
   const tail = ending
     ? closing(forge, ending)

@@ -1,12 +1,9 @@
 import stringWidth from "string-width";
-import type { Grapheme } from "./cells.ts";
 
 const segmenter = new Intl.Segmenter();
 
-/** The ruler for any text: CJK and emoji take two cells, and combining marks none. */
-export function graphemes(text: string): Grapheme[] {
-  return [...segmenter.segment(text)].map(({ segment }) => ({
-    text: segment,
-    width: stringWidth(segment),
-  }));
+/** The cells of each grapheme in `text`: CJK and emoji take two, and combining marks none. */
+export function measure(text: string): Record<string, number> {
+  const graphemes = [...segmenter.segment(text)].map(({ segment }) => segment);
+  return Object.fromEntries(graphemes.map((grapheme) => [grapheme, stringWidth(grapheme)]));
 }

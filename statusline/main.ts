@@ -37,7 +37,8 @@ function segment(paint: Paint): Promise<string[]> {
   const store = openStoreForHook(STATE);
   const news = readNews(store, paint);
   leaveStore(store);
-  return drawSegment(news, paint, readSettings(STATE, news.project), !Deno.noColor);
+  const settings = readSettings(STATE, news.project);
+  return drawSegment(news, paint, settings, { colour: !Deno.noColor, state: STATE });
 }
 
 function readInput(): string {

@@ -4,15 +4,22 @@ import type { Paint } from "../lib/host/status_line.ts";
 import type { Settings } from "../lib/settings.ts";
 import type { News } from "../lib/statusline/news.ts";
 import { oneLine } from "../lib/text.ts";
-import { fit, render, rulerFor, type Span } from "./cells.ts";
+import { fit, render, type Span } from "./cells.ts";
 import { forgeRow } from "./forge_row.ts";
+import { isNarrow, rulerFor } from "./ruler.ts";
+
+export interface DrawOptions {
+  colour: boolean;
+  /** The state directory, if measured texts are to be remembered. */
+  state?: string;
+}
 
 /** The rows to show, each within the paint's room. With no news there are none. */
 export async function drawSegment(
   news: News,
   { at, room }: Pick<Paint, "at" | "room">,
   settings: Pick<Settings, "statusline.tail" | "forge.idle_secs">,
-  colour: boolean,
+  { colour, state }: DrawOptions,
 ): Promise<string[]> {
   const forges = news.forges.map((forge) => ({
     ...forge,
@@ -23,11 +30,8 @@ export async function drawSegment(
   }));
   const skills = shown(news.debts.map(({ skill }) => skill).join(", "));
   const lesson = shown(news.delivery?.text ?? "");
-  const ruler = await rulerFor([
-    ...forges.flatMap(({ name, phase, summary, message }) => [name, phase, summary, message]),
-    skills,
-    lesson,
-  ]);
+  const texts = forges.flatMap((forge) => [forge.name, forge.phase, forge.summary, forge.message]);
+  const ruler = await rulerFor([...texts, skills, lesson], state);
   const tail = settings["statusline.tail"];
   const frame = { now: at, room, tail, idleAfterMs: settings["forge.idle_secs"] * 1000, ruler };
 
@@ -41,9 +45,13 @@ export async function drawSegment(
   ];
 }
 
-/** Recorded text on one line. What would join the character before it, and shift the row, goes. */
+/** Recorded text on one line, without what would join its neighbours and so shift the row. */
 function shown(text: string): string {
-  return oneLine(text);
+  const line = oneLine(text);
+  if (isNarrow(line)) return line;
+  return line.toWellFormed()
+    .replace(/[^\P{Format}\p{Join_Control}\p{Emoji_Component}]/gu, "")
+    .replace(/(?<=^| )[\p{Mark}\p{Format}\p{Emoji_Modifier}]+/gu, "");
 }
 
 function debtRow(skills: string): Span[] {

@@ -1,10 +1,9 @@
 /** The output of the person's own status line, run no more often than the host would have. */
 
 import type { OwnLine, Paint } from "../host/status_line.ts";
-import { asCount, parseObject } from "../json.ts";
-import { DAY_MS, SESSION_DATA_DAYS } from "../limits.ts";
-import { shortId } from "../short_id.ts";
+import { asCount } from "../json.ts";
 import { pause } from "../store/store.ts";
+import { ageOf, attempt, cachePath, prepareCache, readCached } from "./cache.ts";
 import { OWN_LINE_SECONDS, PAINT_MARGIN_MS } from "./limits.ts";
 import { runNow, startRun } from "./own_run.ts";
 
@@ -31,15 +30,14 @@ export function isDue(
 
 /** The line's newest good output. A run is waited for only as long as this paint can afford. */
 export function ownOutput(state: string, own: OwnLine, paint: Paint, input: string): Uint8Array {
-  const folder = `${state}/statusline`;
-  const files = `${folder}/${shortId(`${paint.session} ${own.command}`)}`;
+  const files = cachePath(state, paint.session, own.command);
   const occasion = { input, cwd: paint.cwd };
   const stamp = { at: paint.at, moment: paint.moment };
   const patience = (own.refresh || OWN_LINE_SECONDS) * 1000 - PAINT_MARGIN_MS;
 
   if (awaitRun(files, patience)) {
     const last = readStamp(files);
-    if (!last) prepare(folder, paint.at);
+    if (!last) prepareCache(state);
     if (isDue(own, last, stamp)) {
       startRun(own, occasion, files, JSON.stringify(stamp));
       const started = isRunning(files) || (readStamp(files)?.at ?? 0) >= stamp.at;
@@ -61,37 +59,14 @@ function awaitRun(files: string, deadline: number): boolean {
 
 function isRunning(files: string): boolean {
   const lock = `${files}.lock`;
-  const since = modified(lock);
-  if (since === undefined) return false;
-  if (Math.abs(Date.now() - since) < LOCK_MS) return true;
+  const age = ageOf(lock);
+  if (age === undefined) return false;
+  if (age < LOCK_MS) return true;
   attempt(() => Deno.removeSync(lock));
   return false;
 }
 
 function readStamp(files: string): Stamp | undefined {
-  const stamp = attempt(() => parseObject(Deno.readTextFileSync(`${files}.stamp`)));
+  const stamp = readCached(`${files}.stamp`);
   return stamp && { at: asCount(stamp.at), moment: stamp.moment };
-}
-
-/** Makes the folder, and sweeps out what expired sessions left. A session does this once. */
-function prepare(folder: string, now: number): void {
-  attempt(() => Deno.mkdirSync(folder, { mode: 0o700 }));
-  for (const { name } of attempt(() => [...Deno.readDirSync(folder)]) ?? []) {
-    const path = `${folder}/${name}`;
-    const age = now - (modified(path) ?? now);
-    if (age > SESSION_DATA_DAYS * DAY_MS) attempt(() => Deno.removeSync(path));
-  }
-}
-
-function modified(path: string): number | undefined {
-  return attempt(() => Deno.statSync(path).mtime?.getTime());
-}
-
-/** These files are only a cache: any of them may be missing, or go at any moment. */
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }
