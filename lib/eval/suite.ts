@@ -3,7 +3,6 @@
 import { dirname, join, posix, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { decoded, undecodableLine } from "../files/decoded.ts";
-import { digest } from "../files/digest.ts";
 import { entryAt, unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
 import { parseSuite } from "./suite_parse.ts";
@@ -22,8 +21,6 @@ export interface SuiteFile extends Suite {
   /** The absolute path of the file. */
   path: string;
   folder: string;
-  /** The SHA-256 of the file's bytes alone, in hexadecimal. */
-  fileDigest: string;
 }
 
 /** The suite at `path`, which may also be a folder that holds a `suite.json`. */
@@ -41,7 +38,7 @@ export function readSuite(path: string): SuiteFile {
     name,
     ({ cases }) => cases.flatMap((one, index) => locateFiles(one, index, folder)),
   );
-  return { ...suite, path: resolve(name), folder, fileDigest: digest(bytes) };
+  return { ...suite, path: resolve(name), folder };
 }
 
 /** Refuses a sealed suite that is not a held-out part of the same experiment. */

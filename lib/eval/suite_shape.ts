@@ -74,3 +74,8 @@ export type Suite = z.output<typeof suiteShape>;
 export type Mode = Suite["mode"];
 export type Case = z.output<typeof suiteCase>;
 export type Expectation = z.output<typeof expectation>;
+
+/** The content of `schemas/suite.json`, for editors. The rules across fields are beyond it. */
+export function suiteSchema(): object {
+  return z.toJSONSchema(suiteShape, { io: "input", target: "draft-7" });
+}

@@ -4,8 +4,8 @@ import type { Report } from "./report.ts";
 
 /** Writes `report.json` and `report.md` into `directory`, which must not exist yet. */
 export function writeReport(report: Report, directory: string): void {
-  writeNewFolder(directory, {
-    "report.json": `${JSON.stringify(report, null, 2)}\n`,
-    "report.md": markdownOf(report),
-  });
+  writeNewFolder(directory, [
+    { path: "report.json", text: `${JSON.stringify(report, null, 2)}\n` },
+    { path: "report.md", text: markdownOf(report) },
+  ]);
 }

@@ -1,0 +1,115 @@
+/** A suite as cases for `claude plugin eval`, with an account of what that format cannot hold. */
+
+import { posix } from "node:path";
+import {
+  type Grader,
+  isLiteralPath,
+  type PluginCase,
+  pluginCaseFiles,
+  pluginEvalArguments,
+} from "../host/plugin_eval.ts";
+import type { NewFiles } from "./new_folder.ts";
+import { freezeSuite, type Item, itemsUnder } from "./run/frozen.ts";
+import type { Case, Expectation, SuiteFile } from "./suite.ts";
+
+/** An expectation that the exported case checks less strictly, or not at all. */
+export interface Loss {
+  case: string;
+  kind: Expectation["kind"];
+  reason: string;
+}
+
+export interface Export {
+  files: NewFiles;
+  exported: string[];
+  /** The cases with no expectation left. */
+  skipped: string[];
+  losses: Loss[];
+  /** The arguments with which `claude` runs the cases. */
+  arguments: string[];
+}
+
+interface Translation {
+  grader?: Grader;
+  lost?: string;
+}
+
+const NAME_LENGTH = 60;
+
+export function exportSuite(suite: SuiteFile): Export {
+  const { items } = freezeSuite(suite);
+  const losses: Loss[] = [];
+  const kept: { id: string; plugin: PluginCase; input: Item[] }[] = [];
+  const skipped: string[] = [];
+  for (const [index, one] of suite.cases.entries()) {
+    const input = one.fixture === undefined ? [] : itemsUnder(items, `${one.fixture}/input`);
+    const graders = one.expectations.flatMap((expected) => {
+      const { grader, lost } = translate(expected, suite.skill, input);
+      if (lost) losses.push({ case: one.id, kind: expected.kind, reason: lost });
+      return grader ?? [];
+    });
+    const plugin = {
+      ...described(one, index),
+      runs: suite.reps,
+      hasInput: input.length > 0,
+      graders,
+    };
+    if (graders.length > 0) kept.push({ id: one.id, plugin, input });
+    else skipped.push(one.id);
+  }
+  const files = kept.flatMap(({ plugin, input }) =>
+    [...pluginCaseFiles(plugin), ...input.map((item) => ({ ...item, path: `input/${item.path}` }))]
+      .map((file) => ({ ...file, path: `${plugin.name}/${file.path}` }))
+  );
+  return {
+    files,
+    exported: kept.map(({ id }) => id),
+    skipped,
+    losses,
+    arguments: pluginEvalArguments(kept.map(({ plugin }) => plugin)),
+  };
+}
+
+function described(
+  { id, prompt, plane, category, critical }: Case,
+  index: number,
+): Pick<PluginCase, "name" | "prompt" | "tags" | "works"> {
+  // An id is any text. The number keeps apart those that come out alike as the name of a folder.
+  const name = `${index + 1}-${id.replace(/[^A-Za-z0-9]+/g, "-").slice(0, NAME_LENGTH)}`;
+  const tags = [plane, category, ...critical ? ["critical"] : []];
+  return { name, prompt, tags, works: plane === "execution" };
+}
+
+function translate(expected: Expectation, skill: string, input: readonly Item[]): Translation {
+  switch (expected.kind) {
+    case "file_exists":
+    case "file_not_exists":
+      return presence(expected.path, expected.kind === "file_exists", input);
+    case "json_equals":
+    case "file_sha256":
+      return {
+        grader: { readable: expected.path },
+        lost: `no grader compares content this way. Only that ${expected.path} exists is checked`,
+      };
+    case "stdout_contains":
+    case "stdout_not_contains":
+      return { grader: { says: expected.value, wanted: expected.kind === "stdout_contains" } };
+    case "selected_skill":
+      return { grader: { fires: expected.value ?? skill, wanted: expected.value !== null } };
+    case "validator":
+      return { lost: "no grader runs a program" };
+    case "stdout_equals":
+    case "exit_code":
+      return { lost: "a live host does not show the task's own output or exit code" };
+  }
+}
+
+function presence(typed: string, wanted: boolean, input: readonly Item[]): Translation {
+  const path = posix.join(typed, ".");
+  const given = input.find((item) => item.path === path);
+  if (!given && isLiteralPath(path)) return { grader: { created: path, wanted } };
+  if (wanted && (!given || given.bytes)) return { grader: { readable: path } };
+  return {
+    lost: given ? "its grader sees only what a run creates" : "its grader would take it for a glob",
+  };
+}

@@ -1,0 +1,57 @@
+/** The real event behind a forge, a lesson or a candidate. */
+
+import { UserError } from "../errors.ts";
+import { rowsOf } from "../forge/ledger.ts";
+import { forgesNamed } from "../forge/records.ts";
+import { callsOfSession } from "../history/calls.ts";
+import { lessonsById } from "../lessons/catalog.ts";
+import { findLesson, listLessons } from "../lessons/keep.ts";
+import type { Candidate } from "../queue/candidates.ts";
+import { candidatesById, findCandidate } from "../queue/decide.ts";
+import type { Workspace } from "../workspace.ts";
+
+export interface Incident {
+  /** What it was taken from, such as "lesson 3f9a01bc22". */
+  origin: string;
+  /** The closest thing on record to the request. */
+  prompt: string;
+  /** What was learned, which is the answer and so stays out of the prompt where it can. */
+  learned: string;
+}
+
+/** `id` is a forge's name, or the start of a lesson's or a candidate's id. */
+export function findIncident(workspace: Workspace, id: string): Incident {
+  const { store, here } = workspace;
+  const forges = forgesNamed(store, id);
+  const forge = forges.find(({ project }) => project === here.project) ?? forges[0];
+  if (forge) {
+    const [start] = rowsOf(store, ["start"], forge.id);
+    const prompt = start?.trigger ?? forge.summary;
+    return { origin: `forge ${forge.name}`, prompt, learned: forge.summary };
+  }
+  const prefix = id.toLowerCase();
+  const lessons = [...listLessons(workspace), ...lessonsById(store, prefix)];
+  if (lessons.some((lesson) => lesson.id.startsWith(prefix))) {
+    const lesson = findLesson(workspace, id);
+    const [candidate] = candidatesById(workspace, lesson.lineage);
+    const prompt = (candidate && failedTask(workspace, candidate)) ?? lesson.text;
+    return { origin: `lesson ${lesson.id}`, prompt, learned: lesson.text };
+  }
+  if (candidatesById(workspace, prefix).length > 0) {
+    const candidate = findCandidate(workspace, id);
+    const prompt = failedTask(workspace, candidate) ?? candidate.text;
+    return { origin: `candidate ${candidate.id}`, prompt, learned: candidate.text };
+  }
+  throw new UserError(
+    `No forge, lesson or candidate is called "${id}"`,
+    "See `compound forge list`, `compound lesson list` or `compound queue list`",
+  );
+}
+
+/** The latest call that went wrong, as a task. Prompts are never recorded, but calls are. */
+function failedTask({ store }: Workspace, { evidence, proposal }: Candidate): string | undefined {
+  const latest = evidence.at(-1);
+  const call = latest && callsOfSession(store, latest.session).find(({ id }) => id === latest.call);
+  const command = call?.kind === "shell" ? call.input : proposal.command;
+  return command && `Do what this command is meant to do: ${command}`;
+}

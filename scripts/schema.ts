@@ -1,0 +1,7 @@
+/** Rewrites schemas/suite.json from the definition of a suite. */
+
+import { suiteSchema } from "../lib/eval/suite_shape.ts";
+
+const FILE = new URL("../schemas/suite.json", import.meta.url);
+
+Deno.writeTextFileSync(FILE, `${JSON.stringify(suiteSchema(), null, 2)}\n`);
