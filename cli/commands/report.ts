@@ -8,6 +8,7 @@ import { defineCommand } from "../command.ts";
 import { HISTORY_FLAGS } from "../context.ts";
 import { invocation } from "../invocation.ts";
 import { CONTEXT } from "../report/context.ts";
+import { GATES } from "../report/gates.ts";
 import { LESSONS } from "../report/lessons.ts";
 import { page } from "../report/page.ts";
 import type { Report, Sources } from "../report/report.ts";
@@ -17,7 +18,7 @@ import { SUMMARY } from "../report/summary.ts";
 import { USAGE } from "../report/usage.ts";
 import { notice, print, styled } from "../terminal.ts";
 
-const ON_THE_PAGE: readonly Report<object>[] = [SUMMARY, LESSONS, USAGE, CONTEXT];
+const ON_THE_PAGE: readonly Report<object>[] = [SUMMARY, LESSONS, GATES, USAGE, CONTEXT];
 
 export default defineCommand({
   summary: "Show whether lessons are working, what sessions cost, and what needs a decision",
@@ -31,6 +32,7 @@ export default defineCommand({
     "compound report",
     "compound report --sample --all --html sample.html",
     "compound report lessons",
+    "compound report gates",
     "compound report usage",
     "compound report context",
   ],
@@ -42,7 +44,7 @@ export default defineCommand({
     if (flags.html) return writePage(flags.html, sources, flags.sample);
     await show(SUMMARY, sources, flags);
     if (flags.json) return;
-    const reports = flags.transcripts ? "lessons|usage" : "lessons|usage|context";
+    const reports = flags.transcripts ? "lessons|usage" : "lessons|gates|usage|context";
     const more = [invocation(), "report", reports, ...sources.flags.history].join(" ");
     notice(styled("dim", `\nMore: ${more}, or --html FILE`));
   },

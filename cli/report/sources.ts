@@ -41,10 +41,11 @@ export async function openSources(
   const history = stack.use(openHistory(workspace, flags.transcripts));
   if (depth !== "nothing") await scanWithProgress(history, depth);
   const { root, project } = findCheckout(workspace.store, start.directory);
+  const filter = filterOf(workspace, history, flags);
   const sources: Sources = {
     stores: history,
     transcripts: history.path,
-    filter: filterOf(workspace, history, flags),
+    filter,
     flags: {
       history: flags.sample ? ["--sample"] : again("transcripts", flags),
       filter: [...again("since", flags), ...again("project", flags)],
@@ -52,7 +53,7 @@ export async function openSources(
     installed: isInstalled(workspace.home),
     all: flags.all ?? false,
     launch: { ...start, host: slashed(workspace.home.host), root, project },
-    settings: readSettings(workspace.home.state),
+    settings: readSettings(workspace.home.state, filter.project),
   };
   const held = stack.move();
   return { ...sources, [Symbol.dispose]: () => held.dispose() };

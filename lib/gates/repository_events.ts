@@ -6,12 +6,20 @@ import type { HookContext } from "../live/context.ts";
 import type { Store } from "../store/store.ts";
 import { stepGate } from "./step/gate.ts";
 
-/** Acts on an event, and returns the refusal, if there is one. */
-export function onRepositoryEvent(
+/** Acts on an event, and returns the refusal or the question, if there is one. */
+export async function onRepositoryEvent(
   store: Store,
   event: Event,
   context: HookContext,
-): Answer | undefined {
+): Promise<Answer | undefined> {
   if (event.type !== "call") return undefined;
-  return event.kind === "edit" ? stepGate(store, event, context) : undefined;
+  if (event.kind === "edit") return stepGate(store, event, context);
+  if (event.kind !== "shell" || !mayConcernGates(event.input)) return undefined;
+  const { commandGates } = await import("./command_gates.ts");
+  return await commandGates(store, event, context);
+}
+
+/** Whether a command is worth parsing. */
+function mayConcernGates(command: string): boolean {
+  return /\bgh\b/.test(command) || /\bgit\b/.test(command) && /\b(?:push|clone)\b/.test(command);
 }

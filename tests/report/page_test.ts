@@ -41,6 +41,7 @@ Deno.test({
       assert.deepEqual(await sample.locator("nav a").allTextContents(), [
         "Summary",
         "Lessons",
+        "Gates",
         "Usage",
         "Standing context",
       ]);

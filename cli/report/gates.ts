@@ -1,0 +1,77 @@
+/** The gates report, in words. */
+
+import { MAX_REFUSALS } from "../../lib/gates/gate.ts";
+import {
+  type GateEvent,
+  type GatesReport,
+  gatesReport,
+  type GateTally,
+} from "../../lib/report/gates.ts";
+import { counted, dayOf, oneLine, shorten } from "../../lib/text.ts";
+import { projectLabel } from "../layout.ts";
+import { NOT_RECORDED, period, whole } from "./figures.ts";
+import type { Report } from "./report.ts";
+import type { Card, Note } from "./view.ts";
+
+const MOST_EVENTS = 12;
+const LONGEST_REASON = 400;
+
+const VERDICTS: Record<GateEvent["action"], Pick<Card, "verdict" | "tone">> = {
+  refused: { verdict: "refused", tone: "bad" },
+  would_refuse: { verdict: "would have refused", tone: "plain" },
+  overridden: { verdict: "overridden", tone: "plain" },
+};
+
+const NOTHING_YET: Note = {
+  kind: "note",
+  text: "No gate has objected to anything. To see what they would have made of your history:",
+  command: "compound replay",
+};
+
+export const GATES: Report<GatesReport> = {
+  gather: ({ stores, filter, settings }) => gatesReport(stores.own, filter, settings),
+  describe: (report) => ({
+    title: "Gates",
+    scope: period(report.since),
+    blocks: [
+      {
+        kind: "table",
+        columns: ["Gate", "Mode", "Refused", "Would refuse", "Overridden"],
+        rows: report.gates.map(rowOf),
+      },
+      ...report.events.slice(0, MOST_EVENTS).map(cardOf),
+      ...report.events.length > 0 ? remarksOn(report) : [NOTHING_YET],
+    ],
+    decisions: report.decisions,
+  }),
+};
+
+function rowOf({ gate, mode, counts }: GateTally): string[] {
+  if (!counts) return [gate, mode, NOT_RECORDED, "", ""];
+  return [gate, mode, ...[counts.refused, counts.wouldRefuse, counts.overridden].map(whole)];
+}
+
+function cardOf({ at, gate, action, reason, session, project }: GateEvent): Card {
+  const asked = gate === "policy" && action === "refused";
+  return {
+    kind: "card",
+    title: `The ${gate} gate, in ${projectLabel(project ?? "")}`,
+    about: `${dayOf(Date.parse(at))}, session ${session.slice(0, 8)}`,
+    ...asked ? { verdict: "asked you", tone: "plain" } : VERDICTS[action],
+    facts: [{ label: "Reason", value: shorten(oneLine(reason ?? "none given"), LONGEST_REASON) }],
+  };
+}
+
+function remarksOn({ events, cappedSessions }: GatesReport): Note[] {
+  const left = events.length - MOST_EVENTS;
+  return [
+    ...left > 0 ? [`\`--json\` lists ${whole(left)} more.`] : [],
+    ...cappedSessions > 0
+      ? [
+        `In ${
+          counted(cappedSessions, "session")
+        } the gates reached their ${MAX_REFUSALS} refusals.`,
+      ]
+      : [],
+  ].map((text) => ({ kind: "note", text }));
+}

@@ -1,0 +1,123 @@
+/** The doc gate: a push that changes code changes some documentation too. */
+
+import type { CallEvent } from "../../event.ts";
+import type { Answer } from "../../host/payload.ts";
+import type { HookContext } from "../../live/context.ts";
+import { checkoutOnDisk } from "../../project/checkout.ts";
+import type { Settings } from "../../settings.ts";
+import { parseCommand } from "../../shell/parse.ts";
+import type { Store } from "../../store/store.ts";
+import { counted, oneLine, shorten } from "../../text.ts";
+import { gitCallOf } from "../arguments.ts";
+import { enforce, override } from "../gate.ts";
+import { openRepository, type Repository } from "../git.ts";
+import { LOOKUP_MS } from "../programs.ts";
+import { provenanceHint } from "../provenance.ts";
+import type { Run } from "../runs.ts";
+import { destinationOf } from "./destination.ts";
+import { undocumentedCode } from "./files.ts";
+import { outgoingChanges } from "./outgoing.ts";
+import { type Pending, pendingChanges, pendingOf } from "./pending.ts";
+
+const FILES_NAMED = 8;
+const VARIABLE = "DOC_GATE_OVERRIDE";
+const TRAILER = "Doc-Gate-Override";
+
+export async function docGate(
+  store: Store,
+  call: CallEvent,
+  runs: readonly Run[],
+  context: HookContext,
+): Promise<Answer | undefined> {
+  const deadline = Date.now() + LOOKUP_MS;
+  for (const [index, run] of runs.entries()) {
+    const push = gitCallOf(run);
+    if (push?.subcommand !== "push" || push.directory === undefined) continue;
+    // The repository that is pushed decides, wherever the session is at home.
+    const project = checkoutOnDisk(push.directory)?.project;
+    const settings = context.settingsOf(project);
+    if (project === undefined || settings["gates.doc"] === "off") continue;
+    const pending = pendingOf(runs.slice(0, index), push.directory);
+    if (!pending || pending.commits > 0 && writesFiles(call.input, runs)) continue;
+
+    const repository = await openRepository(push.directory, deadline, push.config);
+    const found = await examine(repository, push.args, pending, settings);
+    if (!found) continue;
+
+    const attempt = { session: call.session, project, event: call.id };
+    const excuse = writtenExcuse(runs) ?? await trailerOf(repository, pending, runs, call.input);
+    if (excuse) {
+      override(store, attempt, "doc", shorten(oneLine(excuse), 1000));
+      continue;
+    }
+    const text = enforce(store, attempt, settings, [{
+      gate: "doc",
+      reason: reasonFor(found.files) + provenanceHint(store),
+      subject: pending.commits > 0 ? `${found.head}+` : found.head,
+      insistingOverrides: true,
+    }]);
+    if (text) return { text, deny: true };
+  }
+  return undefined;
+}
+
+/** The code that a push sends with no documentation, if any, and the HEAD that it starts from. */
+async function examine(
+  repository: Repository,
+  args: readonly string[],
+  pending: Pending,
+  settings: Settings,
+): Promise<{ head: string; files: string[] } | undefined> {
+  const names = await repository.git(["rev-parse", "HEAD", "--symbolic-full-name", "HEAD"]);
+  const [head, ref = ""] = names?.split("\n") ?? [];
+  const branch = pending.branch ?? /^refs\/heads\/(.+)/.exec(ref)?.[1];
+  const destination = branch && destinationOf(args, branch, repository.config);
+  if (!head || !destination) return undefined;
+  const [committed, coming] = await Promise.all([
+    outgoingChanges(repository, destination, pending.commits),
+    pendingChanges(repository, pending),
+  ]);
+  if (!committed || !coming) return undefined;
+  const files = undocumentedCode([...committed, ...coming], settings["doc.notes"]);
+  return files.length > 0 ? { head, files } : undefined;
+}
+
+/** Whether a group or a loop is redirected to a file, which its runs alone do not show. */
+function writesFiles(command: string, runs: readonly Run[]): boolean {
+  const writers = parseCommand(command).filter(({ writesFile }) => writesFile);
+  return writers.length > runs.filter(({ part }) => part.writesFile).length;
+}
+
+/** A value that only passes on another variable gives no reason. */
+function writtenExcuse(runs: readonly Run[]): string | undefined {
+  return runs.map(({ variables }) => variables[VARIABLE] ?? "")
+    .find((value) => !/^\s*(?:\$\w+|\$\{.*\})?\s*$/.test(value));
+}
+
+/** The trailer of the commit that will be HEAD when the push runs. */
+async function trailerOf(
+  { git }: Repository,
+  { commits, keepsMessage }: Pending,
+  runs: readonly Run[],
+  command: string,
+): Promise<string | undefined> {
+  const messages = [
+    // A message may be an argument, or a here-document.
+    ...commits > 0 ? [...runs.flatMap(({ part }) => part.words), command] : [],
+    keepsMessage ? await git(["cat-file", "commit", "HEAD"]) : "",
+  ];
+  const line = new RegExp(`^(?:--trailer=)?${TRAILER}[:=][ \\t]*([^\\s"'].*|["'].+)`, "im");
+  return line.exec(messages.join("\n"))?.[1];
+}
+
+function reasonFor(files: readonly string[]): string {
+  const rest = files.length - FILES_NAMED;
+  return [
+    `This push changes ${counted(files.length, "code file")} and no documentation:`,
+    ...files.slice(0, FILES_NAMED).map((path) => `  ${shorten(oneLine(path), 200)}`),
+    ...rest > 0 ? [`  and ${rest} more`] : [],
+    "Nothing in this command has run. Commit the documentation that the change needs. If it needs " +
+    `none, say why: put ${VARIABLE}="reason" before \`git push\`, or end the last commit's message ` +
+    `with "${TRAILER}: reason".`,
+  ].join("\n");
+}

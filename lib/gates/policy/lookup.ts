@@ -1,0 +1,37 @@
+/** Asking GitHub, through gh, whether a repository has a policy. */
+
+import type { Ended } from "../../child.ts";
+import { asText, parseObject } from "../../json.ts";
+import { askProgram } from "../programs.ts";
+
+export const POLICY_FILE = "AI_POLICY.md";
+
+const UNATTENDED = { GH_PROMPT_DISABLED: "1", GH_NO_UPDATE_NOTIFIER: "1" };
+/** With these, gh would colour its JSON. */
+const PLAIN = { NO_COLOR: "1", CLICOLOR_FORCE: "0", GH_FORCE_TTY: "" };
+
+/**
+ * The text of another owner's policy. Null if there is none, or the repository is the person's own.
+ * Undefined if gh cannot tell.
+ */
+export async function foreignPolicy(
+  repository: string,
+  deadline: number,
+): Promise<string | null | undefined> {
+  const get = (endpoint: string): Promise<Ended | undefined> =>
+    askProgram(["gh", "api", endpoint, "--hostname", "github.com"], {
+      deadline,
+      env: { ...UNATTENDED, ...PLAIN },
+    });
+
+  const reply = await get(`repos/${repository}/contents/${POLICY_FILE}`);
+  if (reply?.code !== 0) return reply?.stderr.includes("HTTP 404") ? null : undefined;
+  // A folder of that name comes as a list.
+  const file = parseObject(reply.stdout);
+  if (file?.type !== "file") return null;
+
+  const login = asText(parseObject((await get("user"))?.stdout ?? "")?.login);
+  if (login === undefined) return undefined;
+  if (repository.startsWith(`${login.toLowerCase()}/`)) return null;
+  return new TextDecoder().decode(Uint8Array.fromBase64(asText(file.content) ?? ""));
+}

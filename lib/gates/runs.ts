@@ -1,0 +1,101 @@
+/** The programs of a command line, each with the directory and the variables that it runs with. */
+
+import { type Command, forEachChild, type SyntaxNode } from "unbash";
+import { MAX_COMMAND_LENGTH } from "../limits.ts";
+import { isAbsolute, parentOf, slashed } from "../paths.ts";
+import { checkoutOnDisk } from "../project/checkout.ts";
+import { changesDirectory } from "../shell/effects.ts";
+import { parseCommand } from "../shell/parse.ts";
+import { type Part, programOf, wrappersOf } from "../shell/part.ts";
+import { syntaxOf } from "../shell/syntax.ts";
+
+/** What a shell hands on to the programs that it starts. */
+interface Shell {
+  /** Undefined once it depends on something that only the shell knows. */
+  directory: string | undefined;
+  /** Only those that the command line itself sets. */
+  variables: Readonly<Record<string, string>>;
+}
+
+export interface Run extends Shell {
+  part: Part;
+}
+
+const REPOSITORY_ROOT = /^"?\$\(git rev-parse --show-toplevel\)"?$/;
+
+/** The runs of a command line that starts in `cwd`, in order. */
+export function runsOf(command: string, cwd: string): Run[] {
+  const runs: Run[] = [];
+
+  function visit(node: SyntaxNode, shell: Shell): void {
+    if (node.type === "Function" || node.type === "Word") return;
+    if (node.type === "Command") {
+      return void runs.push(...follow(node, command.slice(node.pos, node.end), shell));
+    }
+    const forks = node.type === "Subshell" || node.type === "Statement" && node.background;
+    const inner = forks ? { ...shell } : shell;
+    const pipes = node.type === "Pipeline" && node.commands.length > 1;
+    forEachChild(node, (child) => visit(child, pipes ? { ...inner } : inner));
+  }
+
+  if (command.length <= MAX_COMMAND_LENGTH) {
+    visit(syntaxOf(command), { directory: cwd || undefined, variables: {} });
+  }
+  return runs;
+}
+
+/** The runs of one simple command. What it changes for later ones is changed in `shell`. */
+function follow(node: Command, text: string, shell: Shell): Run[] {
+  const name = node.name?.value;
+  const assignments = [...node.prefix, ...name === "export" ? node.args : []]
+    .flatMap((word) => word.type === "Assignment" || word.type === "Word" ? word.text : []);
+  const variables = { ...shell.variables, ...valuesOf(assignments) };
+  let { directory } = shell;
+
+  // There are several parts if it has substitutions, or gives a script to another shell.
+  const runs = parseCommand(text).map((part) => {
+    const isMoved = wrappersOf(part).some((wrapper) => / (?:-[CD]|--chdir)/.test(wrapper));
+    // `env NAME=value bash -c SCRIPT` leaves its variables among the wrappers' words.
+    const wrapping = part.typed.slice(0, part.starts.at(-1)).filter((word) => /^\w+=/.test(word));
+    const own = { ...variables, ...valuesOf([...wrapping, ...part.variables]) };
+    const run = { part, directory: isMoved ? undefined : directory, variables: own };
+    if (programOf(part) === "popd") directory = undefined;
+    else if (changesDirectory(part) && !part.serves) directory = afterCd(directory, part);
+    return run;
+  });
+  if (name === undefined || name === "export") shell.variables = variables;
+  else if (/^(?:cd|pushd|popd|builtin|command)$/.test(name)) shell.directory = directory;
+  return runs;
+}
+
+function valuesOf(assignments: readonly string[]): Record<string, string> {
+  return Object.fromEntries(assignments.flatMap((typed) => {
+    const word = parseCommand(`: ${typed}`).at(-1)?.words[1] ?? "";
+    const [, name, value = ""] = /^(\w+)=([^]*)/.exec(word) ?? [];
+    return name ? [[name, value]] : [];
+  }));
+}
+
+function afterCd(directory: string | undefined, part: Part): string | undefined {
+  const start = part.starts.at(-1) ?? 0;
+  const index = part.words.findIndex((word, at) => at > start && !/^(?:-[LP]|--)$/.test(word));
+  if (index < 0) return programOf(part) === "cd" ? Deno.env.get("HOME") : undefined;
+  if (/^[-+]\d*$/.test(part.words[index]!)) return undefined;
+  let path = pathAt(part, index, directory);
+  // `cd ..` goes back along the path as it was spelled, and not through a link.
+  for (let up; path && (up = /^(.*?)\/\.\.(\/.*|)$/.exec(path));) {
+    path = `${parentOf(up[1]!.replace(/(?:\/\.?)+$/, ""))}${up[2]}` || "/";
+  }
+  return path;
+}
+
+/** The path that a part's word names from `directory`, unless it takes a shell to tell. */
+export function pathAt(part: Part, index: number, directory?: string): string | undefined {
+  const typed = part.typed[index] ?? "";
+  if (REPOSITORY_ROOT.test(typed)) return directory && checkoutOnDisk(directory)?.root;
+  const home = /^(?:~|"?\$HOME\b|"?\$\{HOME\})(?="?(?:\/|$))/.exec(typed)?.[0] ?? "";
+  if (/^~|[$`*?]/.test(typed.slice(home.length).replace(/'[^']*'|\\./g, "_"))) return undefined;
+  const word = part.words[index] ?? "";
+  if (home) return Deno.env.get("HOME")?.concat(word.replace(/^[^/]*/, ""));
+  return isAbsolute(slashed(word)) ? slashed(word) : directory && slashed(`${directory}/${word}`);
+}
