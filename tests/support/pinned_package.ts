@@ -7,6 +7,8 @@ export interface Pin {
   /** The package's name, less its `-<os>-<cpu>` ending. */
   name: string;
   version: string;
+  /** There is one package, and each platform's ending is on the version. */
+  platformInVersion?: true;
   /** The `dist.integrity` of each platform's package. */
   integrity: Record<string, string>;
 }
@@ -19,9 +21,12 @@ const PLATFORM = `${Deno.build.os}-${Deno.build.arch === "aarch64" ? "arm64" : "
  * Deno does the download, with the person's registry settings, and checks the hash. The pin goes
  * in a lock file of its own, so that nobody who only runs the product downloads the package.
  */
-export async function pinnedPackage({ name, version, integrity }: Pin): Promise<string> {
-  const id = `${name}-${PLATFORM}@${version}`;
-  const hash = integrity[PLATFORM];
+export async function pinnedPackage(pin: Pin): Promise<string> {
+  const [name, version] = pin.platformInVersion
+    ? [pin.name, `${pin.version}-${PLATFORM}`]
+    : [`${pin.name}-${PLATFORM}`, pin.version];
+  const id = `${name}@${version}`;
+  const hash = pin.integrity[PLATFORM];
   if (!hash) throw new Error(`No hash is pinned for ${id}. Add its "dist.integrity" from npm.`);
 
   await using stack = new AsyncDisposableStack();

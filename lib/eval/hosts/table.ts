@@ -1,8 +1,9 @@
 import { fixture } from "./fixture.ts";
 import { claude } from "./claude.ts";
+import { codex } from "./codex/mod.ts";
 import type { Host } from "./host.ts";
 
-export const HOSTS = { fixture, claude } satisfies Record<string, Host>;
+export const HOSTS = { fixture, claude, codex } satisfies Record<string, Host>;
 
 export type HostName = keyof typeof HOSTS;
 
