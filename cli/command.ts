@@ -38,7 +38,8 @@ export interface Definition<F extends Flags> {
 
 /** A command that is ready to be given a command line. */
 export interface Command extends Omit<Definition<Flags>, "run"> {
-  execute(name: string, argv: readonly string[]): Promise<number>;
+  /** `typed` is the start of the command line, for messages. */
+  execute(typed: string, argv: readonly string[]): Promise<number>;
 }
 
 export const JSON_FLAG = { json: { help: "Print JSON" } } as const;
@@ -47,8 +48,8 @@ export const JSON_FLAG = { json: { help: "Print JSON" } } as const;
 export function defineCommand<const F extends Flags>(definition: Definition<F>): Command {
   return {
     ...definition,
-    async execute(name: string, argv: readonly string[]): Promise<number> {
-      const seeHelp = `See \`compound ${name} --help\``;
+    async execute(typed: string, argv: readonly string[]): Promise<number> {
+      const seeHelp = `See \`${typed} --help\``;
       const { values, args } = readCommandLine(
         definition.flags,
         spelledOut(definition, argv),

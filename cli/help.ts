@@ -13,12 +13,12 @@ function flagRow([name, flag]: [string, Flag]): [string, string] {
   return [value ? `--${name} ${value}` : `--${name}`, flag.help];
 }
 
-/** The help of one command. */
-export function commandHelp(name: string, command: Command): string {
+/** The help of one command, which is started by typing `typed`. */
+export function commandHelp(typed: string, command: Command): string {
   const flags = Object.entries(command.flags).map(flagRow);
   return [
     command.summary,
-    section("Usage", [["compound", name, ...command.args ?? [], "[flags]"].join(" ")]),
+    section("Usage", [[typed, ...command.args ?? [], "[flags]"].join(" ")]),
     section("Flags", aligned([...flags, ["--help", "Show this help"]])),
     section("Examples", command.examples),
   ].join("\n\n");

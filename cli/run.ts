@@ -13,9 +13,20 @@ import { commandHelp, overview } from "./help.ts";
 import { notice, print, styled } from "./terminal.ts";
 
 /** Runs a command line, and returns its exit code. */
-export async function run(argv: readonly string[]): Promise<number> {
+export function run(argv: readonly string[]): Promise<number> {
+  return explaining(() => dispatch(argv[0] === "help" ? [...argv.slice(1), "--help"] : argv));
+}
+
+/** Runs a task of the checkout as a command is run, on this process's arguments. */
+export async function runTask(name: string, command: Command): Promise<void> {
+  const task = `deno task ${name}`;
+  if (Deno.args.includes("--help")) print(commandHelp(task, command));
+  else Deno.exitCode = await explaining(() => command.execute(task, Deno.args));
+}
+
+async function explaining(work: () => Promise<number>): Promise<number> {
   try {
-    return await dispatch(argv[0] === "help" ? [...argv.slice(1), "--help"] : argv);
+    return await work();
   } catch (error) {
     const known = error instanceof UserError ? error : explainSystemError(error);
     if (!known) throw error;
@@ -37,8 +48,8 @@ async function dispatch(argv: readonly string[]): Promise<number> {
     // After a command that also heads a group, a word is a mistyped member of that group.
     if (length === 1 && /^\w/.test(argv[1] ?? "") && groupOf(name).length > 0) break;
     const command = await load(name);
-    if (!wantsHelp) return await command.execute(name, argv.slice(length));
-    print(commandHelp(name, command));
+    if (!wantsHelp) return await command.execute(`compound ${name}`, argv.slice(length));
+    print(commandHelp(`compound ${name}`, command));
     return 0;
   }
   return await offerCommands(argv.filter((word) => word !== "--help" && word !== "-h"));

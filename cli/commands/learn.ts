@@ -166,5 +166,5 @@ async function offerInstall(): Promise<number | void> {
   const answer = await ask(`${why}. See what that would change?`);
   if (answer === undefined) return INTERRUPTED;
   if (!answer) return notice(`To install later: ${invocation()} install`);
-  return await (await import("./install.ts")).default.execute("install", []);
+  return await (await import("./install.ts")).default.execute("compound install", []);
 }

@@ -6,6 +6,8 @@ import { type Finished, outputOf, run, type RunOptions } from "./process.ts";
 export interface SandboxOptions {
   /** The name of the home folder, for tests of awkward paths. */
   name?: string;
+  /** An empty folder to use in place of a temporary one. */
+  folder?: string;
 }
 
 /** A throwaway home and project, removed at the end of an `await using` block. */
@@ -36,8 +38,8 @@ export interface Sandbox extends AsyncDisposable {
 }
 
 /** Creates a sandbox in the system's temporary folder. */
-export async function sandbox({ name = "home" }: SandboxOptions = {}): Promise<Sandbox> {
-  const root = await Deno.realPath(await Deno.makeTempDir({ prefix: "compound-" }));
+export async function sandbox({ name = "home", folder }: SandboxOptions = {}): Promise<Sandbox> {
+  const root = await Deno.realPath(folder ?? await Deno.makeTempDir({ prefix: "compound-" }));
   const home = join(root, name);
   const host = join(home, ".claude");
   const tmp = join(root, "tmp");
