@@ -55,6 +55,10 @@ export function printChanges(changes: readonly Change[]): void {
   }
 }
 
+export function warn(text: string): void {
+  notice(`${styled("yellow", "note:")} ${text}`);
+}
+
 export function reportLeftovers(leftovers: readonly Leftover[]): void {
   for (const { path, what, reason } of leftovers) {
     notice(`${styled("red", "Ours, but not removed:")} ${path} (${what})\n  ${reason}`);

@@ -1,13 +1,8 @@
-import {
-  changeSetting,
-  parseSetting,
-  settingNamed,
-  spellSetting,
-} from "../../lib/settings_file.ts";
+import { parseSetting, settingNamed, spellSetting } from "../../lib/settings_file.ts";
 import { defineCommand } from "../command.ts";
 import { HISTORY_FLAGS, openWorkspace, projectAt } from "../context.ts";
 import { projectLabel } from "../layout.ts";
-import { switchReviewOn, unwireReview } from "../review_switch.ts";
+import { changeAndRewire } from "../switches.ts";
 import { print } from "../terminal.ts";
 
 export default defineCommand({
@@ -15,7 +10,7 @@ export default defineCommand({
   args: ["NAME", "VALUE"],
   flags: {
     project: HISTORY_FLAGS.project,
-    yes: { help: "Agree to the cost of review.enabled without being asked" },
+    yes: { help: "Agree to the cost of review.enabled or gates.claim_model without being asked" },
   },
   examples: [
     "compound config set lessons.budget 4000",
@@ -26,13 +21,7 @@ export default defineCommand({
     const value = parseSetting(name, typedValue);
     using workspace = openWorkspace();
     const project = flags.project && projectAt(workspace, flags.project);
-    const isReview = name === "review.enabled" && project === undefined;
-    if (isReview && value === true) {
-      if (!await switchReviewOn(workspace.home, flags.yes)) return;
-    } else {
-      changeSetting(workspace.home, name, value, project);
-      if (isReview) await unwireReview(workspace.home);
-    }
+    if (!await changeAndRewire(workspace.home, name, value, { project, yes: flags.yes })) return;
     print(`${name} is ${spellSetting(value)} for ${projectLabel(project ?? null)}.`);
   },
 });

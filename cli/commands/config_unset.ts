@@ -1,13 +1,8 @@
 import { resolveSetting } from "../../lib/settings.ts";
-import {
-  changeSetting,
-  readSettingsFile,
-  settingNamed,
-  spellSetting,
-} from "../../lib/settings_file.ts";
+import { readSettingsFile, settingNamed, spellSetting } from "../../lib/settings_file.ts";
 import { defineCommand } from "../command.ts";
 import { HISTORY_FLAGS, openWorkspace, projectAt } from "../context.ts";
-import { unwireReview } from "../review_switch.ts";
+import { changeAndRewire } from "../switches.ts";
 import { print } from "../terminal.ts";
 
 export default defineCommand({
@@ -19,8 +14,7 @@ export default defineCommand({
     const name = settingNamed(typed);
     using workspace = openWorkspace();
     const project = flags.project && projectAt(workspace, flags.project);
-    changeSetting(workspace.home, name, undefined, project);
-    if (name === "review.enabled") await unwireReview(workspace.home);
+    await changeAndRewire(workspace.home, name, undefined, { project });
     const { value, source } = resolveSetting(readSettingsFile(workspace.home), name, project);
     print(`${name} is ${spellSetting(value)}, the ${source} value.`);
   },

@@ -15,8 +15,9 @@ import {
   INSTALLER_FLAGS,
   printChanges,
   reportLeftovers,
+  warn,
 } from "../installer.ts";
-import { isInteractive, notice, print, styled } from "../terminal.ts";
+import { isInteractive, print } from "../terminal.ts";
 
 const CHOICE_FLAGS = {
   "no-habits": { help: "Leave the habits block out of your global instructions" },
@@ -81,10 +82,6 @@ function choicesFrom(flags: Record<keyof typeof CHOICE_FLAGS, boolean>): Partial
   return chosen;
 }
 
-function warn(text: string): void {
-  notice(`${styled("yellow", "note:")} ${text}`);
-}
-
 function onDamage(keptAs: string): void {
   warn(`The store was damaged, so a new one is started. The old one is kept as ${keptAs}`);
 }
@@ -102,10 +99,10 @@ function warningsFor(plan: InstallPlan): string[] {
         "  `claude --help` lists the modes under --permission-mode.",
     );
   }
-  if (plan.reviewUnwired) {
+  for (const setting of plan.unwired) {
     warnings.push(
-      "review.enabled is on, but no review will start: this install has no yes to it, or is " +
-        "--state-only.\n  To wire it, run `compound config set review.enabled on`.",
+      `${setting} is on to no effect: this install is --state-only, or has no yes to its cost.\n` +
+        `  To wire it, set it again with \`compound config set\`.`,
     );
   }
   if (plan.ownHabits) {

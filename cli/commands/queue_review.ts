@@ -11,7 +11,7 @@ import { counted } from "../../lib/text.ts";
 import type { Workspace } from "../../lib/workspace.ts";
 import { defineCommand, JSON_FLAG, type Values } from "../command.ts";
 import { openWorkspace } from "../context.ts";
-import { maySpend } from "../review_switch.ts";
+import { maySpend } from "../switches.ts";
 import { reviewJson, reviewText } from "../review_view.ts";
 import { notice, print, printJson, styled } from "../terminal.ts";
 

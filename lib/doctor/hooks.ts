@@ -3,13 +3,22 @@
 import { join } from "node:path";
 import { type Ended, lastWords } from "../child.ts";
 import { UserError } from "../errors.ts";
+import type { Home } from "../home.ts";
 import { noticeIn, PLUGIN_PATHS, pluginEnvironment } from "../host/plugin.ts";
 import { textAt } from "../host/session_files.ts";
-import { wiredIn } from "../host/settings_hooks.ts";
-import { PROBE, SETTINGS_FILE, shellWord, WIRING, withCacheIn } from "../host/wiring.ts";
+import { switchesIn, wiredIn } from "../host/settings_hooks.ts";
+import {
+  PROBE,
+  SETTINGS_FILE,
+  shellWord,
+  type Switch,
+  WIRING,
+  withCacheIn,
+} from "../host/wiring.ts";
 import { launcherPath, ownerOf } from "../install/launcher.ts";
 import { readManifest } from "../install/manifest.ts";
 import { REINSTALL } from "../install/reinstall.ts";
+import { unwiredSettings } from "../install/switches.ts";
 import { asText, parseObject } from "../json.ts";
 import { counted } from "../text.ts";
 import { VERSION } from "../version.ts";
@@ -35,12 +44,26 @@ export async function checkHooks(patient: Patient): Promise<Finding[]> {
   }
   const findings: Finding[] = [];
   for (const wiring of wirings) findings.push(...await tryWiring(patient, wiring));
-  if (findings.length > 0) return findings;
-  return [fail(`No hook of compound's is wired in ${home.host}`, "Run `compound install`")];
+  if (findings.length === 0) {
+    return [fail(`No hook of compound's is wired in ${home.host}`, "Run `compound install`")];
+  }
+  const unwired = unwiredSettings(home, wiredSwitches(home)).map((setting) =>
+    warn(
+      `${setting} is on, but its hook is not wired, so it does nothing`,
+      "After `compound install`, set it again with `compound config set`. Or set it off",
+    )
+  );
+  return [...findings, ...unwired];
+}
+
+/** The optional entries in the person's settings. A file that the host cannot read has none. */
+export function wiredSwitches({ host }: Home): Switch[] {
+  const file = join(host, SETTINGS_FILE);
+  return readWiring(file, switchesIn) ?? [];
 }
 
 async function tryWiring(patient: Patient, { file, env, remedy }: Wiring): Promise<Finding[]> {
-  const wired = readWiring(file);
+  const wired = readWiring(file, (text) => wiredIn(text, file, WIRING));
   if (!wired) return [fail(`The hooks in ${file} cannot be read`, "Correct the file")];
   if (wired.commands.length === 0) return [];
   const problems: Finding[] = [];
@@ -64,9 +87,9 @@ async function tryWiring(patient: Patient, { file, env, remedy }: Wiring): Promi
   return orPass(problems, `${commands} in ${file} answered, as compound ${[...versions].join()}`);
 }
 
-function readWiring(file: string): ReturnType<typeof wiredIn> | undefined {
+function readWiring<T>(file: string, read: (text: string, file: string) => T): T | undefined {
   try {
-    return wiredIn(textAt(file) ?? "", file, WIRING);
+    return read(textAt(file) ?? "", file);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return undefined;

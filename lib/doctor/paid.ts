@@ -1,29 +1,28 @@
 /** Whatever spends money without being asked each time. */
 
-import { join } from "node:path";
-import { textAt } from "../host/session_files.ts";
-import { MARKER, REVIEW_WIRE, SETTINGS_FILE } from "../host/wiring.ts";
+import { CLAIM_MODEL } from "../host/claim_prompt.ts";
+import { settingsAskingFor } from "../install/switches.ts";
 import { lastReviewFailure } from "../review/records.ts";
 import { ceiling } from "../review/terms.ts";
-import { readSettings } from "../settings.ts";
 import { dayOf } from "../text.ts";
-import { type Finding, pass, type Patient, warn } from "./finding.ts";
+import { type Finding, orPass, type Patient, warn } from "./finding.ts";
+import { wiredSwitches } from "./hooks.ts";
 import { inSoundStore } from "./sound_store.ts";
 
 export function checkPaid({ home }: Patient): Finding[] {
-  if (!readSettings(home.state)["review.enabled"]) return [pass("Nothing paid is switched on")];
-  const isWired = textAt(join(home.host, SETTINGS_FILE))?.includes(MARKER + REVIEW_WIRE.hook);
-  return [
-    isWired
-      ? warn(
-        `The paid review is on. ${ceiling()}`,
-        "To stop it, run `compound config set review.enabled off`",
-      )
-      : warn(
-        "review.enabled is on, but its hook is not wired, so no review starts by itself",
-        "After `compound install`, run `compound config set review.enabled on`. Or set it off",
-      ),
-  ];
+  const wired = wiredSwitches(home);
+  const problems: Finding[] = [];
+  const stop = (setting: string): string =>
+    `To stop it, run \`compound config set ${setting} off\``;
+  if (wired.includes("review") && settingsAskingFor("review", home).length > 0) {
+    problems.push(warn(`The paid review is on. ${ceiling()}`, stop("review.enabled")));
+  }
+  // The host makes this request itself, whatever the setting says by now.
+  if (wired.includes("claimModel")) {
+    const cost = `Each turn ends by sending the whole conversation to ${CLAIM_MODEL}.`;
+    problems.push(warn(`The paid model check is on. ${cost}`, stop("gates.claim_model")));
+  }
+  return orPass(problems, "Nothing paid is switched on");
 }
 
 export function checkReview({ home }: Patient): Finding[] {

@@ -6,6 +6,7 @@ import {
   CACHE_FOLDER,
   canLoad,
   denoFlags,
+  handlerOf,
   type HookChunks,
   type HookName,
   MARKER,
@@ -55,9 +56,9 @@ export function noticeIn(stdout: string): string | undefined {
 export function pluginHooks(chunks: HookChunks): unknown {
   const events = [...Map.groupBy(WIRING, ({ event }) => event)].map(([event, wires]) => [
     event,
-    wires.map(({ hook, matcher, if: rule, timeout }) => ({
-      matcher,
-      hooks: [{ type: "command", if: rule, command: pluginCommand(hook, event, chunks), timeout }],
+    wires.map((wire) => ({
+      matcher: wire.matcher,
+      hooks: [handlerOf(wire, (hook) => pluginCommand(hook, event, chunks))],
     })),
   ]);
   return { hooks: Object.fromEntries(events) };

@@ -2,16 +2,22 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { appendItem, removeValue, replaceValue } from "../files/json_text.ts";
-import { asObject } from "../json.ts";
+import { asObject, asText } from "../json.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
 import {
+  handlerOf,
   hookCommand,
   type HookSetup,
   markedHook,
-  REVIEW_WIRE,
+  type PromptWire,
+  type Switch,
+  SWITCH_NAMES,
+  SWITCHED_WIRING,
   type Wire,
   wiringOf,
 } from "./wiring.ts";
+
+type AnyWire = Wire | PromptWire;
 
 /** A hook of ours, as it stands in the settings. */
 interface Entry {
@@ -36,26 +42,19 @@ export function withHooks(text: string | undefined, setup: HookSetup, file: stri
   return removeEntries(text, file, (entry, all) => isSpare(entry, all, wiring), "");
 }
 
-/** `text` with or without the review hook, as `setup` says. Our other hooks stay as they are. */
-export function withReviewHook(
-  text: string,
-  setup: HookSetup,
-  original: string,
-  file: string,
-): string {
-  if (!setup.review) return removeEntries(text, file, ({ hook }) => hook === "review", original);
+/** `text` with one optional entry. Our other hooks stay as they are. */
+export function withSwitch(text: string, name: Switch, setup: HookSetup, file: string): string {
   checkSettings(text, file);
-  return withEntry(text, REVIEW_WIRE, setup, file);
+  return withEntry(text, SWITCHED_WIRING[name], setup, file);
 }
 
-function withEntry(text: string, wire: Wire, setup: HookSetup, file: string): string {
-  const { hook, event, matcher, timeout } = wire;
-  const handler = {
-    type: "command",
-    ...wire.if && { if: wire.if },
-    command: hookCommand(hook, setup),
-    timeout,
-  };
+export function withoutSwitch(text: string, name: Switch, original: string, file: string): string {
+  return removeEntries(text, file, ({ hook }) => hook === SWITCHED_WIRING[name].hook, original);
+}
+
+function withEntry(text: string, wire: AnyWire, setup: HookSetup, file: string): string {
+  const { event, matcher } = wire;
+  const handler = handlerOf(wire, (hook) => hookCommand(hook, setup));
   const entry = ourEntries(text, file).find((entry) => fills(entry, wire));
   if (!entry) return appendItem(text, ["hooks", event], { matcher, hooks: [handler] });
   return isDeepStrictEqual(entry.handler, handler) ? text : replaceValue(text, entry.path, handler);
@@ -73,6 +72,12 @@ export function hasHooks(text: string, file: string): boolean {
   return ourEntries(text, file).length > 0;
 }
 
+/** The optional entries that some settings hold. */
+export function switchesIn(text: string, file: string): Switch[] {
+  const hooks = ourEntries(text, file).map(({ hook }) => hook);
+  return SWITCH_NAMES.filter((name) => hooks.includes(SWITCHED_WIRING[name].hook));
+}
+
 /** Our hooks in some settings or in a plugin's `hooks.json`, and those of `wires` that are not. */
 export function wiredIn(
   text: string,
@@ -82,16 +87,18 @@ export function wiredIn(
   const entries = ourEntries(text, file);
   const hooks = new Map(entries.map(({ hook, handler }) => [asObject(handler).command, hook]));
   return {
-    commands: [...hooks].map(([command, hook]) => ({ hook, command: String(command) })),
+    commands: [...hooks].flatMap(([command, hook]) =>
+      typeof command === "string" ? { hook, command } : []
+    ),
     missing: wires.filter((wire) => !entries.some((entry) => fills(entry, wire))),
   };
 }
 
-function fills(entry: Entry, { hook, event, matcher }: Wire): boolean {
+function fills(entry: Entry, { hook, event, matcher }: AnyWire): boolean {
   return entry.hook === hook && entry.event === event && entry.matcher === matcher;
 }
 
-function isSpare(entry: Entry, all: Entry[], wiring: readonly Wire[]): boolean {
+function isSpare(entry: Entry, all: Entry[], wiring: readonly AnyWire[]): boolean {
   return !wiring.some((wire) => all.find((other) => fills(other, wire)) === entry);
 }
 
@@ -116,8 +123,8 @@ function ourEntries(text: string, file: string): Entry[] {
     items(groups).flatMap((group, groupIndex) => {
       const { matcher, hooks } = asObject(group);
       return items(hooks).flatMap((handler, index, handlers) => {
-        const { command } = asObject(handler);
-        const hook = typeof command === "string" && markedHook(command);
+        const { command, prompt } = asObject(handler);
+        const hook = markedHook(asText(command ?? prompt) ?? "");
         const path = ["hooks", event, groupIndex, "hooks", index];
         return hook ? [{ hook, event, matcher, handler, path, alone: handlers.length === 1 }] : [];
       });

@@ -1,7 +1,9 @@
 /** Which hook the host runs for which event, with what rights, and the line that starts it. */
 
+import { CLAIM_MODEL, CLAIM_PROMPT } from "./claim_prompt.ts";
+
 /** A hook, by the name of its entry point in `hooks/` and of its bundle. */
-export type HookName = "call" | "session" | "review";
+export type HookName = "call" | "session" | "review" | "gates";
 
 /** One entry of the host's settings. */
 export interface Wire {
@@ -14,6 +16,18 @@ export interface Wire {
   /** In seconds. A hook needs well under one, so this only frees the host from a stuck one. */
   timeout: number;
 }
+
+/** An entry that the host answers by asking a model, with no program of ours. */
+export interface PromptWire extends Omit<Wire, "hook"> {
+  hook: "claim-model";
+  prompt: string;
+  model: string;
+}
+
+export const SWITCH_NAMES = ["review", "gates", "claimModel"] as const;
+
+/** Names an entry that is wired only while a setting asks for it. */
+export type Switch = (typeof SWITCH_NAMES)[number];
 
 /** For each hook, the files beside its bundle that it cannot start without. */
 export type HookChunks = Record<HookName, readonly string[]>;
@@ -33,8 +47,8 @@ export interface HookSetup {
   stateOnly?: boolean;
   /** Runs the compiled hooks in place of the bundles. */
   compile?: boolean;
-  /** Wires the hook that starts the paid review. */
-  review?: boolean;
+  /** The optional entries that are on. */
+  switches?: readonly Switch[];
 }
 
 /** The person's own settings, inside the host's directory. No other settings are ever wired. */
@@ -60,11 +74,27 @@ export const WIRING: readonly Wire[] = [
   { hook: "session", event: "SessionEnd", timeout: 10 },
 ];
 
-export const REVIEW_WIRE: Wire = { hook: "review", event: "SessionEnd", timeout: 10 };
+export const SWITCHED_WIRING: Record<Switch, Wire | PromptWire> = {
+  review: { hook: "review", event: "SessionEnd", timeout: 10 },
+  // No `if`: it takes one rule, and these gates look at pushes, clones, `gh` and three edit tools.
+  gates: {
+    hook: "gates",
+    event: "PreToolUse",
+    matcher: exactly(["Bash", "Edit", "MultiEdit", "Write"]),
+    timeout: 15,
+  },
+  claimModel: {
+    hook: "claim-model",
+    event: "Stop",
+    prompt: CLAIM_PROMPT,
+    model: CLAIM_MODEL,
+    timeout: 30,
+  },
+};
 
 /** The entries of an install: those that are always there, and any that was switched on. */
-export function wiringOf({ review }: Pick<HookSetup, "review">): readonly Wire[] {
-  return review ? [...WIRING, REVIEW_WIRE] : WIRING;
+export function wiringOf({ switches = [] }: Pick<HookSetup, "switches">): (Wire | PromptWire)[] {
+  return [...WIRING, ...switches.map((name) => SWITCHED_WIRING[name])];
 }
 
 const ENVIRONMENT = ["--allow-env=COMPOUND_*,CLAUDE_*", "--ignore-env"];
@@ -75,6 +105,8 @@ const PERMISSIONS: Record<HookName, readonly string[]> = {
   session: ["-R", "-W=.", ...ENVIRONMENT],
   // It starts a program, and the right to do that is every right.
   review: ["-A"],
+  // Naming `git` and `gh` would limit nothing, and Deno refuses such a list under LD_LIBRARY_PATH.
+  gates: ["-R", "-W=.", "--allow-run", "--allow-env"],
 };
 
 /** The hooks that every install wires. Only these are ever compiled. */
@@ -109,6 +141,21 @@ export function probeAnswer(version: string): string {
   return JSON.stringify({ compound: version });
 }
 
+/** What the host's settings hold for a wire. `commandFor` gives the line that starts a hook. */
+export function handlerOf(wire: Wire | PromptWire, commandFor: (hook: HookName) => string): object {
+  const { hook, timeout } = wire;
+  if ("prompt" in wire) {
+    const prompt = `${wire.prompt} ${MARKER}${hook}`;
+    return { type: "prompt", prompt, model: wire.model, timeout };
+  }
+  return {
+    type: "command",
+    ...wire.if && { if: wire.if },
+    command: commandFor(wire.hook),
+    timeout,
+  };
+}
+
 /**
  * The shell line that runs a hook. It starts only that one process, and if anything that it needs
  * is gone it ends with 0 and in silence: the host would take a 2 as an order to block.
@@ -120,7 +167,9 @@ export function hookCommand(hook: HookName, setup: HookSetup): string {
   return [
     `a=${shellWord(app)}; r=$a/${shellWord(release)}`,
     `cd ${shellWord(state)} 2>/dev/null && ${check} || exit 0`,
-    ...command && hook !== "review" ? [`export COMPOUND_COMMAND=${shellWord(command)}`] : [],
+    ...command && HOOK_NAMES.includes(hook)
+      ? [`export COMPOUND_COMMAND=${shellWord(command)}`]
+      : [],
     `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
     `exec ${start} ${MARKER}${hook}`,
   ].join("; ");
@@ -154,7 +203,7 @@ export function withCacheIn(folder: string, command: string): string {
   return command.replace(`DENO_DIR="$a/${CACHE_FOLDER}"`, () => `DENO_DIR=${shellWord(folder)}`);
 }
 
-/** The hook that a command is marked with, perhaps by another version. Undefined if not ours. */
+/** The hook that a command or prompt is marked with, perhaps by another version. Undefined if not ours. */
 export function markedHook(command: string): string | undefined {
   return new RegExp(` ${MARKER}([a-z-]+)$`).exec(command)?.[1];
 }

@@ -11,6 +11,7 @@ export const BUNDLES = {
   "call.js": "hooks/call.ts",
   "session.js": "hooks/session.ts",
   "review.js": "hooks/review.ts",
+  "gates.js": "hooks/gates.ts",
   "cli.js": "cli/main.ts",
   "scan_worker.js": "lib/history/scan_worker.ts",
 } as const;

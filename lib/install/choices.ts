@@ -11,6 +11,8 @@ export interface Choices {
   compile: boolean;
   /** The person has agreed to the paid review. */
   review: boolean;
+  /** The person has agreed to the paid model check. */
+  claimModel: boolean;
 }
 
 export const DEFAULT_CHOICES: Choices = {
@@ -19,4 +21,5 @@ export const DEFAULT_CHOICES: Choices = {
   stateOnly: false,
   compile: false,
   review: false,
+  claimModel: false,
 };

@@ -25,6 +25,7 @@ export function hookChunks(read: Reader): HookChunks {
     call: chunksAtStart("call.js", read),
     session: chunksAtStart("session.js", read),
     review: chunksAtStart("review.js", read),
+    gates: chunksAtStart("gates.js", read),
   };
 }
 

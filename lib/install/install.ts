@@ -8,7 +8,7 @@ import type { Home } from "../home.ts";
 import { checkSettings, type Hindrances } from "../host/settings_parse.ts";
 import { allowRules } from "../host/settings_rules.ts";
 import { SETTINGS_FILE, shellWord } from "../host/wiring.ts";
-import { readSettings } from "../settings.ts";
+import type { SettingName } from "../settings.ts";
 import { openStore, requireUsableStore, storePath } from "../store/open.ts";
 import { type Choices, DEFAULT_CHOICES } from "./choices.ts";
 import { hookChunks } from "./chunks.ts";
@@ -29,9 +29,9 @@ import { preflight } from "./preflight.ts";
 import { probeInstall } from "./probe.ts";
 import { holdsRelease, type Release } from "./release.ts";
 import { installedReleases, placeRelease, releaseName, removeRelease } from "./release_folder.ts";
-import { wiresReview } from "./review_hook.ts";
 import { settingsEdit } from "./settings_edit.ts";
 import { changesOf, type Step } from "./step.ts";
+import { switchedOn, unwiredSettings } from "./switches.ts";
 
 export interface InstallOptions {
   home: Home;
@@ -60,8 +60,8 @@ export interface InstallPlan extends Hindrances {
   launcher: Launcher;
   /** The file in which the person has habits of their own, so that ours are left out. */
   ownHabits?: string;
-  /** `review.enabled` is on, and its hook will not be wired. */
-  reviewUnwired: boolean;
+  /** The settings that are on, and whose hook will not be wired. */
+  unwired: SettingName[];
 }
 
 /** Works out an install, or refuses it with every problem that stands in its way. */
@@ -81,9 +81,9 @@ export function planInstall(options: InstallOptions): InstallPlan {
     ...compiled?.steps ?? [],
     ...check(launcher.path, () => placeLauncher(launcher.path, home, release)) ?? [],
   ];
-  const review = wiresReview(home, choices);
+  const switches = switchedOn(home, choices);
   const chunks = hookChunks((file) => release.files[file]);
-  const setup = { ...home, ...choices, review, release: name, chunks, command: launcher.word };
+  const setup = { ...home, ...choices, switches, release: name, chunks, command: launcher.word };
   const habits = planHabits(home, choices.habits);
   const edits = [settingsEdit(setup, choices.allow ? rulesFor(launcher) : []), ...habits.edits]
     .flatMap((edit) => check(home.host, () => makeEdit(edit, home)) ?? []);
@@ -117,7 +117,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
     replacesVersion: isOtherVersion(home, manifest.release, release),
     launcher,
     ownHabits: habits.ownSection,
-    reviewUnwired: !review && readSettings(home.state)["review.enabled"],
+    unwired: unwiredSettings(home, switches),
     ...checkSettings(readUserFile(settings) ?? "", settings),
   };
 }

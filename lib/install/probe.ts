@@ -41,7 +41,8 @@ export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
     async apply(): Promise<void> {
       const cache = spareCache ? Deno.makeTempDirSync({ prefix: "compound-" }) : undefined;
       try {
-        for (const hook of new Set(wiringOf(setup).map(({ hook }) => hook))) {
+        const hooks = wiringOf(setup).flatMap((wire) => "prompt" in wire ? [] : wire.hook);
+        for (const hook of new Set(hooks)) {
           await expectAnswer({
             subject: `The ${hook} hook`,
             command: hookCommand(hook, { ...setup, cache }),

@@ -93,14 +93,14 @@ Deno.test("any settings, however laid out, come back byte for byte", async () =>
   );
 });
 
-Deno.test("wiring adds one group at the end of each event, and changes nothing else", async () => {
+Deno.test("wiring adds its groups at the end of each event, and changes nothing else", async () => {
   await fc.assert(
     fc.property(untidyText, (original) => {
       const [expected, wired] = [parsed(original), parsed(withHooks(original, PLACES, FILE))];
-      for (const { event } of WIRING) {
-        const ours = wired.hooks![event]!.at(-1)!;
-        assert.ok(ours.hooks[0]!.command.includes(MARKER));
-        ((expected.hooks ??= {})[event] ??= []).push(ours);
+      for (const [event, wires] of Map.groupBy(WIRING, ({ event }) => event)) {
+        const ours = wired.hooks![event]!.slice(-wires.length);
+        assert.ok(ours.every(({ hooks }) => hooks[0]!.command.includes(MARKER)));
+        ((expected.hooks ??= {})[event] ??= []).push(...ours);
       }
       assert.deepEqual(wired, expected);
     }),

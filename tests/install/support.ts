@@ -83,6 +83,13 @@ export function snapshot(folder: string): Record<string, string> {
 /** The distinct commands that the settings in `host` hold. */
 export function wiredCommands(host: string): string[] {
   const { hooks } = JSON.parse(Deno.readTextFileSync(join(host, "settings.json")));
-  const groups = Object.values<{ hooks: { command: string }[] }[]>(hooks).flat();
-  return [...new Set(groups.flatMap((group) => group.hooks.map(({ command }) => command)))];
+  const groups = Object.values<{ hooks: { command?: string }[] }[]>(hooks).flat();
+  return [
+    ...new Set(groups.flatMap((group) => group.hooks.flatMap(({ command }) => command ?? []))),
+  ];
+}
+
+/** Installs from bundles that are built once for all tests of a file, and returns what it printed. */
+export async function quickInstall(box: Sandbox, ...args: string[]): Promise<string> {
+  return await deno(box, "run", "-A", await prebuilt(box), "install", ...args);
 }

@@ -23,6 +23,7 @@ export function wiredHooks(host: string, payload: Payload): WiredHook[] {
   return (settings.hooks?.[payload.hook_event_name] ?? [])
     .filter(({ matcher }) => typeof subject !== "string" || matches(matcher, subject))
     .flatMap(({ hooks }) => hooks)
+    .filter((hook) => "command" in hook)
     .filter((hook) => hook.if === undefined || meetsRule(hook.if, payload));
 }
 
