@@ -8,8 +8,9 @@ const FRONTMATTER = /^(\uFEFF?---\s*\n)([^]*?)---\s*/;
 const TOP_LEVEL_FIELD = /^([A-Za-z_-]+):[ \t]+(\S.*?)[ \t]*$/gm;
 const SPECIAL = /[{}[\]*&#!|>%@`]|: /;
 const QUOTED = /^(["']).*\1$/;
-/** Unlike YAML, the host's parser lets a plain value begin with a comma. */
-const LEADING_COMMA = /^([\w-]+):[ \t]+(,.*)$/gm;
+const LEADING_COMMA = /^( *[\w-]+):[ \t]+(,.*)$/gm;
+/** Faults that the host's parser does not mind. */
+const OVERLOOKED = new Set(["DUPLICATE_KEY", "KEY_OVER_1024_CHARS"]);
 
 /** What YAML does not allow. Lines count from the top of the file. */
 export interface YamlFault {
@@ -36,8 +37,7 @@ export function splitFrontmatter(text: string): Frontmatter {
   const { value, fault } = parsed(yaml);
   if (!fault) return { ...rest, fields: asObject(value), reading: "sound" };
 
-  const commas = (source: string): string => source.replace(LEADING_COMMA, quote);
-  const read = [yaml, repaired(yaml)].map((source) => parsed(commas(source), { lenient: true }))
+  const read = [yaml, repaired(yaml)].map((source) => parsed(tolerated(source), { lenient: true }))
     .find((attempt) => !attempt.fault);
   return {
     ...rest,
@@ -45,6 +45,11 @@ export function splitFrontmatter(text: string): Frontmatter {
     reading: read ? "forgiven" : "broken",
     fault: { ...fault, line: fault.line + opening.split("\n").length - 1 },
   };
+}
+
+/** Unlike YAML, the host's parser takes a value that begins with a comma, and a line of tabs. */
+function tolerated(yaml: string): string {
+  return yaml.replace(LEADING_COMMA, quote).replace(/^[ \t]+$/gm, "");
 }
 
 /** The repair also quotes the `>` or `|` that opens a block, which is then beyond saving. */
@@ -62,8 +67,9 @@ function quote(_line: string, key: string, value: string): string {
 }
 
 function parsed(yaml: string, { lenient = false } = {}): { value?: unknown; fault?: YamlFault } {
-  const document = parseDocument(yaml, { logLevel: "error", uniqueKeys: !lenient, merge: true });
-  const [error] = document.errors;
+  if (yaml.includes("\0")) return { fault: { line: 1, reason: "It holds a null character" } };
+  const document = parseDocument(yaml, { logLevel: "error", merge: true });
+  const error = document.errors.find(({ code }) => !(lenient && OVERLOOKED.has(code)));
   if (error) {
     const reason = error.message.replace(/ at line \d+[^]*/, "");
     return { fault: { line: error.linePos?.[0].line ?? 1, reason } };

@@ -27,6 +27,9 @@ export const SKILL_KEYS: readonly string[] = [
   "metadata",
 ];
 
+/** The host passes over a SKILL.md of more bytes than this. */
+export const LARGEST_SKILL_FILE = 1_000_000;
+
 /** In a skill's body, the host puts the skill's folder in the place of this. */
 export const SKILL_FOLDER_VARIABLE = "${CLAUDE_SKILL_DIR}";
 

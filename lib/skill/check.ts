@@ -6,7 +6,9 @@ import { decoded } from "../files/decoded.ts";
 import { namesIn } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
 import { misplaced } from "../host/skill_faults.ts";
+import { LARGEST_SKILL_FILE } from "../host/skill_fields.ts";
 import { maskSecrets } from "../secrets.ts";
+import { counted } from "../text.ts";
 import { checkFrontmatter } from "./check_frontmatter.ts";
 import { checkLinks } from "./check_links.ts";
 import { checkPrivacy } from "./check_privacy.ts";
@@ -26,9 +28,6 @@ export interface SkillCheck {
   unscanned: string[];
 }
 
-/** Markdown elsewhere may be a template, whose links are meant for another place. */
-const INSTRUCTIONS = /^(?:SKILL|references\/.*)\.md$/;
-
 /** Checks the skill in `folder`. Give `name` for a draft that will be installed under another. */
 export function checkSkill(folder: string, name: string = basename(resolve(folder))): SkillCheck {
   requireFolder(folder);
@@ -36,10 +35,8 @@ export function checkSkill(folder: string, name: string = basename(resolve(folde
   const findings = [
     ...faults,
     ...tree.flatMap((file) => [
-      ...file.path === SKILL_FILE ? checkFrontmatter(hostText(file.bytes), name) : [],
-      ...INSTRUCTIONS.test(file.path)
-        ? checkLinks(folder, file.path, decoded(file.bytes) ?? "")
-        : [],
+      ...file.path === SKILL_FILE ? checkSkillFile(file.bytes, name) : [],
+      ...checkLinks(folder, file.path, decoded(file.bytes) ?? ""),
       ...checkPrivacy(file),
     ]),
   ].map((finding) => ({ ...finding, message: maskSecrets(finding.message) }));
@@ -57,6 +54,13 @@ export function requireSoundSkill(folder: string): SkillCheck {
   const [error] = check.errors;
   if (!error) return check;
   throw new UserError(`${join(folder, "/")}${findingText(error)}`, error.remedy);
+}
+
+function checkSkillFile(bytes: Uint8Array, name: string): Finding[] {
+  if (bytes.length <= LARGEST_SKILL_FILE) return checkFrontmatter(hostText(bytes), name);
+  const message = `Claude Code skips a file of over ${counted(LARGEST_SKILL_FILE, "byte")}`;
+  const remedy = "Move the detail to references/";
+  return [{ level: "error", rule: "file", file: SKILL_FILE, message, remedy }];
 }
 
 /** The host takes every file for UTF-8, and skips one byte order mark itself. */

@@ -2,6 +2,7 @@
 
 import { dirname, join } from "node:path";
 import { UserError } from "../errors.ts";
+import { decoded } from "../files/decoded.ts";
 import { digest } from "../files/digest.ts";
 import { namesIn, unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
@@ -55,6 +56,17 @@ export function digestOfTree(tree: SkillTree): string {
     JSON.stringify([path, executable, digest(bytes)])
   );
   return `sha256:${digest(lines.sort().join("\n"))}`;
+}
+
+/** The text of one file, if the tree has it and it is text. */
+export function textOf(tree: SkillTree, path: string): string | undefined {
+  const file = tree.find((each) => each.path === path);
+  return file && decoded(file.bytes);
+}
+
+/** A file to add to a tree. */
+export function textFile(path: string, text: string): SkillFile {
+  return { path, bytes: new TextEncoder().encode(text), executable: false };
 }
 
 /** Writes the files into `folder`, which is made if need be. */
