@@ -45,6 +45,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "eval new": () => import("./commands/eval_new.ts"),
   "eval run": () => import("./commands/eval_run.ts"),
   "eval score": () => import("./commands/eval_score.ts"),
+  "eval compare": () => import("./commands/eval_compare.ts"),
   "eval export": () => import("./commands/eval_export.ts"),
   "config list": () => import("./commands/config_list.ts"),
   "config get": () => import("./commands/config_get.ts"),

@@ -67,6 +67,8 @@ export function isolationVariables(workspace: string): Record<string, string> {
     // Not CLAUDE_CODE_DISABLE_ATTACHMENTS, which also takes the listing of skills away.
     CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
     CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1",
+    // It would describe any repository above the workspace, whatever git's own ceiling says.
+    CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",
     // The host would wait for them for ever.
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
     DISABLE_AUTOUPDATER: "1",

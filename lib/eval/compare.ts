@@ -1,0 +1,94 @@
+/** A whole experiment in one step: which arms it has, and the report on their runs. */
+
+import { join } from "node:path";
+import { UserError } from "../errors.ts";
+import { temporaryPath } from "../files/atomic_write.ts";
+import { namesIn } from "../files/entries.ts";
+import { explained } from "../files/explained.ts";
+import { checkSkill } from "../skill/check.ts";
+import { findingText } from "../skill/finding.ts";
+import type { Arm } from "./run/arm.ts";
+import { type Plan, planRuns, type RunOptions } from "./run/plan.ts";
+import type { Run, Track } from "./run/record.ts";
+import { type Report, scoreRuns } from "./score/report.ts";
+import { writeReport } from "./score/write.ts";
+import { requireSealedPair, type SuiteFile } from "./suite.ts";
+
+export interface Comparison {
+  suite: SuiteFile;
+  sealed?: SuiteFile;
+  /** The folders of the skills. With no baseline, the candidate is compared with no skill. */
+  candidate?: string;
+  baseline?: string;
+  /** Holds the runs, and the report of the latest comparison. */
+  outputDir: string;
+}
+
+const RUNS = "runs";
+
+/** Checks all that can be checked for free. Attempts that were completed before are kept. */
+export function planComparison(
+  comparison: Comparison,
+  options: Omit<RunOptions, "runsDir">,
+): Promise<Plan> {
+  const { suite, sealed, candidate, outputDir } = comparison;
+  if (sealed) requireSealedPair(suite, sealed);
+  requireCandidate(suite, candidate);
+  requireNoOtherReport(outputDir);
+  const arms = [
+    ...armsOf(suite, "visible", comparison),
+    ...sealed ? armsOf(sealed, "sealed", comparison) : [],
+  ];
+  return planRuns(arms, { ...options, runsDir: join(outputDir, RUNS), reuseFinished: true });
+}
+
+/** Scores the runs, and puts the report in place of the last one. */
+export function concludeComparison(
+  { suite, sealed, outputDir }: Comparison,
+  runs: readonly Run[],
+): Report {
+  const on = (track: Track): string[] =>
+    runs.filter(({ manifest }) => manifest.track === track).map(({ directory }) => directory);
+  const report = scoreRuns(
+    { suite, runs: on("visible") },
+    sealed && { suite: sealed, runs: on("sealed") },
+  );
+  const draft = temporaryPath(outputDir);
+  writeReport(report, draft);
+  explained(outputDir, "write", () => {
+    for (const name of namesIn(draft)) Deno.renameSync(join(draft, name), join(outputDir, name));
+    Deno.removeSync(draft);
+  });
+  return report;
+}
+
+function armsOf(suite: SuiteFile, track: Track, { candidate, baseline }: Comparison): Arm[] {
+  const comparator: Arm = baseline === undefined
+    ? { suite, track, configuration: "no_skill" }
+    : { suite, track, configuration: "baseline", skillRoot: baseline };
+  if (candidate === undefined) return [comparator];
+  return [comparator, { suite, track, configuration: "candidate", skillRoot: candidate }];
+}
+
+/** The baseline is not checked: its faults may be the very ones that the candidate mends. */
+function requireCandidate({ mode, skill }: SuiteFile, candidate: string | undefined): void {
+  if (mode === "no_skill") return;
+  if (candidate === undefined) {
+    throw new UserError(
+      `A suite in mode ${mode} needs a candidate`,
+      "Give its folder with --candidate",
+    );
+  }
+  const [error] = checkSkill(candidate, skill).errors;
+  if (error) throw new UserError(join(candidate, "/") + findingText(error), error.remedy);
+}
+
+function requireNoOtherReport(outputDir: string): void {
+  const names = explained(outputDir, "read", () => namesIn(outputDir));
+  const report = names.find((name) => /^report\.(json|md)$/.test(name));
+  if (!report || names.includes(RUNS)) return;
+  throw new UserError(
+    `${join(outputDir, report)} is not from an earlier comparison, and would be replaced`,
+    "Choose another --output-dir",
+  );
+}
