@@ -5,7 +5,7 @@ export const MASK = "[secret]";
 const raw = String.raw;
 
 /** How the name of a variable, field or flag ends if it holds a secret. */
-const NAME = "(?:secret|token|passw(?:or)?d|passphrase|credentials?|" +
+const NAME = "(?:secrets?|token|passw(?:or)?ds?|passphrase|credentials?|" +
   "(?:api|access|private|secret|signing|encryption|master|license|account)key|" +
   "(?:store|key)pass|" +
   "(?<!sort|primary|foreign|cache|partition|public)[_-]key|[_-](?:pass|pwd|pat|auth|dsn))";
@@ -89,11 +89,16 @@ const KINDS: readonly Kind[] = [
     ],
   },
   {
-    clue: "curl |mysql|mariadb|mongo|sshpass| login |redis-cli|identified by",
+    clue: "curl |mysql|mariadb|mongo|sshpass| login |redis-cli|identified by|" +
+      "sqlcmd|bcp |zip |mosquitto_|ldap|7z|rar |sqlplus|smbclient|htpasswd",
     patterns: [
       raw`(\bcurl\b[^\n|;&]{0,500}?\s(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)[^\s"']+`,
       raw`(\b(?:mysql\w{0,10}|mariadb)${ARGUMENTS} -p|\bredis-cli${ARGUMENTS} -a )${VALUE}`,
       raw`(\b(?:sshpass|mongo(?:sh|dump)?|(?:docker|podman|registry|az|oc|cf) login)${ARGUMENTS} -p ?)${VALUE}`,
+      raw`(\b(?:sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub)${ARGUMENTS} -P ?)${VALUE}`,
+      raw`(\bldap[a-z]{1,10}${ARGUMENTS} -w |\b(?:7z[az]?|rar|unrar) [a-z]${ARGUMENTS} -p)${VALUE}`,
+      raw`(\bsqlplus (?:-\w{1,10} ){0,4}\w{1,100}/|\bsmbclient${ARGUMENTS} -U ?[^\s%]{1,100}%)[^\s@"']+`,
+      raw`(\bhtpasswd -[A-Za-z]{0,5}b[A-Za-z]{0,5} (?:\S{1,200} ){1,2})${VALUE}`,
       raw`((?:IDENTIFIED BY|identified by) )(?=')${VALUE}`,
     ],
     caseSensitive: true,
