@@ -8,17 +8,28 @@ import { defineCommand } from "../command.ts";
 import { HISTORY_FLAGS } from "../context.ts";
 import { invocation } from "../invocation.ts";
 import { CONTEXT } from "../report/context.ts";
+import { FORGES } from "../report/forges.ts";
 import { GATES } from "../report/gates.ts";
 import { LESSONS } from "../report/lessons.ts";
 import { page } from "../report/page.ts";
 import type { Report, Sources } from "../report/report.ts";
 import { SAMPLE_LABEL, show } from "../report/show.ts";
+import { SKILLS } from "../report/skills.ts";
 import { ALL_FLAG, openSources, REPORT_FLAGS } from "../report/sources.ts";
-import { SUMMARY } from "../report/summary.ts";
+import { READ_HISTORY, SUMMARY } from "../report/summary.ts";
 import { USAGE } from "../report/usage.ts";
 import { notice, print, styled } from "../terminal.ts";
 
-const ON_THE_PAGE: readonly Report<object>[] = [SUMMARY, LESSONS, GATES, USAGE, CONTEXT];
+const ON_THE_PAGE: readonly Report<object>[] = [
+  SUMMARY,
+  LESSONS,
+  SKILLS,
+  FORGES,
+  GATES,
+  USAGE,
+  CONTEXT,
+];
+const REPORTS = ["lessons", "skills", "forges", "gates", "usage", "context"];
 
 export default defineCommand({
   summary: "Show whether lessons are working, what sessions cost, and what needs a decision",
@@ -44,9 +55,11 @@ export default defineCommand({
     if (flags.html) return writePage(flags.html, sources, flags.sample);
     await show(SUMMARY, sources, flags);
     if (flags.json) return;
-    const reports = flags.transcripts ? "lessons|usage" : "lessons|gates|usage|context";
+    const reports = REPORTS.filter((name) => !flags.transcripts || READ_HISTORY.has(name)).join(
+      "|",
+    );
     const more = [invocation(), "report", reports, ...sources.flags.history].join(" ");
-    notice(styled("dim", `\nMore: ${more}, or --html FILE`));
+    notice(styled("dim", `\nMore: ${more}\nOr all on one page: --html FILE`));
   },
 });
 

@@ -39,7 +39,7 @@ section { display: grid; gap: .75rem; margin-top: 1.75rem; }
 .decisions { border-left: 3px solid var(--warn); }
 .decisions p + p { margin-top: .6rem; }
 
-.tiles { display: grid; gap: .75rem; grid-template-columns: repeat(auto-fit, minmax(10rem, 1fr)); }
+.tiles { display: grid; gap: .75rem; grid-template-columns: repeat(auto-fit, minmax(max(9rem, 30%), 1fr)); }
 
 .tiles strong { color: var(--ink); font-size: 1.5rem; font-weight: 600; }
 .tiles small { display: block; }

@@ -6,18 +6,31 @@ import { tokensIn } from "../../lib/report/tally.ts";
 import { counted } from "../../lib/text.ts";
 import { CONTEXT } from "./context.ts";
 import { brief, dollars, NOT_RECORDED, period, rate, whole } from "./figures.ts";
+import { FORGES } from "./forges.ts";
+import { GATES } from "./gates.ts";
 import { LESSONS, missingLessons } from "./lessons.ts";
 import type { Report, Sources } from "./report.ts";
+import { SKILLS } from "./skills.ts";
 import { noUsage, USAGE } from "./usage.ts";
 import type { Fact } from "./view.ts";
 
 /** More would not fit on one screen. */
 const MOST_DECISIONS = 3;
 
+/** The reports that take `--transcripts`. */
+export const READ_HISTORY: ReadonlySet<string> = new Set(["lessons", "skills", "usage"]);
+
 export const SUMMARY: Report<Summary> = {
   gather: (sources) =>
-    summaryOf(LESSONS.gather(sources), USAGE.gather(sources), CONTEXT.gather(sources)),
-  describe: ({ lessons, usage, context, decisions }, sources) => ({
+    summaryOf({
+      lessons: LESSONS.gather(sources),
+      skills: SKILLS.gather(sources),
+      forges: FORGES.gather(sources),
+      gates: GATES.gather(sources),
+      usage: USAGE.gather(sources),
+      context: CONTEXT.gather(sources),
+    }),
+  describe: ({ lessons, skills, gates, usage, context, decisions }, sources) => ({
     title: "Summary",
     scope: lessons.since === usage.since
       ? period(usage.since)
@@ -26,7 +39,13 @@ export const SUMMARY: Report<Summary> = {
       {
         kind: "facts",
         headline: true,
-        facts: [...lessonFacts(lessons), costFact(usage), contextFact(context)],
+        facts: [
+          ...lessonFacts(lessons),
+          skillFact(skills),
+          gateFact(gates),
+          costFact(usage),
+          contextFact(context),
+        ],
       },
       ...missingLessons(lessons.count, lessons.totals !== null, sources),
       ...usage.totals ? [] : [noUsage(sources)],
@@ -57,6 +76,25 @@ function lessonFacts({ count, verdicts, totals }: Summary["lessons"]): Fact[] {
   ];
 }
 
+function skillFact({ forged, reuses, unapplied }: Summary["skills"]): Fact {
+  if (forged === 0) return { label: "Skills", value: "none forged" };
+  const waiting = unapplied > 0 ? `, ${whole(unapplied)} not yet tried` : "";
+  return {
+    label: "Skills",
+    value: `${whole(forged)} forged`,
+    detail: `used ${counted(reuses, "time")} since${waiting}`,
+  };
+}
+
+function gateFact({ refused, wouldRefuse, overridden }: Summary["gates"]): Fact {
+  const others = [
+    ...wouldRefuse > 0 ? [`${whole(wouldRefuse)} only logged`] : [],
+    ...overridden > 0 ? [counted(overridden, "override")] : [],
+  ];
+  const value = refused > 0 ? counted(refused, "refusal") : "no refusal";
+  return { label: "Gates", value, detail: others.join(", ") };
+}
+
 function costFact({ totals, sessions, failureCost, unpricedModels }: Summary["usage"]): Fact {
   const label = "Cost at API prices";
   if (!totals) return { label, value: NOT_RECORDED };
@@ -85,7 +123,7 @@ function firstOf(decisions: Summary["decisions"], { flags, all }: Sources): Deci
   const left = decisions.slice(MOST_DECISIONS - 1);
   const reason = `There are ${whole(left.length)} more, starting with those in`;
   const { report } = left[0]!;
-  const history = flags.history.filter((flag) => report !== "context" || flag === "--sample");
+  const history = flags.history.filter((flag) => READ_HISTORY.has(report) || flag === "--sample");
   const span = all && report === "usage" ? ["--all"] : [];
   const command = ["compound report", report, ...span, ...history, ...flags.filter].join(" ");
   return [...decisions.slice(0, -left.length), { reason, command }];

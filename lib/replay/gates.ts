@@ -4,6 +4,8 @@ import { commitIn } from "../gates/claims/commit.ts";
 import type { Evidence } from "../gates/claims/evidence.ts";
 import { closingStatement, commitStatement, judge } from "../gates/claims/judge.ts";
 import type { GateName, Objection } from "../gates/gate.ts";
+import { targetOf } from "../gates/policy/targets.ts";
+import { runsOf } from "../gates/runs.ts";
 import { MARKERS, stepObjection, unverifiedSteps } from "../gates/step/decide.ts";
 import { isExecutionLog } from "../gates/step/log.ts";
 import type { TranscriptFile } from "../history/find_transcripts.ts";
@@ -16,7 +18,7 @@ import { keyOf } from "../shell/part.ts";
 import { printable } from "../text.ts";
 import { type Moment, momentsOf } from "./moments.ts";
 
-/** What a gate is asked about. `repository` is a clone, or a write through `gh`. */
+/** What a gate is asked about. `repository` is a clone from GitHub, or a write through `gh`. */
 export type Occasion = "closing" | "commit" | "log_edit" | "push" | "repository";
 
 export interface GateFigures {
@@ -85,6 +87,9 @@ function hearCommand(command: string, evidence: Evidence, past: Past): Hearing[]
   }
   const keys = parseCommand(command).map(keyOf);
   if (keys.includes("git push")) hearings.push(["push", []]);
-  if (keys.includes("git clone")) hearings.push(["repository", []]);
+  const mayReachGitHub = keys.some((key) => /^(?:gh\b|git clone)/.test(key));
+  if (mayReachGitHub && runsOf(command, "").some((run) => targetOf(run, {}))) {
+    hearings.push(["repository", []]);
+  }
   return hearings;
 }

@@ -3,7 +3,10 @@
 import type { ContextReport } from "./context.ts";
 import type { Decision } from "./decision.ts";
 import type { Verdict } from "./effect.ts";
+import type { ForgesReport } from "./forges.ts";
+import type { GatesReport } from "./gates.ts";
 import type { LessonsReport } from "./lessons.ts";
+import type { SkillsReport } from "./skills.ts";
 import type { UsageReport } from "./usage.ts";
 
 export interface Summary {
@@ -11,6 +14,9 @@ export interface Summary {
     count: number;
     verdicts: Record<Verdict, number>;
   };
+  /** Of the forged skills that are not retired. */
+  skills: { forged: number; reuses: number; unapplied: number };
+  gates: { refused: number; wouldRefuse: number; overridden: number };
   usage: Pick<UsageReport, "since" | "sessions" | "totals" | "unpricedModels"> & {
     /** What failed calls and their retries cost. */
     failureCost: number | null;
@@ -20,11 +26,17 @@ export interface Summary {
   decisions: (Decision & { report: string })[];
 }
 
-export function summaryOf(
-  lessons: LessonsReport,
-  usage: UsageReport,
-  context: ContextReport,
-): Summary {
+/** By their names. The decisions of earlier ones come first. */
+export interface Reports {
+  lessons: LessonsReport;
+  skills: SkillsReport;
+  forges: ForgesReport;
+  gates: GatesReport;
+  usage: UsageReport;
+  context: ContextReport;
+}
+
+export function summaryOf({ lessons, skills, forges, gates, usage, context }: Reports): Summary {
   const verdicts = {
     "better": 0,
     "worse": 0,
@@ -35,6 +47,9 @@ export function summaryOf(
   for (const { verdict } of lessons.lessons) verdicts[verdict]++;
   const { since, sessions, totals, unpricedModels, drivers } = usage;
   const { characters, ownCharacters, withinBounds } = context;
+  const forged = skills.forged.filter(({ retired }) => retired === null);
+  const actions = Object.groupBy(gates.events, ({ action }) => action);
+  const reports = { lessons, skills, forges, gates, usage, context };
   return {
     lessons: {
       since: lessons.since,
@@ -42,9 +57,19 @@ export function summaryOf(
       count: lessons.lessons.length,
       verdicts,
     },
+    skills: {
+      forged: forged.length,
+      reuses: forged.reduce((sum, { used }) => sum + used.reuses, 0),
+      unapplied: forged.filter(({ applied }) => applied === null).length,
+    },
+    gates: {
+      refused: actions.refused?.length ?? 0,
+      wouldRefuse: actions.would_refuse?.length ?? 0,
+      overridden: actions.overridden?.length ?? 0,
+    },
     usage: { since, sessions, totals, unpricedModels, failureCost: drivers?.failures.cost ?? null },
     context: { characters, ownCharacters, withinBounds },
-    decisions: Object.entries({ lessons, usage, context }).flatMap(([report, { decisions }]) =>
+    decisions: Object.entries(reports).flatMap(([report, { decisions }]) =>
       decisions.map((decision) => ({ ...decision, report }))
     ),
   };

@@ -56,7 +56,8 @@ Deno.test("a replay judges steps by the markers that commands named, and counts 
     .bash("make check && touch .verified/step-001").edit("execution-log.md", completing(1))
     .edit("execution-log.md", completing(2))
     .bash("git -C web push").bash("echo git push")
-    .bash("git clone https://github.com/other/tool")
+    .bash("git clone https://github.com/other/tool").bash("git clone ../local")
+    .bash("gh pr create --fill").bash("gh pr view")
     .write(history(box));
 
   assert.deepEqual(replayed(box), {
@@ -64,7 +65,7 @@ Deno.test("a replay judges steps by the markers that commands named, and counts 
     commit: 0,
     log_edit: 2,
     push: 1,
-    repository: 1,
+    repository: 2,
     refused: ["step log_edit"],
   });
 });

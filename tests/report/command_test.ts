@@ -116,7 +116,7 @@ Deno.test("the sample fills one screen, is labelled, and leaves nothing behind",
   await using box = await sandbox();
 
   const { stdout } = await box.compound("report", "--sample");
-  const { lessons, usage, sample } = await box.json<Summary & { sample: boolean }>(
+  const { lessons, skills, gates, usage, sample } = await box.json<Summary & { sample: boolean }>(
     "report",
     "--sample",
   );
@@ -124,6 +124,8 @@ Deno.test("the sample fills one screen, is labelled, and leaves nothing behind",
   assert.match(stdout, /^Sample: this history is made up[^]*\n {2}compound queue accept /);
   assert(stdout.split("\n").length <= 22, stdout);
   assert.deepEqual([sample, lessons.count, lessons.verdicts.better], [true, 3, 2]);
+  assert.deepEqual(skills, { forged: 1, reuses: 3, unapplied: 0 });
+  assert.deepEqual(gates, { refused: 3, wouldRefuse: 0, overridden: 1 });
   assert(usage.totals!.cost! > 0);
   assert.deepEqual([existsSync(box.host), [...Deno.readDirSync(box.env.TMPDIR!)]], [false, []]);
 });

@@ -41,6 +41,8 @@ Deno.test({
       assert.deepEqual(await sample.locator("nav a").allTextContents(), [
         "Summary",
         "Lessons",
+        "Skills",
+        "Forges",
         "Gates",
         "Usage",
         "Standing context",

@@ -9,7 +9,7 @@ import { parseCommand } from "../../shell/parse.ts";
 import type { Store } from "../../store/store.ts";
 import { counted, oneLine, shorten } from "../../text.ts";
 import { gitCallOf } from "../arguments.ts";
-import { enforce, override } from "../gate.ts";
+import { enforce, type Objection, override } from "../gate.ts";
 import { openRepository, type Repository } from "../git.ts";
 import { LOOKUP_MS } from "../programs.ts";
 import { provenanceHint } from "../provenance.ts";
@@ -51,8 +51,7 @@ export async function docGate(
       continue;
     }
     const text = enforce(store, attempt, settings, [{
-      gate: "doc",
-      reason: reasonFor(found.files) + provenanceHint(store),
+      ...docObjection(found.files, provenanceHint(store)),
       subject: pending.commits > 0 ? `${found.head}+` : found.head,
       insistingOverrides: true,
     }]);
@@ -110,9 +109,9 @@ async function trailerOf(
   return line.exec(messages.join("\n"))?.[1];
 }
 
-function reasonFor(files: readonly string[]): string {
+export function docObjection(files: readonly string[], hint = ""): Objection {
   const rest = files.length - FILES_NAMED;
-  return [
+  const reason = [
     `This push changes ${counted(files.length, "code file")} and no documentation:`,
     ...files.slice(0, FILES_NAMED).map((path) => `  ${shorten(oneLine(path), 200)}`),
     ...rest > 0 ? [`  and ${rest} more`] : [],
@@ -120,4 +119,5 @@ function reasonFor(files: readonly string[]): string {
     `none, say why: put ${VARIABLE}="reason" before \`git push\`, or end the last commit's message ` +
     `with "${TRAILER}: reason".`,
   ].join("\n");
+  return { gate: "doc", reason: reason + hint };
 }

@@ -13,8 +13,10 @@ import { findCheckout, recordCheckout, recordSession } from "../../project/recor
 import { keepAsIs } from "../../queue/arm.ts";
 import { listCandidates } from "../../queue/candidates.ts";
 import { readSettings } from "../../settings.ts";
+import { changeSetting } from "../../settings_file.ts";
 import type { Store } from "../../store/store.ts";
 import { Agent, type Stage } from "./agent.ts";
+import { recordForges, recordGates } from "./records.ts";
 import {
   DAYS,
   DETOURS,
@@ -54,7 +56,16 @@ export async function playSample(home: Home, store: Store): Promise<string> {
       await work(stage, new Agent(stage, origin, "claude-opus-5-6"), project);
     }
   }
-  return `${user}/shop`;
+  const shop = `${user}/shop`;
+  const diary = {
+    store,
+    project: findCheckout(store, shop).project,
+    today: midnight + STARTS.shop,
+  };
+  changeSetting(home, "gates.doc", "block");
+  recordGates(diary);
+  recordForges(diary, `${slashed(home.host)}/skills/release`);
+  return shop;
 }
 
 function writeFiles(home: Home, user: string): void {
