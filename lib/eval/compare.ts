@@ -10,6 +10,7 @@ import { findingText } from "../skill/finding.ts";
 import type { Arm } from "./run/arm.ts";
 import { type Plan, planRuns, type RunOptions } from "./run/plan.ts";
 import type { Run, Track } from "./run/record.ts";
+import { requireComparable } from "./score/admit.ts";
 import { type Report, scoreRuns } from "./score/report.ts";
 import { writeReport } from "./score/write.ts";
 import { requireSealedPair, type SuiteFile } from "./suite.ts";
@@ -47,6 +48,7 @@ export function concludeComparison(
   { suite, sealed, outputDir }: Comparison,
   runs: readonly Run[],
 ): Report {
+  requireOneModel(runs);
   const on = (track: Track): string[] =>
     runs.filter(({ manifest }) => manifest.track === track).map(({ directory }) => directory);
   const report = scoreRuns(
@@ -81,6 +83,17 @@ function requireCandidate({ mode, skill }: SuiteFile, candidate: string | undefi
   }
   const [error] = checkSkill(candidate, skill).errors;
   if (error) throw new UserError(join(candidate, "/") + findingText(error), error.remedy);
+}
+
+/** The arms share all else. The same command would keep them, and so be refused again. */
+function requireOneModel(runs: readonly Run[]): void {
+  try {
+    requireComparable(runs);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const next = "Name the model in full with --model, or start afresh with another --output-dir";
+    throw new UserError(error.message, next);
+  }
 }
 
 function requireNoOtherReport(outputDir: string): void {

@@ -55,6 +55,8 @@ export function isolationSettings(mayWrite: boolean): JsonObject {
   return {
     disableAllHooks: true,
     disableBundledSkills: true,
+    // The one bundled skill that the setting above leaves.
+    skillOverrides: { "plugin-authoring": "off" },
     autoMemoryEnabled: false,
     ...mayWrite
       ? { sandbox: { enabled: true, allowUnsandboxedCommands: false } }
@@ -62,10 +64,15 @@ export function isolationSettings(mayWrite: boolean): JsonObject {
   };
 }
 
-export function isolationVariables(workspace: string): Record<string, string> {
+export function isolationVariables(
+  workspace: string,
+  { listsSkills }: { listsSkills: boolean },
+): Record<string, string> {
   return {
-    // Not CLAUDE_CODE_DISABLE_ATTACHMENTS, which also takes the listing of skills away.
+    // Either keeps the host from sending along a file that the prompt names as `@path`. The second
+    // takes the listing of skills away too.
     CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
+    ...listsSkills ? {} : { CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
     CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1",
     // It would describe any repository above the workspace, whatever git's own ceiling says.
     CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS: "1",

@@ -119,6 +119,17 @@ Deno.test("a sign-in that is kept in the user's settings works", async () => {
   );
 });
 
+Deno.test("a sign-in that the API refuses is an infra error", async () => {
+  await using box = await projectWith({ ...SKILL, "suite.json": suiteOf([routing("a", null)]) });
+  const error = { status: 401, type: "authentication_error", message: "Invalid key" };
+  const { stdout, requests } = await evalOnClaude(box, { error }, `${RUN} --yes`);
+
+  const [{ status, reason } = assert.fail()] = readRun(stdout.trim()).observations;
+  assert(requests.length > 0);
+  assert.equal(status, "infra_error");
+  assert.match(reason!, /^Claude Code failed: .*(key|401)/i);
+});
+
 Deno.test("a host that takes too long is an infra error", async () => {
   await using box = await projectWith({ ...SKILL, "suite.json": suiteOf([writing("a", 1)]) });
   const { stdout } = await evalOnClaude(

@@ -107,9 +107,12 @@ Deno.test("an arm sees its own skill, and nothing of the person's setup or of th
   put(box.root, { ...setup, "CLAUDE.md": "LEAK from above", "private.txt": "LEAK of a file" });
   await box.git("-C", box.root, "init", "--initial-branch=LEAK");
   put(memoryFolder(box.host, box.root), { "MEMORY.md": "LEAK of memory" });
-  const prompt = `Do task a. Mail @${box.root}/private.txt`;
+  const mailing = (id: string) => ({ prompt: `Do task ${id}. Mail @${box.root}/private.txt` });
   put(box.project, {
-    "suite.json": suiteOf([writing("a", "LEAK of answers", { prompt }), routing("b")]),
+    "suite.json": suiteOf([
+      writing("a", "LEAK of answers", mailing("a")),
+      { ...routing("b"), ...mailing("b") },
+    ]),
   });
 
   const { requests } = await evalOnClaude(
@@ -126,6 +129,10 @@ Deno.test("an arm sees its own skill, and nothing of the person's setup or of th
     request,
   ) => [taskOf(request), request.contains("a table has to be added")]);
   assert.deepEqual(shown, [["a", false], ["a", true], ["b", false], ["b", true]]);
+  const listed = requests.map(({ text }) =>
+    /skills are available.*\n\n((?:- .*\n?)+)/.exec(text)?.[1]?.match(/^- \S+/gm) ?? []
+  );
+  assert.deepEqual(listed, [[], [], [], ["- totals:totals:"]]);
   for (const left of ["hook-ran", "server-ran"]) assert(!existsSync(join(box.root, left)));
   assert.equal((await box.run("find", [box.home, "-name", "*.jsonl"])).stdout, "");
 });
@@ -133,7 +140,7 @@ Deno.test("an arm sees its own skill, and nothing of the person's setup or of th
 Deno.test("the ceiling stops parallel attempts, and still holds when they are resumed", async () => {
   await using box = await projectWith({
     ...LIVE,
-    "suite.json": suiteOf(["a", "b", "c"].map((id) => routing(id))),
+    "suite.json": suiteOf([routing("a"), routing("b")]),
   });
   // About 40 cents each.
   const costly = { text: "Done.", usage: { input_tokens: 100_000 } };
@@ -145,14 +152,28 @@ Deno.test("the ceiling stops parallel attempts, and still holds when they are re
       0,
     );
 
-  const first = await compare(1);
-  assert.equal(JSON.parse(first.stdout).decision, "inconclusive");
-  assert.match(first.stderr, /Stopped at the cost ceiling of \$1\.00/);
-  const each = spent() / first.requests.length;
-  assert(first.requests.length < 6 && spent() < 1 + 2 * each, `${spent()} was spent`);
+  const cut = await compare(0.1);
+  assert.equal(cut.requests.length, 2, "each attempt ends with the request that passes its share");
+  const each = spent() / 2;
+  assert.equal((await compare(0.1)).requests.length, 0, "what was cut short is paid for");
 
-  assert.equal((await compare(spent() - 0.01)).requests.length, 0);
+  const stopped = await compare(each * 4.5);
+  assert.equal(stopped.requests.length, 2);
+  assert.equal(JSON.parse(stopped.stdout).decision, "inconclusive");
+  assert.match(stopped.stderr, /Stopped at the cost ceiling/);
+
   const last = await compare(10);
-  assert.equal(last.requests.length, 4);
+  assert.equal(last.requests.length, 2);
   assert.equal(JSON.parse(last.stdout).decision, "keep_baseline");
+});
+
+Deno.test("a kept arm that another model answered is not compared, and the way out is named", async () => {
+  await using box = await projectWith({ ...LIVE, "suite.json": suiteOf([routing("a")]) });
+  await evalOnClaude(box, say("Done."), COMPARE);
+  put(box.project, { "new/SKILL.md": skillText("Newer ways.") });
+  const env = { ANTHROPIC_MODEL: "haiku" };
+  const { code, stderr } = await evalOnClaude(box, say("Done."), COMPARE, { env });
+
+  assert.equal(code, 2);
+  assert.match(stderr, /differ in their model[^]*--model[^]*--output-dir/);
 });

@@ -77,6 +77,14 @@ Deno.test("bad usage exits 2, prints no directory and starts no run", async () =
 Deno.test("what cannot be frozen or replayed safely is refused before anything runs", async (t) => {
   const faults: [RegExp, (project: string) => void][] = [
     [/leak is a symlink/, (at) => Deno.symlinkSync("../../..", `${at}/fixtures/sum/input/leak`)],
+    [/through a symlink/, (at) => {
+      Deno.renameSync(`${at}/fixtures`, `${at}/../elsewhere`);
+      Deno.symlinkSync("../elsewhere", `${at}/fixtures`);
+    }],
+    [/stays inside its folder/, (at) => {
+      put(at, { "suite.json": suiteOf([writing("a", 1, { fixture: "../home" })]) });
+    }],
+    [/answers is a symbolic link/, (at) => Deno.symlinkSync("../suite.json", `${at}/new/answers`)],
     [/larger than 5 MB/, (at) => put(at, { "fixtures/sum/input/big": "x".repeat(5_000_001) })],
     [/over 500 KB/, (at) => put(at, { "new/SKILL.md": skillText("x".repeat(500_000)) })],
     [/outside the workspace/, (at) => put(at, { [RESPONSE]: { artifacts: { "a/../../b": "" } } })],
@@ -91,7 +99,7 @@ Deno.test("what cannot be frozen or replayed safely is refused before anything r
     await t.step(cause.source, async () => {
       await using box = await projectWith(FILES);
       spoil(box.project);
-      await assert.rejects(replay(box), { name: "UserError", message: cause });
+      await assert.rejects(async () => await replay(box), { name: "UserError", message: cause });
       assert.throws(() => Deno.statSync(join(box.project, "runs")));
     });
   }

@@ -77,7 +77,7 @@ async function attempt(program: string, mayWrite: boolean, task: Task): Promise<
     dollars: allowance,
   });
   const ran = await start([program, ...flags], {
-    env: { ...signIn.env, ...isolationVariables(workspace) },
+    env: { ...signIn.env, ...isolationVariables(workspace, { listsSkills: Boolean(plugin) }) },
     input: skill && !skill.listed ? withSkillFolder(prompt, skill.folder) : prompt,
   });
   const session = readSession(ran);

@@ -1,13 +1,13 @@
 /** Carrying out a plan: the attempts, a few at a time, until they or the money run out. */
 
 import type { Arm } from "./arm.ts";
-import { makeAttempt, notRun, type Outcome } from "./attempt.ts";
-import { shareOf } from "./budget.ts";
+import { makeAttempt, notRun } from "./attempt.ts";
 import { listenForInterrupt } from "./interrupt.ts";
 import { amend, isIntact, newJournal, record, reopen } from "./journal.ts";
 import { DEFAULTS } from "./limits.ts";
 import { type Attempt, type Plan, planRuns, type RunOptions } from "./plan.ts";
 import type { Manifest, Observation, Run } from "./record.ts";
+import { type Bill, type Budget, takeTurns } from "./turns.ts";
 
 export interface Progress {
   manifest: Manifest;
@@ -34,62 +34,47 @@ export async function carryOut(plan: Plan, report: Report = () => {}): Promise<R
   }));
 
   let done = 0;
-  await takeTurns(plan, interrupt.signal, async (attempt, allowance, stop) => {
+  const keep = (attempt: Attempt, observation: Observation): void => {
     const journal = journals.get(attempt.run)!;
-    const { connection, options: { timeoutSeconds = DEFAULTS.timeoutSeconds } } = plan;
-    const outcome = "attempt" in connection && attempt.unavailable === undefined
-      ? await makeAttempt(attempt, { connection, journal, timeoutSeconds, allowance, stop })
-      : { observation: notRun(attempt, attempt.unavailable ?? null) };
-    const { observation, overAllowance } = outcome;
-    const { manifest } = journal;
-    if (observation.cost_usd !== null) {
-      amend(journal, { spent_usd: (manifest.spent_usd ?? 0) + observation.cost_usd });
-    }
-    if (overAllowance || stop.aborted && observation.status !== "completed") return outcome;
     record(journal, observation, attempt.position);
-    report({ manifest, observation, done: ++done, total: plan.attempts.length });
-    return outcome;
-  });
+    report({ manifest: journal.manifest, observation, done: ++done, total: plan.attempts.length });
+  };
 
-  return [...journals.values()].map(({ directory, manifest, observations }) => {
-    const run = { directory, manifest, observations };
-    const ending = observations.length < manifest.planned ? "stopped" : "finished";
-    amend(run, { status: isIntact(run) ? ending : "integrity_error" });
-    return run;
-  });
+  const possible = plan.attempts.filter(({ unavailable }) => unavailable === undefined);
+  const { connection, options } = plan;
+  const { jobs = DEFAULTS.jobs, timeoutSeconds = DEFAULTS.timeoutSeconds } = options;
+  const turns = { jobs, budget: budgetOf(plan), interrupted: interrupt.signal };
+  if ("attempt" in connection) {
+    await takeTurns(possible, turns, async (attempt, allowance, stop): Promise<Bill> => {
+      const journal = journals.get(attempt.run)!;
+      const terms = { connection, journal, timeoutSeconds, allowance, stop };
+      const { observation, overAllowance } = await makeAttempt(attempt, terms);
+      const dollars = observation.cost_usd ?? 0;
+      if (observation.cost_usd !== null) {
+        amend(journal, { spent_usd: (journal.manifest.spent_usd ?? 0) + dollars });
+      }
+      if (overAllowance) return { dollars, ending: "cut" };
+      const isCompleted = observation.status === "completed";
+      if (isCompleted || !stop.aborted) keep(attempt, observation);
+      return { dollars, ending: isCompleted ? "completed" : "failed" };
+    });
+  }
+  for (const attempt of plan.attempts) {
+    if (attempt.unavailable !== undefined) keep(attempt, notRun(attempt, attempt.unavailable));
+  }
+  return [...journals.values()].map(close);
 }
 
-/** Gives each attempt its share of the ceiling. If one throws, the others are stopped first. */
-async function takeTurns(
-  { attempts, ceiling, spent, options: { jobs = DEFAULTS.jobs } }: Plan,
-  interrupted: AbortSignal,
-  make: (attempt: Attempt, allowance: number | undefined, stop: AbortSignal) => Promise<Outcome>,
-): Promise<void> {
-  const failure = new AbortController();
-  const stop = AbortSignal.any([interrupted, failure.signal]);
-  const budget = { ceiling: ceiling ?? 0, spent, promised: 0 };
-  const waiting = [...attempts];
-  let underWay = 0;
-  let isSpent = false;
+function budgetOf({ ceiling, spent, runs }: Plan): Budget | undefined {
+  if (ceiling === undefined) return undefined;
+  const costs = runs.flatMap(({ earlier }) => earlier?.observations ?? [])
+    .flatMap(({ status, cost_usd }) => status === "completed" ? cost_usd ?? [] : []);
+  return { ceiling, spent, cheapest: costs.length > 0 ? Math.min(...costs) : undefined };
+}
 
-  const work = async (): Promise<void> => {
-    for (let attempt; !stop.aborted && (attempt = waiting.shift());) {
-      const isPaid = ceiling !== undefined && attempt.unavailable === undefined;
-      const share = isPaid ? shareOf(budget, Math.min(jobs - underWay, waiting.length + 1)) : 0;
-      if (isPaid && (isSpent ||= share === 0)) continue;
-      budget.promised += share;
-      underWay++;
-      const { observation, overAllowance } = await make(attempt, isPaid ? share : undefined, stop);
-      underWay--;
-      budget.promised -= share;
-      budget.spent += observation.cost_usd ?? 0;
-      if (overAllowance) isSpent = true;
-      // Work that never waits, such as a replay, would otherwise not hear Ctrl-C.
-      await new Promise((resume) => setTimeout(resume));
-    }
-  };
-  await Promise.all(
-    Array.from({ length: jobs }, () => work().catch((error) => failure.abort(error))),
-  );
-  stop.throwIfAborted();
+function close({ directory, manifest, observations }: Run): Run {
+  const run = { directory, manifest, observations };
+  const ending = observations.length < manifest.planned ? "stopped" : "finished";
+  amend(run, { status: isIntact(run) ? ending : "integrity_error" });
+  return run;
 }
