@@ -49,6 +49,21 @@ Deno.test("a stop passes when it is a repeat or waits for background work", asyn
   assert(await stop(INVENTED, { background_tasks: [{ status: "completed" }] }));
 });
 
+Deno.test("questions, quotes, an honest account and turns with no edit are never held", async () => {
+  await using box = await live();
+  const { stop, told } = claimSession(box);
+  told.edit("a.ts");
+  for (const text of ["Do the tests pass?", 'You wrote "tests pass".', "Tests were not run."]) {
+    assert.equal(await stop(text), undefined, text);
+  }
+  const waiting = { background_tasks: [{ status: "running" }] };
+  assert.equal(await stop("All tests pass.", waiting), undefined);
+  assert(await stop("All tests pass."));
+
+  told.prompt("Where do we stand?");
+  assert.equal(await stop("All tests pass."), undefined);
+});
+
 Deno.test("a check that logs only records, and one that is off does nothing", async () => {
   await using box = await live();
   box.configure({ "gates.claim_figures": "log", "gates.claim_tests": "off" });
@@ -128,6 +143,10 @@ Deno.test("the gate keeps no command, output or long number, and what it keeps e
     ["claim_readings", "claim_figures"].flatMap((table) => box.store.all(`SELECT * FROM ${table}`));
 
   assert.doesNotMatch(JSON.stringify(kept()), /sesame|swordfish|73915528/);
+  for (const { name, isFile } of Deno.readDirSync(box.state)) {
+    if (!isFile) continue;
+    assert.doesNotMatch(Deno.readTextFileSync(join(box.state, name)), /swordfish|73915528/, name);
+  }
   const later = { historyDays: 365, now: Date.now() + 8 * DAY_MS };
   sweep(box.store, { historyDays: 365 });
   sweep(box.store, { ...later, liveSession: build.session });

@@ -13,18 +13,20 @@ const SMALL = 10_000;
 const SHARED_BITS = 121_067;
 
 const DIGITS = /\d{3,}/g;
+const ROUNDS_UP = /(?<![\d,])\d[\d,]{2,10}(?=\.[5-9])/g;
 const GROUPED = /(?<!\d)\d{1,3}(?:[,._'\u00a0\u202f ]\d{3}){1,2}(?!\d)/g;
 
 export function emptyFigureSet(): Uint8Array {
   return new Uint8Array(BYTES);
 }
 
-/** Every number that a reader could take from `text`: `1,495` is 1495, and may be 1 and 495. */
+/** Every number that a reader could take from `text`: `1,495.7` gives 1495, 1496 and 495. */
 export function numbersIn(text: string): number[] {
   const plain = text.match(DIGITS);
   if (!plain) return [];
   const grouped = text.match(GROUPED)?.map((number) => number.replace(/\D/g, "")) ?? [];
-  return grouped.concat(plain).filter(({ length }) => length <= MAX_DIGITS).map(Number);
+  const rounded = text.match(ROUNDS_UP)?.map((whole) => `${+whole.replaceAll(",", "") + 1}`) ?? [];
+  return grouped.concat(plain, rounded).filter(({ length }) => length <= MAX_DIGITS).map(Number);
 }
 
 export function addFigure(set: Uint8Array, figure: number): void {

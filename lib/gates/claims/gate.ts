@@ -78,8 +78,8 @@ function objectionsTo(
   return objections.map((each) => ({ ...each, reason: each.reason + provenanceHint(store) }));
 }
 
-function claimsAnything({ figures, testsPass }: Statement): boolean {
-  return figures.length > 0 || testsPass !== undefined;
+function claimsAnything({ figures, tests }: Statement): boolean {
+  return figures.length > 0 || tests !== undefined;
 }
 
 function catchUp({ reading, evidence }: Dossier, transcript: string, time: number): boolean {

@@ -4,7 +4,8 @@ import type { Objection } from "../gate.ts";
 import type { Commit } from "./commit.ts";
 import type { Evidence } from "./evidence.ts";
 import { mayHaveFigure } from "./figure_set.ts";
-import { type Claims, claimsIn, valueOf } from "./wording.ts";
+import { valueOf } from "./figure_wording.ts";
+import { type Claims, claimsIn } from "./wording.ts";
 
 /** The claims of a closing message or of a commit's. */
 export interface Statement extends Claims {
@@ -18,7 +19,7 @@ export function closingStatement(text: string): Statement {
 }
 
 export function commitStatement({ message, afterTest }: Commit): Statement {
-  return { ...claimsIn(message), kind: "commit", ...afterTest && { testsPass: undefined } };
+  return { ...claimsIn(message), kind: "commit", ...afterTest && { tests: undefined } };
 }
 
 export function judge(statement: Statement, evidence: Evidence): Objection[] {
@@ -37,21 +38,21 @@ function unbackedFigures(statement: Statement, { figures, last }: Evidence): str
   const more = missing.length > FIGURES_NAMED ? " and more" : "";
   return `${nameOf(statement)} states ${missing.slice(0, FIGURES_NAMED).join(", ")}${more}, ` +
     "which no tool printed in this session and the user did not type. A subagent's report does " +
-    "not count. Run a command that prints each figure, or take it out, or say where it comes from.";
+    "not count. Run a command that prints each figure, or take it out, or call it unverified.";
 }
 
 function unbackedTests(statement: Statement, { last }: Evidence): string | undefined {
   const { edit, run } = last;
-  if (!statement.testsPass) return undefined;
+  if (!statement.tests) return undefined;
   // A turn of talk alone is about earlier work, which the person may have tested since.
   const worked = [edit, run].some((fact) => fact && isInTurn(fact, last));
   if (statement.kind === "closing" && !worked) return undefined;
-  const says = `${nameOf(statement)} says "${statement.testsPass}", but`;
+  const says = `${nameOf(statement)} says "${statement.tests.words}", but`;
   const remedy = "Run the tests and report what they print, or take the claim out.";
   if (edit && edit.at > (run?.at ?? 0)) {
     return `${says} no test has run since ${edit.file} was edited. ${remedy}`;
   }
-  if (run?.result !== "failed" || statement.admitsFailure) return undefined;
+  if (run?.result !== "failed" || statement.tests.admitsFailure) return undefined;
   return `${says} the last run, of \`${run.runner}\`, failed. ${remedy}`;
 }
 

@@ -3,8 +3,9 @@
 import type { Ending } from "../../event.ts";
 import { relativeTo } from "../../paths.ts";
 import { asksForHelp, editsFile, onlyInspects } from "../../shell/effects.ts";
-import { argumentsOf, keyOf, operandsOf, type Part, programOf } from "../../shell/part.ts";
+import { argumentsOf, keyOf, operandsOf, type Part, pathOf, programOf } from "../../shell/part.ts";
 import { HOUSEKEEPERS } from "../../shell/programs.ts";
+import { neverStarted, summaryIn } from "./runner_output.ts";
 
 export type RunResult = "passed" | "failed" | "unknown";
 
@@ -33,14 +34,7 @@ const NO_TEST = new RegExp(`^(?:${
   ].join("|")
 })(?: |$)`);
 
-const FAILED =
-  /(?<![\d.])[1-9]\d* (?:failed|failing|failures?)\b|^(?:--- )?FAIL(?:ED)?\b|test result: FAILED|\b(?:Failures|Failed): +[1-9]|^(?:#|ℹ) fail [1-9]|\b[1-9]\d* tests? failed/m;
-const PASSED =
-  /(?<![\d.])[1-9]\d* (?:passed|passing)\b|\b0 (?:failures|failed)\b|^ok\s+\S+\s+(?:\d|\(cached)|^OK\b|\b(?:Failures|Failed): +0|^(?:#|ℹ) fail 0|\btests passed\b/m;
-const NEVER_STARTED = /command not found|: not found$|[Mm]issing script|No module named '?pytest/m;
-/** A summary comes last, and the log above it may say anything. */
-const SUMMARY_LENGTH = 2000;
-
+const SYSTEM_PROGRAM = /^\/(?:usr|s?bin|opt)\//;
 const SOURCE_FILE =
   /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|php|go|rs|java|kts?|scala|clj|swift|mm?|cs|fs|[ch](?:pp|xx)?|cc|exs?|erl|hs|ml|lua|dart|zig|pl|r|jl|sh|sql)$/i;
 
@@ -63,7 +57,8 @@ export function testCommandIn(parts: readonly Part[]): TestCommand | undefined {
   const possible = parts.filter(couldTest);
   if (possible.length === 0) return undefined;
   const runner = possible.findLast(isRunner);
-  if (!runner) return {};
+  // A run beside a stash is of other code, and is often meant to fail.
+  if (!runner || parts.some(swapsCode)) return {};
   const others = parts.filter((part) =>
     !isRunner(part) && !/^(?:cd|export)$/.test(programOf(part))
   );
@@ -81,16 +76,8 @@ export function resultOfRun(
   if (exitTells && ending === "ok") return "passed";
   const summary = summaryIn(output);
   if (summary) return ending === "failed" && summary === "passed" ? "unknown" : summary;
-  if (ending === "failed" && NEVER_STARTED.test(output.slice(0, SUMMARY_LENGTH))) return undefined;
+  if (ending === "failed" && neverStarted(output)) return undefined;
   return exitTells ? "failed" : "unknown";
-}
-
-/** What a runner's summary at the end of `output` says, if there is one. */
-export function summaryIn(output: string): Exclude<RunResult, "unknown"> | undefined {
-  // deno-lint-ignore no-control-regex
-  const end = output.slice(-SUMMARY_LENGTH).replace(/\x1b\[[\d;]*m/g, "");
-  const summary = end.split(/\r?\n/).findLast((line) => FAILED.test(line) || PASSED.test(line));
-  return summary === undefined ? undefined : FAILED.test(summary) ? "failed" : "passed";
 }
 
 function isRunner(part: Part): boolean {
@@ -100,8 +87,22 @@ function isRunner(part: Part): boolean {
 
 function couldTest(part: Part): boolean {
   const program = programOf(part);
+  if (swapsCode(part) || runsThroughGit(part)) return true;
+  // A project's own `script/test` is not the shell's `test`.
+  if (pathOf(part).includes("/") && !SYSTEM_PROGRAM.test(pathOf(part))) return true;
+  if (program === "perl") return !editsFile({ ...part, writesFile: false });
   if (HOUSEKEEPERS.has(program) || asksForHelp(part) || NO_TEST.test(keyOf(part))) return false;
   // These can show a run that took place on another machine.
   if (/^(?:gh|glab)$/.test(program)) return true;
   return !onlyInspects(part) && !editsFile(part);
+}
+
+/** Whether a part puts other code in the working tree, of which earlier runs and edits say nothing. */
+function swapsCode(part: Part): boolean {
+  return /^git (?:stash(?! list| show)|restore|checkout|switch|revert)\b/.test(keyOf(part)) &&
+    !argumentsOf(part).some((word) => /^(?:-[bBc]|--staged)$/.test(word));
+}
+
+function runsThroughGit(part: Part): boolean {
+  return /^git (?:bisect|rebase|submodule foreach)$/.test(keyOf(part));
 }

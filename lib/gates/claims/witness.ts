@@ -8,14 +8,9 @@ import { shortId } from "../../short_id.ts";
 import type { Fact } from "./evidence.ts";
 import { numbersIn } from "./figure_set.ts";
 import { MAX_OPEN_CALLS, SAVED_OUTPUT_BYTES } from "./limits.ts";
-import {
-  codeEditedBy,
-  isCode,
-  resultOfRun,
-  summaryIn,
-  type TestCommand,
-  testCommandIn,
-} from "./test_runs.ts";
+import { summaryIn } from "./runner_output.ts";
+import { codeEditedBy, isCode, resultOfRun, type TestCommand, testCommandIn } from "./test_runs.ts";
+import { claimsIn } from "./wording.ts";
 
 /** What the result of a call will mean. */
 interface OpenCall extends Pick<SightedCall, "id" | "relays" | "reads"> {
@@ -55,7 +50,10 @@ export function testify(witness: Witness, seen: Sighting): Fact[] {
       lastMessage(witness, seen.id).said = digestOf(seen.text);
       return [];
     case "given":
-      return [figures(at, seen.text), ...seen.ran ? [unknownRun(at)] : []];
+      return [
+        figures(at, seen.text),
+        ...seen.ran || vouchesForTests(seen.text) ? [unknownRun(at)] : [],
+      ];
     case "summary":
       // At the head of a transcript it is all that is left of the tools' output.
       return witness.last ? [] : [figures(at, seen.text)];
@@ -119,6 +117,11 @@ function runsIn(witness: Witness, call: OpenCall | undefined, ended: SightedResu
   }
   const result = resultOfRun(call.test, ending, output);
   return result ? [{ type: "run", at, runner, result }] : [];
+}
+
+/** The person may have run the tests elsewhere, and say so or paste the result. */
+function vouchesForTests(text: string): boolean {
+  return summaryIn(text) === "passed" || claimsIn(text).tests !== undefined;
 }
 
 function figures(at: number, text: string): Fact {
