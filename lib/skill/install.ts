@@ -57,6 +57,8 @@ export function installSkill(installation: Installation): Installed {
   const path = skillPath(installation, scope);
   const hides = rivalOf(installation);
   const newFolder = !entryAt(dirname(path));
+  // An install that was killed may have put the skill in place, and left its stage.
+  explained(path, "write", () => unstage(path));
   const present = treeAt(path);
   if (present && digestOfTree(present) === digestOfTree(tree)) {
     return { path, replaced: null, newFolder, hides };
@@ -73,7 +75,6 @@ export function installSkill(installation: Installation): Installed {
   }
   const replaced = occupied ? archivedSkill(home, skill) : null;
   swapIn(tree, path, replaced);
-  if (replaced) writeWhy(replaced, "Replaced", Date.now(), `Another version was put at ${path}.`);
   return { path, replaced, newFolder, hides };
 }
 
@@ -113,18 +114,26 @@ function treeAt(path: string): SkillTree | undefined {
   }
 }
 
+/** On the same disk as the skill, and one level deeper than the host looks. */
+function stageFor(path: string): string {
+  return join(dirname(path), ".compound-stage", "next");
+}
+
+function unstage(path: string): void {
+  unlessMissing(() => Deno.removeSync(dirname(stageFor(path)), { recursive: true }));
+}
+
 function swapIn(tree: SkillTree, path: string, archive: string | null): void {
-  // On the same disk, and one level deeper than the host looks.
-  const stage = join(dirname(path), ".compound-stage");
-  const unstage = (): void => unlessMissing(() => Deno.removeSync(stage, { recursive: true }));
   explained(path, "write", () => {
-    unstage();
     try {
-      writeSkillTree(join(stage, "next"), tree);
-      if (archive) moveFolder(path, archive);
-      Deno.renameSync(join(stage, "next"), path);
+      writeSkillTree(stageFor(path), tree);
+      if (archive) {
+        moveFolder(path, archive);
+        writeWhy(archive, "Replaced", Date.now(), `Another version was put at ${path}.`);
+      }
+      Deno.renameSync(stageFor(path), path);
     } finally {
-      unstage();
+      unstage(path);
     }
   });
 }

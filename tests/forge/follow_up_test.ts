@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { failForge } from "../../lib/forge/close.ts";
+import { recordApply, recordVerdict } from "../../lib/forge/follow_up.ts";
+import { DEBT_MS } from "../../lib/forge/forge.ts";
+import { rowsOf, type VERDICTS } from "../../lib/forge/ledger.ts";
+import { allDebts, debtsOfProject } from "../../lib/forge/records.ts";
+import { applyObjections } from "../../lib/gates/apply.ts";
+import { enforce } from "../../lib/gates/gate.ts";
+import { readSettings } from "../../lib/settings.ts";
+import { type Live, live } from "../support/live.ts";
+import { drafted, finish, refused, start } from "./support.ts";
+
+const apply = (box: Live, name = "tag") =>
+  recordApply(box.workspace, name, { outcome: "declined", evidence: "Not today", session: null });
+
+function judge(box: Live, verdict: (typeof VERDICTS)[number], more = {}) {
+  const given = { verdict, evidence: "CI is green", session: null, force: false, ...more };
+  return recordVerdict(box.workspace, "tag", given);
+}
+
+function stop(box: Live, session: string, now = Date.now()) {
+  const attempt = { session, project: box.project, event: undefined };
+  const objections = applyObjections(box.store, session, now);
+  return enforce(box.store, attempt, readSettings(box.state), objections);
+}
+
+Deno.test("the apply gate refuses once for each skill, only in its session, and for a day", async () => {
+  await using box = await live();
+  const forge = drafted(box.workspace);
+  assert.equal(stop(box, "forging"), undefined);
+  finish(box.workspace, forge);
+
+  assert.equal(stop(box, "another"), undefined);
+  assert.equal(stop(box, "forging", Date.now() + DEBT_MS), undefined);
+  assert.match(stop(box, "forging")!, /"tag".*`compound forge apply --name tag /);
+  assert.equal(stop(box, "forging"), undefined);
+
+  finish(box.workspace, drafted(box.workspace, "reset-db"));
+  assert.doesNotMatch(stop(box, "forging")!, /"tag"/);
+});
+
+Deno.test("a debt belongs to its project, and any outcome settles it", async () => {
+  await using box = await live();
+  finish(box.workspace, drafted(box.workspace));
+  assert.equal(debtsOfProject(box.store, box.project, Date.now()).length, 1);
+  assert.deepEqual(debtsOfProject(box.store, "/elsewhere", Date.now()), []);
+
+  apply(box);
+
+  assert.deepEqual([allDebts(box.store), stop(box, "forging")], [[], undefined]);
+});
+
+Deno.test("a verdict needs an apply unless forced, and evidence unless it is UNKNOWN", async () => {
+  await using box = await live();
+  const forge = drafted(box.workspace);
+  refused(() => apply(box), /still open/);
+  finish(box.workspace, forge);
+
+  refused(() => judge(box, "WORKED"), /not been applied/);
+  judge(box, "WORKED", { force: true });
+  apply(box);
+  refused(() => judge(box, "NO-OP", { evidence: null }), /needs --evidence/);
+  judge(box, "UNKNOWN", { evidence: null });
+
+  const rows = rowsOf(box.store, ["apply", "verdict"]);
+  assert.deepEqual(rows.map((row) => row.kind === "verdict" && row.forced), [true, false, false]);
+  assert(rows.every((row) => row.lineage === forge.lineage && row.forge === forge.id));
+});
+
+Deno.test("after a failure there is no verdict, but an earlier skill's debt can still be settled", async () => {
+  await using box = await live();
+  const first = drafted(box.workspace);
+  finish(box.workspace, first);
+  failForge(box.workspace, start(box.workspace), "No better");
+
+  assert.equal(apply(box).id, first.id);
+
+  refused(() => apply(box), /failed, and left no skill/);
+  refused(() => judge(box, "WORKED", { force: true }), /failed/, 5);
+});
