@@ -3,8 +3,9 @@
 import { join, resolve } from "node:path";
 import { structuredPatch } from "diff";
 import { type Home, userDirectory } from "../lib/home.ts";
-import type { Leftover } from "../lib/install/carry_out.ts";
-import type { Change } from "../lib/install/step.ts";
+import { type Leftover, takeSteps } from "../lib/install/carry_out.ts";
+import { planRetreat, prepareRetreat } from "../lib/install/retreat.ts";
+import { type Change, changesOf, type Step } from "../lib/install/step.ts";
 import { handOver, type Move } from "../lib/install/versions.ts";
 import { maskSecrets } from "../lib/secrets.ts";
 import type { Values } from "./command.ts";
@@ -38,13 +39,30 @@ export function folderFrom(value: string | undefined): string | undefined {
 }
 
 /** Hands over to another version's installer, which shows its change and asks as any install does. */
-export function makeMove(
+export async function makeMove(
   move: Move,
   home: Home,
   flags: Values<typeof MOVE_FLAGS>,
 ): Promise<number> {
   notice(`From compound ${move.from} to ${move.to}:`);
-  return handOver(move, home, { dryRun: flags["dry-run"], ask: !flags.yes && isInteractive() });
+  const dryRun = flags["dry-run"];
+  if (move.isRetreat) {
+    warn(
+      `${move.to} has no status line, skills, agents or forge rules, so ours are taken out too.`,
+    );
+    if (!dryRun) prepareRetreat(home);
+  }
+  const code = await handOver(move, home, { dryRun, ask: !flags.yes && isInteractive() });
+  if (move.isRetreat && code === 0 && !dryRun) await takeAndTell(home, planRetreat(home));
+  return code;
+}
+
+/** Changes a finished install, and says in a line each what it changed. */
+export async function takeAndTell(home: Home, steps: readonly Step[]): Promise<void> {
+  if (steps.length > 0) await takeSteps(home, steps);
+  for (const { action, path, what } of changesOf(steps)) {
+    notice(`${action === "remove" ? "Removed" : "Changed"} ${path} (${what}).`);
+  }
 }
 
 /** Prints each change, with the exact lines for a file of the person's. */

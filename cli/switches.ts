@@ -6,12 +6,13 @@ import { CLAIM_MODEL } from "../lib/host/claim_prompt.ts";
 import type { Switch } from "../lib/host/wiring.ts";
 import { takeSteps } from "../lib/install/carry_out.ts";
 import { obstacleTo, planSwitch } from "../lib/install/rewire.ts";
+import { planRefresh } from "../lib/install/status_line.ts";
 import { changesOf, type Step } from "../lib/install/step.ts";
 import { isOn, settingsAskingFor, switchOf } from "../lib/install/switches.ts";
 import { ceiling, TERMS } from "../lib/review/terms.ts";
 import type { SettingName } from "../lib/settings.ts";
 import { changeSetting } from "../lib/settings_file.ts";
-import { agreed, printChanges, warn } from "./installer.ts";
+import { agreed, printChanges, takeAndTell, warn } from "./installer.ts";
 import { paragraph } from "./layout.ts";
 import { isInteractive, notice } from "./terminal.ts";
 
@@ -64,6 +65,7 @@ export async function changeAndRewire(
   }
   change();
   if (name) await rewire(home, () => stepsToMatch(name, home));
+  if (setting === "statusline.refresh") await rewire(home, () => planRefresh(home));
   return true;
 }
 
@@ -77,9 +79,7 @@ function stepsToMatch(name: Switch, home: Home): Step[] {
 
 async function rewire(home: Home, plan: () => Step[]): Promise<void> {
   try {
-    const steps = plan();
-    if (steps.length > 0) await takeSteps(home, steps);
-    for (const { path, what } of changesOf(steps)) notice(`Changed ${path} (${what}).`);
+    await takeAndTell(home, plan());
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const cause = `The setting is saved, but Claude Code was not rewired: ${error.message}`;

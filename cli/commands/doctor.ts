@@ -8,7 +8,7 @@ import { paragraph } from "../layout.ts";
 import { print, printJson, styled } from "../terminal.ts";
 
 const STYLES = { PASS: "green", WARN: "yellow", FAIL: "red" } as const;
-const NAME_WIDTH = 10;
+const NAME_WIDTH = 12;
 const INDENT = "PASS  ".length + NAME_WIDTH;
 
 export default defineCommand({

@@ -22,10 +22,16 @@ import { isInteractive, print } from "../terminal.ts";
 const CHOICE_FLAGS = {
   "no-habits": { help: "Leave the habits block out of your global instructions" },
   "no-allow": { help: "Add no allow rules, so that Claude Code asks about each command" },
+  "no-statusline": { help: "Leave your status line as it is, with no forge shown" },
+  "no-skills": { help: "Add no skills or agents" },
+  "extras": { help: "Add the optional skills and agents too" },
   "state-only": { help: "Let no hook read anything outside compound's state" },
   "compile": { help: "Wire hooks built with `deno compile`, in place of their bundles" },
   "habits": { help: "Undo an earlier --no-habits" },
   "allow": { help: "Undo an earlier --no-allow" },
+  "statusline": { help: "Undo an earlier --no-statusline, or bring back a deleted status line" },
+  "skills": { help: "Undo an earlier --no-skills" },
+  "no-extras": { help: "Undo an earlier --extras" },
   "no-state-only": { help: "Undo an earlier --state-only" },
   "no-compile": { help: "Undo an earlier --compile" },
 } as const;
@@ -33,12 +39,15 @@ const CHOICE_FLAGS = {
 const CHOICE_NAMES = [
   ["habits", "habits"],
   ["allow", "allow"],
+  ["statusLine", "statusline"],
+  ["skills", "skills"],
+  ["extras", "extras"],
   ["stateOnly", "state-only"],
   ["compile", "compile"],
 ] as const;
 
 export default defineCommand({
-  summary: "Wire the hooks into Claude Code, and put `compound` on PATH",
+  summary: "Wire the hooks, status line and skills into Claude Code, and put `compound` on PATH",
   flags: { ...INSTALLER_FLAGS, ...CHOICE_FLAGS },
   examples: ["compound install --dry-run", "compound install --bin-dir ~/bin --yes"],
   async run(flags): Promise<void> {
@@ -104,6 +113,12 @@ function warningsFor(plan: InstallPlan): string[] {
       `${setting} is on to no effect: this install is --state-only, or has no yes to its cost.\n` +
         `  To wire it, set it again with \`compound config set\`.`,
     );
+  }
+  if (plan.statusLineDeleted) {
+    warnings.push("You deleted the status line, so it stays out. --statusline brings it back.");
+  }
+  for (const path of plan.leftAlone) {
+    warnings.push(`${path} is your own, or was edited, so it is left alone.`);
   }
   if (plan.ownHabits) {
     warnings.push(`${plan.ownHabits} has its own "Compound Improvement", so no habits are added.`);

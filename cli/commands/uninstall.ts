@@ -3,6 +3,7 @@ import { entryAt, unlessRefused } from "../../lib/files/entries.ts";
 import { findHome } from "../../lib/home.ts";
 import { MARKER } from "../../lib/host/wiring.ts";
 import { defaultBinDirectory, searchPath } from "../../lib/install/launcher.ts";
+import { runningShipped } from "../../lib/install/release.ts";
 import { changesOf } from "../../lib/install/step.ts";
 import { planUninstall, uninstall } from "../../lib/install/uninstall.ts";
 import { defineCommand } from "../command.ts";
@@ -22,7 +23,8 @@ export default defineCommand({
   async run(flags): Promise<number> {
     const home = findHome(folderFrom(flags["claude-dir"]));
     const binDirectories = [...launcherFolders(folderFrom(flags["bin-dir"])), ...searchPath()];
-    const plan = planUninstall({ home, binDirectories, purge: flags.purge });
+    const shipped = await runningShipped().catch(() => undefined);
+    const plan = planUninstall({ home, binDirectories, purge: flags.purge, shipped });
     const changes = changesOf(plan.steps);
 
     printChanges(changes);

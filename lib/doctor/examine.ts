@@ -13,6 +13,7 @@ import { checkPaid, checkReview } from "./paid.ts";
 import { checkBundles, checkDeno, checkHost } from "./programs.ts";
 import { checkConfig, checkHostSettings } from "./settings.ts";
 import { checkSandbox, checkStore } from "./state.ts";
+import { checkStatusLine } from "./status_line.ts";
 
 /** Causes come before their effects, so the first remedy is the one to try first. */
 const CHECKS: Record<string, Check> = {
@@ -22,6 +23,7 @@ const CHECKS: Record<string, Check> = {
   bundles: checkBundles,
   store: checkStore,
   hooks: checkHooks,
+  statusline: checkStatusLine,
   launcher: checkLauncher,
   activity: checkActivity,
   errors: checkHookErrors,

@@ -70,11 +70,7 @@ async function tryWiring(patient: Patient, { file, env, remedy }: Wiring): Promi
   const versions = new Set<string>();
   // In the file's order, since a plugin's first command readies the others.
   for (const { hook, command } of wired.commands) {
-    const ended = await tryCommand(patient, withCacheIn(patient.scratch, command), {
-      env: { ...env, CLAUDE_CONFIG_DIR: patient.home.host },
-      input: PROBE,
-    });
-    const version = ended.code === 0 ? asText(parseObject(ended.stdout)?.compound) : undefined;
+    const { ended, version } = await probeCommand(patient, command, env);
     if (version) versions.add(version);
     else problems.push(fail(`The ${hook} hook in ${file} ${silence(ended)}`, remedy));
   }
@@ -87,7 +83,25 @@ async function tryWiring(patient: Patient, { file, env, remedy }: Wiring): Promi
   return orPass(problems, `${commands} in ${file} answered, as compound ${[...versions].join()}`);
 }
 
-function readWiring<T>(file: string, read: (text: string, file: string) => T): T | undefined {
+/** Runs a wired command. `version` is what it answered with, if it did. */
+export async function probeCommand(
+  patient: Patient,
+  command: string,
+  env: Record<string, string> = {},
+): Promise<{ ended: Ended; version?: string }> {
+  const ended = await tryCommand(patient, withCacheIn(patient.scratch, command), {
+    env: { ...env, CLAUDE_CONFIG_DIR: patient.home.host },
+    input: PROBE,
+  });
+  const version = ended.code === 0 ? asText(parseObject(ended.stdout)?.compound) : undefined;
+  return { ended, version };
+}
+
+/** What `read` finds in a settings file, or undefined if the host could not read it either. */
+export function readWiring<T>(
+  file: string,
+  read: (text: string, file: string) => T,
+): T | undefined {
   try {
     return read(textAt(file) ?? "", file);
   } catch (error) {

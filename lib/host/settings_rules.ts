@@ -51,6 +51,12 @@ export function withRules(
   }
 }
 
+/** `text` with only those of our rules that are for the queue. */
+export function withQueueRulesOnly(text: string, original: string, file: string): string {
+  const isForQueue = (rule: unknown): rule is string => / queue \w+:\*\)$/.test(String(rule));
+  return withRules(text, rulesIn(text, file).filter(isForQueue), original, file);
+}
+
 function rulesIn(text: string, file: string): unknown[] {
   const { allow } = asObject(asObject(parseSettings(text, file)).permissions);
   return Array.isArray(allow) ? allow : [];

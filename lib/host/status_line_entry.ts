@@ -94,6 +94,11 @@ export function wiredStatusLine(
   return wrapping && { ...wrapping, command: String(entry.command) };
 }
 
+/** Whether the settings have a status line, ours or the person's. */
+export function hasStatusLine(text: string, file: string): boolean {
+  return entryIn(text, file).command !== undefined;
+}
+
 function entryIn(text: string, file: string): JsonObject {
   return asObject(asObject(parseSettings(text, file))[KEY]);
 }

@@ -12,6 +12,7 @@ export const BUNDLES = {
   "session.js": "hooks/session.ts",
   "review.js": "hooks/review.ts",
   "gates.js": "hooks/gates.ts",
+  "statusline.js": "statusline/main.ts",
   "cli.js": "cli/main.ts",
   "scan_worker.js": "lib/history/scan_worker.ts",
 } as const;

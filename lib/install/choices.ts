@@ -9,6 +9,12 @@ export interface Choices {
   stateOnly: boolean;
   /** Wire compiled hooks in place of their bundles. */
   compile: boolean;
+  /** Wire the status line, around the person's own. */
+  statusLine: boolean;
+  /** Add the shipped skills and agents. */
+  skills: boolean;
+  /** Add the optional ones too. */
+  extras: boolean;
   /** The person has agreed to the paid review. */
   review: boolean;
   /** The person has agreed to the paid model check. */
@@ -20,6 +26,9 @@ export const DEFAULT_CHOICES: Choices = {
   allow: true,
   stateOnly: false,
   compile: false,
+  statusLine: true,
+  skills: true,
+  extras: false,
   review: false,
   claimModel: false,
 };

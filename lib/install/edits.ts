@@ -66,6 +66,16 @@ export function removePart(part: Part, home: Home, backups: () => string): Step[
   return [{ change, apply: () => void updateUserFile(path, restore, { backups: backups() }) }];
 }
 
+/** Brings the record of a file up to date with what others have written there. */
+export function renewRecord(part: Part, home: Home): void {
+  const path = join(home.host, part.file);
+  const text = readUserFile(path);
+  updateManifest(home, ({ edits }) => {
+    const original = restored(part, path, text, edits[part.file]);
+    edits[part.file] = { original, written: digest(text ?? "") };
+  });
+}
+
 /** `text` without our part: the very bytes that were there, if we were the last to write. */
 function restored(part: Part, path: string, text: Text, record: EditRecord | undefined): Text {
   if (text && digest(text) === record?.written) return record.original;

@@ -14,12 +14,12 @@ const HEADING = "## Compound Improvement";
 const HABITS = [
   HEADING,
   "",
-  "- Reuse first: before working something out, look for a skill or script that already does it.",
-  "- Keep what was costly and will recur: when compound offers a fix that will hold, run the" +
-  " `queue accept` command that it gives. For a whole procedure, write a paragraph that starts" +
-  ' with "★ Skill candidate:".',
-  "- Repair what misfires: when a skill or a lesson misleads you, say so and propose the" +
-  " correction, so that the next session need not work around it.",
+  "- Reuse first: before working something out, look for a skill or script that does it.",
+  "- Keep what was costly and will recur: when compound offers a fix that will hold, run its" +
+  " `queue accept` command. For a whole procedure, use the `compound` skill, or write a paragraph" +
+  ' that starts with "★ Skill candidate:".',
+  "- Repair what misfires: when a skill or a lesson misleads you, say so and correct it with the" +
+  " `compound` skill.",
 ];
 
 export interface HabitsPlan {

@@ -30,6 +30,9 @@ import { probeInstall } from "./probe.ts";
 import { holdsRelease, type Release } from "./release.ts";
 import { installedReleases, placeRelease, releaseName, removeRelease } from "./release_folder.ts";
 import { settingsEdit } from "./settings_edit.ts";
+import { SHIPPED, unpackShipped } from "./shipped.ts";
+import { planShipped } from "./shipped_items.ts";
+import { isStatusLineDeleted, refreshSeconds } from "./status_line.ts";
 import { changesOf, type Step } from "./step.ts";
 import { switchedOn, unwiredSettings } from "./switches.ts";
 
@@ -62,15 +65,22 @@ export interface InstallPlan extends Hindrances {
   ownHabits?: string;
   /** The settings that are on, and whose hook will not be wired. */
   unwired: SettingName[];
+  /** The person has deleted our status line since the last install, so it stays out. */
+  statusLineDeleted: boolean;
+  /** The skills and agents of the person's that stand where ours would go, or that they edited. */
+  leftAlone: string[];
 }
 
 /** Works out an install, or refuses it with every problem that stands in its way. */
 export function planInstall(options: InstallOptions): InstallPlan {
-  const { home, release, binDirectory, chosen = {}, dryRun } = options;
+  const { home, release, binDirectory, dryRun } = options;
   const manifest = readManifest(home);
+  const { check, refuseIfAny } = preflight();
+  const statusLineDeleted = options.chosen?.statusLine === undefined &&
+    check(home.host, () => isStatusLineDeleted(home)) === true;
+  const chosen = { ...options.chosen, ...statusLineDeleted && { statusLine: false } };
   const choices = { ...DEFAULT_CHOICES, ...manifest.choices, ...chosen };
   const name = releaseName(release);
-  const { check, refuseIfAny } = preflight();
 
   const launcher = check(binDirectory, () => chooseLauncher(home, binDirectory)) ??
     { path: launcherPath(binDirectory), word: "compound" };
@@ -85,8 +95,14 @@ export function planInstall(options: InstallOptions): InstallPlan {
   const chunks = hookChunks((file) => release.files[file]);
   const setup = { ...home, ...choices, switches, release: name, chunks, command: launcher.word };
   const habits = planHabits(home, choices.habits);
-  const edits = [settingsEdit(setup, choices.allow ? rulesFor(launcher) : []), ...habits.edits]
+  const rules = choices.allow ? rulesFor(launcher) : [];
+  const refresh = choices.statusLine ? refreshSeconds(home) : undefined;
+  const edits = [settingsEdit(setup, rules, refresh), ...habits.edits]
     .flatMap((edit) => check(home.host, () => makeEdit(edit, home)) ?? []);
+  const packed = release.files[SHIPPED];
+  const wanted = choices.skills ? unpackShipped(packed, choices) : {};
+  const shipped = check(home.app, () => planShipped(home, wanted, packed)) ??
+    { steps: [], left: [] };
 
   const files = changesOf(edits).map(({ path }) => path);
   const destinations = [
@@ -94,6 +110,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
     home.state,
     dirname(launcher.path),
     ...files.map((file) => dirname(followLinks(file))),
+    ...changesOf(shipped.steps).map(({ path }) => dirname(path)),
   ];
   for (const file of files) check(file, () => requireWritable(file));
   for (const folder of destinations) check(folder, () => requireWritableFolder(folder, { dryRun }));
@@ -103,6 +120,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
   const probe = probeInstall(setup, {
     version: release.version,
     launcher: launcher.path,
+    statusLine: choices.statusLine,
     spareCache: programs.length + edits.length === 0,
   });
   const settings = join(home.host, SETTINGS_FILE);
@@ -112,12 +130,21 @@ export function planInstall(options: InstallOptions): InstallPlan {
     chosen,
     folders: [...new Set(destinations.flatMap(missingFolders))],
     // A running session notices the store and the settings at once, so the proof comes first.
-    steps: [...programs, probe, prepareStore(options), ...edits, recordRelease(home, release)],
+    steps: [
+      ...programs,
+      probe,
+      prepareStore(options),
+      ...shipped.steps,
+      ...edits,
+      recordRelease(home, release),
+    ],
     tidying: [...compiled?.tidying ?? [], ...outdated(home, manifest, release, launcher)],
     replacesVersion: isOtherVersion(home, manifest.release, release),
     launcher,
     ownHabits: habits.ownSection,
     unwired: unwiredSettings(home, switches),
+    statusLineDeleted,
+    leftAlone: shipped.left,
     ...checkSettings(readUserFile(settings) ?? "", settings),
   };
 }

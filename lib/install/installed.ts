@@ -1,13 +1,17 @@
 import { join } from "node:path";
-import { entryAt } from "../files/entries.ts";
+import { entryAt, unlessRefused } from "../files/entries.ts";
 import type { Home } from "../home.ts";
 import { MARKER, SETTINGS_FILE } from "../host/wiring.ts";
 
 /** Whether compound's files are in `home` and the host's settings hold its hooks. */
 export function isInstalled(home: Home): boolean {
+  return unlessRefused(() => entryAt(home.app)) !== undefined && isWired(home);
+}
+
+/** Whether the host's settings hold anything of ours. */
+export function isWired({ host }: Home): boolean {
   try {
-    return entryAt(home.app) !== undefined &&
-      Deno.readTextFileSync(join(home.host, SETTINGS_FILE)).includes(MARKER);
+    return Deno.readTextFileSync(join(host, SETTINGS_FILE)).includes(MARKER);
   } catch {
     return false;
   }

@@ -26,6 +26,8 @@ export interface Manifest {
   folders: string[];
   /** The person's files that hold something of ours, by their path in the host's directory. */
   edits: Record<string, EditRecord>;
+  /** The files of skills and agents that we wrote, likewise, with the digests that each may have. */
+  shipped?: Record<string, string[]>;
 }
 
 // Loose, so that what a newer version wrote survives a rewrite by this one.
@@ -39,6 +41,7 @@ const schema: z.ZodType<Manifest> = z.looseObject({
     z.string(),
     z.looseObject({ original: z.string().optional(), written: z.string() }),
   ),
+  shipped: z.record(z.string(), z.array(z.string())).optional(),
 });
 
 export function manifestPath(home: Home): string {

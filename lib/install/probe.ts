@@ -2,6 +2,7 @@
 
 import { lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
+import { statusLineCommand } from "../host/status_line_entry.ts";
 import {
   hookCommand,
   type HookSetup,
@@ -30,13 +31,14 @@ export interface ProbeOptions {
   /** The version that everything must answer with. */
   version: string;
   launcher: string;
+  statusLine: boolean;
   /** Use a throwaway code cache. Deno rewrites its own at every start, even if nothing is new. */
   spareCache: boolean;
 }
 
-/** A step that fails unless each hook's command, and the launcher, answers. */
+/** A step that fails unless each hook's command, the status line and the launcher answer. */
 export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
-  const { version, launcher, spareCache } = options;
+  const { version, launcher, statusLine, spareCache } = options;
   return {
     async apply(): Promise<void> {
       const cache = spareCache ? Deno.makeTempDirSync({ prefix: "compound-" }) : undefined;
@@ -49,6 +51,16 @@ export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
             input: PROBE,
             answer: probeAnswer(version),
             advice: setup.compile ? `${ADVICE}, or install with --no-compile` : ADVICE,
+          });
+        }
+        if (statusLine) {
+          await expectAnswer({
+            subject: "The status line",
+            // With nothing to wrap, so that an install never runs the person's own line.
+            command: statusLineCommand({ ...setup, cache }, { refresh: 0 }),
+            input: PROBE,
+            answer: probeAnswer(version),
+            advice: `${ADVICE}, or install with --no-statusline`,
           });
         }
       } finally {

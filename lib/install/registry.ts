@@ -1,9 +1,10 @@
-/** Asking JSR which versions of compound there are. */
+/** Asking JSR which versions of compound there are, and for the files that are not modules. */
 
 import { compareVersions, validateStrict } from "compare-versions";
 import { z } from "zod";
 import config from "../../deno.json" with { type: "json" };
 import { messageOf, UserError } from "../errors.ts";
+import { digest } from "../files/digest.ts";
 
 export const PACKAGE: string = config.name;
 
@@ -18,6 +19,8 @@ const listing = z.object({
     z.object({ yanked: z.boolean().optional(), createdAt: z.string().optional() }),
   ),
 });
+
+const contents = z.object({ manifest: z.record(z.string(), z.object({ checksum: z.string() })) });
 
 export interface Published {
   version: string;
@@ -34,6 +37,36 @@ export async function publishedVersions(): Promise<Published[]> {
       const isFresh = createdAt !== undefined && Date.now() - Date.parse(createdAt) < QUARANTINE_MS;
       return { version, isSettled: !isFresh && !version.includes("-") };
     });
+}
+
+/** The path and text of each wanted file of the version at `root`, checked as Deno checks modules. */
+export async function publishedFiles(
+  root: URL,
+  isWanted: (path: string) => boolean,
+): Promise<[string, string][]> {
+  try {
+    const index = await download(root.href.replace(/\/$/, "_meta.json"));
+    const files = Object.entries(contents.parse(JSON.parse(index)).manifest)
+      .map(([path, { checksum }]) => ({ path: path.slice(1), checksum }))
+      .filter(({ path }) => isWanted(path));
+    return await Promise.all(files.map(async ({ path, checksum }): Promise<[string, string]> => {
+      const text = await download(new URL(path, root).href);
+      if (checksum !== `sha256-${digest(text)}`) throw new Error(`${path} fails its checksum`);
+      return [path, text];
+    }));
+  } catch (error) {
+    throw new UserError(
+      `Could not get the files of ${root}: ${messageOf(error)}`,
+      "Nothing was changed. Check the network, and try again",
+      1,
+    );
+  }
+}
+
+async function download(url: string): Promise<string> {
+  const { status, text } = await get(url);
+  if (status !== 200) throw new Error(`status ${status} for ${url}`);
+  return text;
 }
 
 async function fetchListing(): Promise<z.infer<typeof listing>> {

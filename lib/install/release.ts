@@ -1,4 +1,4 @@
-/** A release is the bundles of one version. Here is where an install gets one from. */
+/** A release is the bundles, skills and agents of one version. Here is where an install gets one from. */
 
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -7,6 +7,7 @@ import { digest } from "../files/digest.ts";
 import { unlessMissing } from "../files/entries.ts";
 import { VERSION } from "../version.ts";
 import { BUNDLES, bundleSource } from "./bundle.ts";
+import { packShipped, SHIPPED } from "./shipped.ts";
 
 /** Lists a release's files with their digests, in the format of `sha256sum`. */
 export const CHECKSUMS = "SHA256SUMS";
@@ -14,8 +15,10 @@ export const CHECKSUMS = "SHA256SUMS";
 /** Says where a release's source came from: `registry`, or `local`. */
 const ORIGIN = "ORIGIN";
 
+const CONTENTS = [...Object.keys(BUNDLES), SHIPPED];
+
 /** Every file that a release of this version has. */
-export const RELEASE_FILES: readonly string[] = [...Object.keys(BUNDLES), ORIGIN, CHECKSUMS];
+export const RELEASE_FILES: readonly string[] = [...CONTENTS, ORIGIN, CHECKSUMS];
 
 export interface Release {
   version: string;
@@ -35,15 +38,25 @@ export async function runningRelease(): Promise<Release> {
   if (!here.pathname.endsWith(".ts")) {
     return {
       version: VERSION,
-      files: readRelease(dirname(fileURLToPath(here)), Object.keys(BUNDLES)),
+      files: readRelease(dirname(fileURLToPath(here)), CONTENTS),
     };
   }
+  const root = new URL("../../", here);
   const files = {
-    ...await bundleSource(new URL("../../", here)),
+    ...await bundleSource(root),
+    [SHIPPED]: await packShipped(root),
     [ORIGIN]: here.protocol === "file:" ? "local\n" : "registry\n",
   };
   const checksums = Object.entries(files).map(([name, text]) => `${digest(text)}  ${name}\n`);
   return { version: VERSION, files: { [CHECKSUMS]: checksums.join(""), ...files } };
+}
+
+/** The running code's skills and agents, packed, if they can be had without the network. */
+export async function runningShipped(): Promise<string | undefined> {
+  const here = new URL(import.meta.url);
+  if (here.protocol !== "file:") return undefined;
+  if (here.pathname.endsWith(".ts")) return await packShipped(new URL("../../", here));
+  return readIn(dirname(fileURLToPath(here)), SHIPPED);
 }
 
 /** The files of the release in `folder`, which may be of any version. Refuses a damaged one. */

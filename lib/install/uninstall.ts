@@ -15,6 +15,7 @@ import { isOursToChange, launcherPath, ownerOf, removeLauncher } from "./launche
 import { manifestPath, readManifest } from "./manifest.ts";
 import { installedReleases, removeRelease } from "./release_folder.ts";
 import { SETTINGS_PART } from "./settings_edit.ts";
+import { removeShipped } from "./shipped_items.ts";
 import type { Step } from "./step.ts";
 
 export interface UninstallOptions {
@@ -23,6 +24,8 @@ export interface UninstallOptions {
   binDirectories: readonly string[];
   /** Remove the state directory too, with its lessons. */
   purge: boolean;
+  /** The skills and agents of the running code, by which ours are known if `app/` is gone. */
+  shipped?: string;
 }
 
 export interface UninstallPlan extends UninstallOptions {
@@ -33,6 +36,8 @@ export interface UninstallPlan extends UninstallOptions {
   folders: string[];
   /** Where the manifest says that a launcher was wanted. */
   launchers: string[];
+  /** The skills and agents that were ours until the person changed them. */
+  edited: string[];
 }
 
 export interface Uninstalled {
@@ -60,6 +65,12 @@ export function planUninstall(options: UninstallOptions): UninstallPlan {
   for (const part of [SETTINGS_PART, ...habitsParts(home)]) {
     plan(join(home.host, part.file), part.what, () => removePart(part, home, () => backups(home)));
   }
+  const edited: string[] = [];
+  plan(home.host, "the skills and agents", () => {
+    const shipped = removeShipped(home, options.shipped);
+    edited.push(...shipped.left);
+    return shipped.steps.filter(({ change }) => change);
+  });
   const launchers = manifest.binDirectories.map(launcherPath);
   const found = [...binDirectories, home.app].map(launcherPath)
     .filter((path) => unlessRefused(() => ownerOf(path, home)) === "us");
@@ -81,7 +92,7 @@ export function planUninstall(options: UninstallOptions): UninstallPlan {
   }
 
   const folders = [...manifest.folders, dirname(home.app), home.app];
-  return { ...options, steps, leftovers, folders, launchers };
+  return { ...options, steps, leftovers, folders, launchers, edited };
 }
 
 /** Removes all that it can, and says what is still there. */
@@ -100,7 +111,7 @@ export async function uninstall(plan: UninstallPlan): Promise<Uninstalled> {
     }))),
   );
   const inApp = unlessRefused(() => namesIn(home.app).map((name) => join(home.app, name))) ?? [];
-  const remains = [...plan.launchers, ...purge ? [home.state] : [], ...inApp];
+  const remains = [...plan.edited, ...plan.launchers, ...purge ? [home.state] : [], ...inApp];
   const failed = leftovers.map(({ path }) => inRealFolder(path));
   const foreign = remains.filter((path) => exists(path) && !failed.includes(inRealFolder(path)));
   return { leftovers, foreign };

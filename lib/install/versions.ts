@@ -15,6 +15,7 @@ import { readManifest } from "./manifest.ts";
 import { PACKAGE, type Published, publishedVersions } from "./registry.ts";
 import { cameFromRegistry, readRelease } from "./release.ts";
 import { denoIn, versionOf } from "./release_folder.ts";
+import { needsRetreat, SELF_SUFFICIENT } from "./retreat.ts";
 
 /** The way from the installed version to another. */
 export interface Move {
@@ -22,6 +23,8 @@ export interface Move {
   to: string;
   /** The command line of that version's installer. */
   installer: [string, ...string[]];
+  /** That installer is too old to take out all that this version wired. */
+  isRetreat: boolean;
 }
 
 export interface Update {
@@ -54,7 +57,7 @@ export async function planUpdate(home: Home, wanted?: string): Promise<Update> {
   const moveTo = (to: string, ...flags: string[]): Move => {
     const run = ["run", "-A", "--quiet", "--no-config", "--no-lock", ...flags];
     const installer: Move["installer"] = [Deno.execPath(), ...run, `jsr:${PACKAGE}@${to}/install`];
-    return { from: installed, to, installer };
+    return { from: installed, to, installer, isRetreat: compareVersions(to, SELF_SUFFICIENT) < 0 };
   };
   if (wanted !== undefined) {
     const { version, isSettled } = findVersion(published, wanted);
@@ -80,7 +83,12 @@ export function planRollback(home: Home): Move {
   readRelease(folder, ["cli.js"]);
   const deno = entryAt(denoIn(folder)) ? denoIn(folder) : Deno.execPath();
   const run = ["run", "-A", ...BUNDLE_FLAGS.split(" "), join(folder, "cli.js"), "install"];
-  return { from, to: versionOf(previous), installer: [deno, ...run] };
+  return {
+    from,
+    to: versionOf(previous),
+    installer: [deno, ...run],
+    isRetreat: needsRetreat(home, previous),
+  };
 }
 
 /** Runs the other version's installer on this process's streams, and returns its exit code. */

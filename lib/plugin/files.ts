@@ -3,6 +3,7 @@
 import { PLUGIN_PATHS, pluginHooks, pluginManifest } from "../host/plugin.ts";
 import { chunksAtStart, hookChunks } from "../install/chunks.ts";
 import type { Release } from "../install/release.ts";
+import { SHIPPED, unpackShipped } from "../install/shipped.ts";
 import { TESTED_DENO } from "../tested_versions.ts";
 import { FIND_DENO, launcherScript, START } from "./scripts.ts";
 
@@ -36,6 +37,7 @@ export function pluginFiles({ version, files }: Release): PluginFile[] {
     [PLUGIN_PATHS.findDeno]: FIND_DENO,
     [PLUGIN_PATHS.start]: START,
     "README.md": README,
+    ...unpackShipped(files[SHIPPED]),
   };
   const bundles = Object.entries(files).map(([name, text]) => (
     { path: `${PLUGIN_PATHS.bundles}/${name}`, text, mode: 0o644 }

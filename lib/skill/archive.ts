@@ -4,7 +4,7 @@ import { cpSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { temporaryPath } from "../files/atomic_write.ts";
 import { decoded } from "../files/decoded.ts";
-import { entryAt, unlessMissing } from "../files/entries.ts";
+import { entryAt, namesIn, unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
 import type { Home } from "../home.ts";
 import { dayOf } from "../text.ts";
@@ -20,6 +20,12 @@ export function archiveOf({ state }: Home): string {
 export function archivedSkill(home: Home, skill: string): string {
   const unique = crypto.randomUUID().slice(0, 8);
   return join(archiveOf(home), "skills", `${skill}-${dayOf(Date.now())}-${unique}`);
+}
+
+/** Whether the archive holds a skill of this name. */
+export function isArchived(home: Home, skill: string): boolean {
+  return namesIn(join(archiveOf(home), "skills"))
+    .some((name) => name.replace(/-\d{4}-\d\d-\d\d-\w{8}$/, "") === skill);
 }
 
 /** Moves a folder, to another disk if need be. At any moment it is whole in one of the two places. */

@@ -53,7 +53,8 @@ export async function prebuilt(box: Sandbox): Promise<string> {
 /** A copy of the product's source in the sandbox, for a test to change or delete. */
 export function copyCheckout(box: Sandbox, name = "checkout"): string {
   const copy = join(box.root, name);
-  for (const entry of ["cli", "hooks", "lib", "mod.ts", "install.ts", "deno.json", "deno.lock"]) {
+  const folders = ["agents", "cli", "extras", "hooks", "lib", "skills", "statusline"];
+  for (const entry of [...folders, "mod.ts", "install.ts", "deno.json", "deno.lock"]) {
     cpSync(inCheckout(entry), join(copy, entry), { recursive: true });
   }
   return copy;

@@ -65,7 +65,8 @@ export function registry(): Registry {
 /** The product's files as publishing leaves them: with every mapped import spelled out. */
 function publishedSource(version: string): Map<string, string> {
   const root = inCheckout("");
-  const modules = globSync(["*.ts", "{cli,hooks,lib}/**/*.ts"], { cwd: root }).map((path) => {
+  const patterns = ["*.ts", "{cli,hooks,lib,statusline}/**/*.ts", "{agents,extras,skills}/**/*.md"];
+  const modules = globSync(patterns, { cwd: root }).map((path) => {
     const text = Deno.readTextFileSync(join(root, path)).replace(
       /(?<=\bfrom "|\bimport\(?\s*")[^"]+(?=")/g,
       (name) => CONFIG.imports[name] ?? name,
