@@ -42,6 +42,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "skill package": () => import("./commands/skill_package.ts"),
   "skill verify": () => import("./commands/skill_verify.ts"),
   "skill retire": () => import("./commands/skill_retire.ts"),
+  "skill contribute": () => import("./commands/skill_contribute.ts"),
   "eval new": () => import("./commands/eval_new.ts"),
   "eval run": () => import("./commands/eval_run.ts"),
   "eval score": () => import("./commands/eval_score.ts"),

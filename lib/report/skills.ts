@@ -76,6 +76,11 @@ export function skillsReport(stores: Stores, launch: Launch, filter: Filter): Sk
   };
 }
 
+/** How often a forge's skill has really been used, of all `uses`. */
+export function reusesOf(story: Story, uses: readonly Use[]): number {
+  return tally(uses.filter((use) => isUseOf(story, use)), [story]).reuses;
+}
+
 /** A namesake in another project is another skill, and so is one from before or after its life. */
 function isUseOf(story: Story, { skill, project, at }: Use): boolean {
   const done = doneOf(story);
