@@ -46,6 +46,13 @@ function lossIn(text: string, { reading, fault, fields, yaml }: Frontmatter): Sa
     ];
   }
   if (descriptionIn(fields) !== undefined) return undefined;
+  const misspelt = Object.keys(fields).find((key) =>
+    key !== "description" && nearest(key.toLowerCase(), ["description"])
+  );
+  if (misspelt) {
+    const message = `There is no description: Claude Code does not take "${misspelt}" for one`;
+    return ["description", message, "Spell it `description:`", lineOfKey(text, misspelt)];
+  }
   const line = lineOfKey(text, "description");
   return fields.description && typeof fields.description === "object"
     ? ["description", "The description is a list or a map, not text", "Put it in quotes", line]
