@@ -1,34 +1,18 @@
 import assert from "node:assert/strict";
-import { Buffer } from "node:buffer";
 import { existsSync } from "node:fs";
 import { defaultRepository, HERE, targetOf } from "../../lib/gates/policy/targets.ts";
 import { runsOf } from "../../lib/gates/runs.ts";
 import { payloads } from "../support/payloads.ts";
+import { standInGh } from "./gh.ts";
 import { gated } from "./repository_support.ts";
 
-/** Answers `gh api` from files, and fails as `gh help exit-codes` says. */
-const GH = `#!/bin/sh
-echo "$*" >> "$HOME/calls"
-[ -e "$HOME/slow" ] && exec sleep 600
-[ -e "$HOME/signed-out" ] && { echo 'To get started with GitHub CLI, please run:  gh auth login' >&2; exit 4; }
-[ "$1" = api ] && cat "$HOME/api/$2" 2>/dev/null && exit
-echo '{"message":"Not Found","status":"404"}'; echo 'gh: Not Found (HTTP 404)' >&2; exit 1
-`;
-
-async function withGh(policy = "# AI policy\n\nDisclose any use of AI.\n") {
+async function withGh(policy?: string) {
   const box = await gated({ "gates.policy": "block" });
-  Deno.chmodSync(box.write(`${box.home}/bin/gh`, GH), 0o755);
-  box.write(`${box.home}/api/user`, JSON.stringify({ login: "Me", type: "User" }));
-  const content = Buffer.from(policy).toString("base64").replace(/.{1,60}/g, "$&\n");
-  for (const repository of ["them/tool", "me/tool"]) {
-    const file = JSON.stringify({ type: "file", encoding: "base64", content });
-    box.write(`${box.home}/api/repos/${repository}/contents/AI_POLICY.md`, file);
-  }
+  const env = standInGh(box, policy);
   const session = payloads(box);
   return {
     ...box,
-    before: (command: string, build = session) =>
-      box.hook(build.beforeBash(command), { PATH: `${box.home}/bin:${box.env.PATH}` }),
+    before: (command: string, build = session) => box.hook(build.beforeBash(command), env),
     calls: () => Deno.readTextFileSync(`${box.home}/calls`).trim().split("\n"),
   };
 }
