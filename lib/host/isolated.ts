@@ -1,6 +1,8 @@
 /** A headless session with tools, which sees one skill at most and nothing of the person's setup. */
 
+import { rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { entryAt, unlessRefused } from "../files/entries.ts";
 import { asText, type JsonObject } from "../json.ts";
 import { type Call, STREAM } from "./event_stream.ts";
 import { findProgram } from "./program.ts";
@@ -94,6 +96,20 @@ export function sandboxFailure(calls: readonly Call[]): string | undefined {
   const pattern = /^(?:Exit code \d+\n)?((?:Sandbox is enabled but|bwrap:|sandbox-exec:) .*)/;
   return calls.map(({ tool, error = "" }) => tool === "Bash" && pattern.exec(error)?.[1])
     .find(asText) || undefined;
+}
+
+/** Until it is disposed, the sandbox may keep its empty folders in `workspace`. */
+export function sandboxFolders(workspace: string): Disposable {
+  const folders = [".claude/.cc-writes", ".claude"].map((name) => join(workspace, name))
+    .filter((folder) => !unlessRefused(() => entryAt(folder)));
+  return {
+    [Symbol.dispose](): void {
+      // The model may have put a link in their way, or files of its own inside.
+      for (const folder of folders) {
+        unlessRefused(() => Deno.realPathSync(folder) === folder && rmdirSync(folder));
+      }
+    },
+  };
 }
 
 /** Makes a plugin in `root` of a skill's folder, which is moved. Returns where it is now. */

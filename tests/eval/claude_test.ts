@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readRun } from "../../lib/eval/run/record.ts";
-import { hasSandbox } from "../../lib/host/isolated.ts";
+import { hasSandbox, sandboxFolders } from "../../lib/host/isolated.ts";
 import { bash, call, type ModelRequest, type Reply, say } from "../support/host/mod.ts";
 import { evalOnClaude, obedient, taskOf, turnOf } from "./claude_support.ts";
 import {
@@ -83,10 +83,24 @@ Deno.test("the model can work in its workspace and read its skill, but not write
   const [seen = assert.fail()] = readRun(run.stdout.trim()).observations;
   assert.match(run.request(1).latest, /The fine print/);
   assert.match(run.request(4).latest, /\[1\]/);
-  assert(seen.changes.added.includes("made.txt"));
+  assert.deepEqual(seen.changes.added, ["made.txt", "out.json"]);
   assert.deepEqual(seen.artifacts[0], { path: "out.json", kind: "symlink" });
   assert(!existsSync(join(box.project, "by-tool")));
   assert.equal(run.stderr.includes("no sandbox"), !hasSandbox());
+});
+
+Deno.test("the sandbox's empty folders are not taken for the model's work", async () => {
+  await using box = await projectWith({});
+  const isLeftAfter = (files: Record<string, string>) => {
+    {
+      using _ = sandboxFolders(box.project);
+      Deno.mkdirSync(join(box.project, ".claude/.cc-writes"), { recursive: true });
+      put(box.project, files);
+    }
+    return [".claude", ".claude/.cc-writes"].map((path) => existsSync(join(box.project, path)));
+  };
+  assert.deepEqual(isLeftAfter({}), [false, false]);
+  assert.deepEqual(isLeftAfter({ ".claude/notes.md": "Mine" }), [true, false]);
 });
 
 Deno.test("a sign-in that is kept in the user's settings works", async () => {

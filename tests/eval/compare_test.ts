@@ -97,12 +97,15 @@ Deno.test("an arm sees its own skill, and nothing of the person's setup or of th
     ".claude/CLAUDE.md": "LEAK of notes",
     ".claude/rules/rule.md": "LEAK of rules",
     ".claude/skills/totals/SKILL.md": "---\ndescription: LEAK of skills\n---\n",
+    ".claude/skills/pack/.claude-plugin/plugin.json": { name: "pack" },
+    ".claude/skills/pack/skills/one/SKILL.md": "---\ndescription: LEAK of plugins\n---\n",
     ".claude/agents/mine.md": "---\nname: mine\ndescription: LEAK of agents\n---\n",
     ".claude.json": { mcpServers: { mine: touch("server-ran") } },
     ".mcp.json": { mcpServers: { ours: touch("server-ran") } },
     "AGENTS.md": "LEAK from above",
   };
   put(box.home, setup);
+  put(join(box.project, "fixtures/b/input"), { ...setup, "CLAUDE.md": "LEAK of the fixture" });
   // Workspaces are made in the temporary folder, so this repository is above them all.
   put(box.root, { ...setup, "CLAUDE.md": "LEAK from above", "private.txt": "LEAK of a file" });
   await box.git("-C", box.root, "init", "--initial-branch=LEAK");
@@ -111,7 +114,7 @@ Deno.test("an arm sees its own skill, and nothing of the person's setup or of th
   put(box.project, {
     "suite.json": suiteOf([
       writing("a", "LEAK of answers", mailing("a")),
-      { ...routing("b"), ...mailing("b") },
+      { ...routing("b"), ...mailing("b"), fixture: "b" },
     ]),
   });
 
@@ -122,7 +125,7 @@ Deno.test("an arm sees its own skill, and nothing of the person's setup or of th
   );
 
   for (const { body } of requests) {
-    assert.deepEqual(JSON.stringify(body).match(/LEAK.{20}|candidate|no_skill/g), null);
+    assert.deepEqual(JSON.stringify(body).match(/LEAK.{0,20}|candidate|no_skill/g), null);
     assert(!JSON.stringify(body).includes(box.project));
   }
   const shown = requests.map((

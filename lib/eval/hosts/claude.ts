@@ -12,6 +12,7 @@ import {
   isolationVariables,
   missingFlags,
   sandboxFailure,
+  sandboxFolders,
   skillsFired,
   withSkillFolder,
 } from "../../host/isolated.ts";
@@ -76,6 +77,7 @@ async function attempt(program: string, mayWrite: boolean, task: Task): Promise<
     model,
     dollars: allowance,
   });
+  using _ = sandboxFolders(workspace);
   const ran = await start([program, ...flags], {
     env: { ...signIn.env, ...isolationVariables(workspace, { listsSkills: Boolean(plugin) }) },
     input: skill && !skill.listed ? withSkillFolder(prompt, skill.folder) : prompt,
