@@ -59,6 +59,15 @@ Deno.test("the reason names eight files, however oddly they are named", async ()
   );
 });
 
+Deno.test("the reason names the provenance skill once that is installed", async () => {
+  await using box = await pushable();
+  await box.commit("a.ts");
+
+  assert.doesNotMatch((await box.refusal("git push"))!, /claim-provenance/);
+  box.write(`${box.host}/skills/claim-provenance/SKILL.md`);
+  assert.match((await box.refusal("git push"))!, /claim-provenance/);
+});
+
 Deno.test("files are documentation, code or neither", () => {
   const kinds = {
     docs: "README README.md a/guide.RST docs/conf.py pkg/doc/x.png man/tool.1 CHANGELOG notes/a.ts",
