@@ -1,9 +1,15 @@
 import stringWidth from "string-width";
+import type { Measured } from "./ruler.ts";
 
-const segmenter = new Intl.Segmenter();
+const INVISIBLE = /[^\P{Format}\p{Join_Control}\p{Emoji_Component}]/gu;
+const WITHOUT_BASE = /(?<=^| )[\p{Mark}\p{Format}\p{Emoji_Modifier}]+/gu;
 
-/** The cells of each grapheme in `text`: CJK and emoji take two, and combining marks none. */
-export function measure(text: string): Record<string, number> {
-  const graphemes = [...segmenter.segment(text)].map(({ segment }) => segment);
-  return Object.fromEntries(graphemes.map((grapheme) => [grapheme, stringWidth(grapheme)]));
+/**
+ * `line` without what would join its neighbours and so shift the row, and the cells of each of its
+ * graphemes: CJK and emoji take two, and combining marks none.
+ */
+export function measure(line: string): Measured {
+  const text = line.toWellFormed().replace(INVISIBLE, "").replace(WITHOUT_BASE, "");
+  const graphemes = [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+  return { text, widths: Object.fromEntries(graphemes.map((each) => [each, stringWidth(each)])) };
 }

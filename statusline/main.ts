@@ -33,12 +33,13 @@ async function answer(input: string): Promise<void> {
 }
 
 // A store that cannot be read is for the hooks to log. A line each second would drown theirs.
-function segment(paint: Paint): Promise<string[]> {
+async function segment(paint: Paint): Promise<string[]> {
   const store = openStoreForHook(STATE);
   const news = readNews(store, paint);
   leaveStore(store);
+  if (news.forges.length + news.debts.length === 0 && !news.delivery) return [];
   const settings = readSettings(STATE, news.project);
-  return drawSegment(news, paint, settings, { colour: !Deno.noColor, state: STATE });
+  return await drawSegment(news, paint, settings, { colour: !Deno.noColor, state: STATE });
 }
 
 function readInput(): string {

@@ -3,8 +3,9 @@
  * so plain text does without them, and any other text is measured once and remembered.
  */
 
-import { asCount, type JsonObject } from "../lib/json.ts";
+import { asCount, asObject, type JsonObject } from "../lib/json.ts";
 import { attempt, cachePath, prepareCache, readCached } from "../lib/statusline/cache.ts";
+import { oneLine } from "../lib/text.ts";
 import { VERSION } from "../lib/version.ts";
 
 /** What a terminal draws as one unit, and the cells that it takes. */
@@ -16,37 +17,62 @@ export interface Grapheme {
 /** Splits a text into its graphemes. */
 export type Ruler = (text: string) => Grapheme[];
 
+/** A text as it can be shown, and the cells of each of its graphemes. */
+export interface Measured {
+  text: string;
+  widths: JsonObject;
+}
+
+/** Some recorded texts, made ready for a row. */
+export interface Typeset {
+  /** One of the texts, on one line and safe to show. */
+  shown(text: string): string;
+  /** Measures those and their cuts. It gives one cell to any character that they do not have. */
+  ruler: Ruler;
+}
+
 /** Whether each character takes one cell: Latin, Greek, Cyrillic, dashes, quotes and arrows. */
 export function isNarrow(text: string): boolean {
   return /^[ -~¡-¨ª-¬¯-ɏΑ-ώЀ-џ‐-…←-↓]*$/.test(text);
 }
 
-/** A ruler for `texts` and their cuts. It gives one cell to any character that they do not have. */
-export async function rulerFor(texts: readonly string[], state?: string): Promise<Ruler> {
-  const known: Grapheme[] = [];
-  for (const text of texts.filter((text) => !isNarrow(text))) {
-    const widths = Object.entries(await widthsIn(text, state));
-    known.push(...widths.map(([text, width]) => ({ text, width: asCount(width) })));
+/** With `state`, the state directory, what had to be measured is remembered there. */
+export async function typeset(texts: readonly string[], state?: string): Promise<Typeset> {
+  const lines = new Map<string, string>();
+  const known: JsonObject = {};
+  for (const text of new Set(texts)) {
+    const line = oneLine(text);
+    const measured = isNarrow(line) ? { text: line, widths: {} } : await recall(line, state);
+    lines.set(text, measured.text);
+    Object.assign(known, measured.widths);
   }
-  known.sort((a, b) => b.text.length - a.text.length);
+  return { shown: (text) => lines.get(text) ?? "", ruler: rulerOf(known) };
+}
+
+function rulerOf(widths: JsonObject): Ruler {
+  const lengths = [...new Set(Object.keys(widths).map(({ length }) => length))].sort((a, b) =>
+    b - a
+  );
   return (text) => {
     const graphemes: Grapheme[] = [];
-    for (let at = 0; at < text.length; at += graphemes.at(-1)!.text.length || 1) {
-      const found = known.find((grapheme) => text.startsWith(grapheme.text, at));
-      graphemes.push(found ?? { text: text[at]!, width: 1 });
+    for (let at = 0; at < text.length;) {
+      const next = lengths.map((length) => text.slice(at, at + length))
+        .find((start) => Object.hasOwn(widths, start)) || text[at]!;
+      graphemes.push({ text: next, width: asCount(widths[next] ?? 1) });
+      at += next.length;
     }
     return graphemes;
   };
 }
 
-async function widthsIn(text: string, state: string | undefined): Promise<JsonObject> {
-  const measure = async (): Promise<JsonObject> => (await import("./graphemes.ts")).measure(text);
+async function recall(line: string, state: string | undefined): Promise<Measured> {
+  const measure = async (): Promise<Measured> => (await import("./graphemes.ts")).measure(line);
   if (state === undefined) return measure();
-  const path = `${cachePath(state, VERSION, text)}.cells`;
-  const remembered = readCached(path);
-  if (remembered) return remembered;
-  const widths = await measure();
+  const path = `${cachePath(state, VERSION, line)}.cells`;
+  const { text, widths } = readCached(path) ?? {};
+  if (typeof text === "string") return { text: oneLine(text), widths: asObject(widths) };
+  const measured = await measure();
   prepareCache(state);
-  attempt(() => Deno.writeTextFileSync(path, JSON.stringify(widths), { mode: 0o600 }));
-  return widths;
+  attempt(() => Deno.writeTextFileSync(path, JSON.stringify(measured), { mode: 0o600 }));
+  return measured;
 }

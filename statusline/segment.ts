@@ -3,10 +3,9 @@
 import type { Paint } from "../lib/host/status_line.ts";
 import type { Settings } from "../lib/settings.ts";
 import type { News } from "../lib/statusline/news.ts";
-import { oneLine } from "../lib/text.ts";
 import { fit, render, type Span } from "./cells.ts";
 import { forgeRow } from "./forge_row.ts";
-import { isNarrow, rulerFor } from "./ruler.ts";
+import { typeset } from "./ruler.ts";
 
 export interface DrawOptions {
   colour: boolean;
@@ -21,6 +20,11 @@ export async function drawSegment(
   settings: Pick<Settings, "statusline.tail" | "forge.idle_secs">,
   { colour, state }: DrawOptions,
 ): Promise<string[]> {
+  const skills = news.debts.map(({ skill }) => skill).join(", ");
+  const texts = news.forges.flatMap((
+    each,
+  ) => [each.name, each.phase, each.summary, each.message ?? ""]);
+  const { shown, ruler } = await typeset([...texts, skills, news.delivery?.text ?? ""], state);
   const forges = news.forges.map((forge) => ({
     ...forge,
     name: shown(forge.name),
@@ -28,30 +32,17 @@ export async function drawSegment(
     summary: shown(forge.summary),
     message: shown(forge.message ?? ""),
   }));
-  const skills = shown(news.debts.map(({ skill }) => skill).join(", "));
-  const lesson = shown(news.delivery?.text ?? "");
-  const texts = forges.flatMap((forge) => [forge.name, forge.phase, forge.summary, forge.message]);
-  const ruler = await rulerFor([...texts, skills, lesson], state);
   const tail = settings["statusline.tail"];
   const frame = { now: at, room, tail, idleAfterMs: settings["forge.idle_secs"] * 1000, ruler };
 
   const notices = [
-    ...skills ? [debtRow(skills)] : [],
-    ...news.delivery ? [lessonRow(news.delivery.form, lesson)] : [],
+    ...skills ? [debtRow(shown(skills))] : [],
+    ...news.delivery ? [lessonRow(news.delivery.form, shown(news.delivery.text))] : [],
   ];
   return [
     ...forges.length > 0 ? [render(forgeRow(forges, frame), colour)] : [],
     ...notices.map((spans) => render(fit(spans, room, ruler), colour).trimEnd()),
   ];
-}
-
-/** Recorded text on one line, without what would join its neighbours and so shift the row. */
-function shown(text: string): string {
-  const line = oneLine(text);
-  if (isNarrow(line)) return line;
-  return line.toWellFormed()
-    .replace(/[^\P{Format}\p{Join_Control}\p{Emoji_Component}]/gu, "")
-    .replace(/(?<=^| )[\p{Mark}\p{Format}\p{Emoji_Modifier}]+/gu, "");
 }
 
 function debtRow(skills: string): Span[] {

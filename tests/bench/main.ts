@@ -1,8 +1,8 @@
 /**
- * `deno task bench` measures the installed hooks and scans against their speed targets.
+ * `deno task bench` measures the installed hooks, status line and scans against their targets.
  *
  *   --scale N            shrinks all the data: 0.1 is 100 MB of history and 100,000 calls
- *   --only hooks|scans   measures one table
+ *   --only TABLE         measures one table: hooks, statusline or scans
  *   --keep DIR           keeps the generated data there, and uses it again next time
  */
 
@@ -14,6 +14,7 @@ import { installed } from "../support/installed.ts";
 import { generateData, sizesAt } from "./data/folder.ts";
 import { hookTable, processCounts } from "./hooks.ts";
 import { scanTable } from "./scans.ts";
+import { statusLineTable } from "./status_line.ts";
 import { MB, measureTable } from "./table.ts";
 
 const { values: { only, keep, ...flags } } = parseArgs({
@@ -25,8 +26,10 @@ const { values: { only, keep, ...flags } } = parseArgs({
   },
 });
 const scale = Number(flags.scale);
-if (!(scale > 0) || ![undefined, "hooks", "scans"].includes(only)) {
-  console.error("Usage: deno task bench [--scale 0.1] [--only hooks|scans] [--keep DIR]");
+if (!(scale > 0) || ![undefined, "hooks", "statusline", "scans"].includes(only)) {
+  console.error(
+    "Usage: deno task bench [--scale 0.1] [--only hooks|statusline|scans] [--keep DIR]",
+  );
   Deno.exit(2);
 }
 
@@ -40,7 +43,7 @@ const { lessons, calls, history, session } = sizesAt(scale);
 console.log(`Deno ${Deno.version.deno} on ${cpus().length} × ${cpus()[0]?.model}`);
 console.log(`${lessons} lessons and ${calls} recorded calls`);
 
-if (only !== "scans") {
+if (!only || only === "hooks") {
   console.log(`\nHooks, with a long session of ${session / MB} MB`);
   const data = await generateData(folder, scale, ["store", "session"]);
   await using box = await installed();
@@ -48,7 +51,15 @@ if (only !== "scans") {
   console.log(`\n${processCounts(box).join("\n")}`);
 }
 
-if (only !== "hooks") {
+if (!only || only === "statusline") {
+  console.log("\nThe status line");
+  const data = await generateData(folder, scale, ["store"]);
+  await using box = await installed();
+  await using fresh = await installed();
+  console.log((await measureTable(await statusLineTable(box, fresh, data))).join("\n"));
+}
+
+if (!only || only === "scans") {
   console.log(`\nScans, of ${history / MB} MB of history`);
   const data = await generateData(folder, scale, ["store", "history"]);
   await using box = await installed();

@@ -5,7 +5,7 @@ import stringWidth from "string-width";
 import type { Forge } from "../../lib/forge/forge.ts";
 import { paintFrom } from "../../lib/host/status_line.ts";
 import type { News } from "../../lib/statusline/news.ts";
-import { isNarrow, rulerFor } from "../../statusline/ruler.ts";
+import { isNarrow, typeset } from "../../statusline/ruler.ts";
 import { drawSegment } from "../../statusline/segment.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { aForge, NOON } from "./support.ts";
@@ -120,13 +120,13 @@ Deno.test("every character that skips the full ruler takes one cell by it", () =
 
 Deno.test("a text is measured once, and again only if what was remembered is damaged", async () => {
   await using box = await sandbox();
-  const measured = async () => (await rulerFor(["plain", "漢"], box.home))("漢")[0]!.width;
+  const measured = async () => (await typeset(["plain", "漢"], box.home)).ruler("漢")[0]!.width;
   assert.equal(await measured(), 2);
   const folder = `${box.home}/statusline`;
   const [file, ...others] = Deno.readDirSync(folder);
 
   assert.deepEqual(others, []);
-  Deno.writeTextFileSync(`${folder}/${file!.name}`, '{"漢":3}');
+  Deno.writeTextFileSync(`${folder}/${file!.name}`, '{"text":"漢","widths":{"漢":3}}');
   assert.equal(await measured(), 3);
   Deno.writeTextFileSync(`${folder}/${file!.name}`, '{"漢"');
   assert.equal(await measured(), 2);

@@ -6,7 +6,7 @@ import {
   type Wrapping,
 } from "../../lib/host/status_line_entry.ts";
 import type { Store } from "../../lib/store/store.ts";
-import type { Finished, RunOptions } from "../support/process.ts";
+import { type Finished, outputOf, type RunOptions } from "../support/process.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 
 /** The start of a minute, at which every period of the status line begins. */
@@ -36,6 +36,15 @@ export function putForge(store: Store, changes: Partial<Forge> = {}): void {
 export function wiredCommand({ host }: Pick<Sandbox, "host">): string {
   const file = join(host, "settings.json");
   return wiredStatusLine(Deno.readTextFileSync(file), file)!.command;
+}
+
+/** Gives the person a status line of their own, installs, and returns the command that is wired. */
+export async function installAround(box: Sandbox, command: string): Promise<string> {
+  Deno.mkdirSync(box.host, { recursive: true });
+  const settings = { statusLine: { type: "command", command } };
+  Deno.writeTextFileSync(join(box.host, "settings.json"), JSON.stringify(settings));
+  outputOf(await box.compound("install", "--yes"), "The installer");
+  return wiredCommand(box);
 }
 
 /** The command that the install in `box` would wire around another line. */
