@@ -58,6 +58,7 @@ Deno.test("doctor passes a working install, and names each fault of it with a re
     const found = await problems(box);
     assert.match(found, /^FAIL deno: The installed Deno is missing.* → .*install\.ts/);
     assert.match(found, /FAIL hooks: The call hook .* does nothing/);
+    assert.match(found, /FAIL statusline: .* did not answer/);
     assert.match(found, /FAIL launcher: .* does not run/);
     await install(box);
   });
@@ -98,6 +99,15 @@ Deno.test("doctor passes a working install, and names each fault of it with a re
     );
   });
 
+  await t.step("a gate that is on and not wired, and one whose hook is damaged", async () => {
+    put(join(box.state, "settings.json"), '{"gates.doc": "block"}');
+    assert.match(await problems(box), /WARN hooks: gates\.doc is on, but its hook is not wired/);
+    await install(box);
+    put(inRelease(box, "gates.js"), "throw new Error('cut short')");
+    assert.match(await problems(box), /FAIL hooks: The gates hook .* did not answer/);
+    await install(box);
+  });
+
   await t.step("the paid review, and one that failed", async () => {
     await box.compound("config", "set", "review.enabled", "on", "--yes");
     using store = openStore(box.state);
@@ -124,7 +134,7 @@ Deno.test("with nothing installed, doctor says so and creates nothing", async ()
 
   const env = { CLAUDE_CODE_EXECPATH: join(box.root, "nothing") };
   const { stdout } = await box.compoundWith({ env }, "doctor");
-  assert.match(stdout, /^WARN {2}host {6}`claude` is not on PATH\n {16}→ Put it there/m);
+  assert.match(stdout, /^WARN {2}host {8}`claude` is not on PATH\n {18}→ Put it there/m);
   assert.match(stdout, /\n\n2 failures, 1 warning\n$/);
 });
 
@@ -173,7 +183,7 @@ Deno.test("doctor names broken skills, a listing past its budget, and bad settin
   const skill = (path: string, fields: string): void =>
     put(join(box.host, "skills", path), `---\n${fields}\n---\nBody\n`);
   skill("fine/SKILL.md", "description: Use when: it rains");
-  skill("yaml/SKILL.md", "description: [never closed");
+  skill("yaml/SKILL.md", "description: Fine\n[never closed");
   skill("group/nested/SKILL.md", "description: Deep");
   skill("plural/SKILLS.md", "description: Misnamed");
   put(join(box.project, ".claude/skills/open/SKILL.md"), "---\ndescription: Endless\nBody\n");

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { delimiter, dirname, join } from "node:path";
 import { readUserFile } from "../../lib/files/user_file.ts";
+import { allowRules } from "../../lib/host/settings_rules.ts";
 import { shellWord } from "../../lib/host/wiring.ts";
 import { bash, runHost } from "../support/host/mod.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
@@ -69,10 +70,7 @@ Deno.test("another program called `compound` is neither offered nor allowed", as
   await install(box);
 
   assert.equal(await offeredCommand(box), launcherOf(box));
-  assert.deepEqual(rulesOf(box), [
-    `Bash(${launcherOf(box)} queue list:*)`,
-    `Bash(${launcherOf(box)} queue accept:*)`,
-  ]);
+  assert.deepEqual(rulesOf(box), allowRules(launcherOf(box)));
 });
 
 Deno.test("a part that is left out stays out until it is asked for, and the person's rule stays", async () => {
@@ -84,7 +82,7 @@ Deno.test("a part that is left out stays out until it is asked for, and the pers
   await install(box);
   const whole = [readUserFile(instructions)!, readUserFile(settingsOf(box))] as const;
   assert.ok(/<!-- compound:habits:start.*end -->/s.exec(whole[0])![0].length <= 600);
-  assert.equal(rulesOf(box)?.length, 4);
+  assert.equal(rulesOf(box)?.length, 2 * allowRules("compound").length);
 
   await launch(box, "install", "--no-habits", "--no-allow", "--state-only");
   assert.match(await launch(box, "install"), /^Already installed/);

@@ -73,6 +73,8 @@ Deno.test("with no install, the plugin's `compound` keeps a lesson and its hooks
   ], { args, env: { PATH } });
 
   assert(run.request(3).latest.includes("Mind the clock"), run.request(2).latest);
+  assert.match(run.request(0).text, /^- compound:claim-provenance: /m);
+  assert.match(JSON.stringify(run.request(0).body), /compound:forge-reviewer/);
   assert.equal(uses(), 2, "Only the session's start and the command go through the launcher");
 
   const { request } = await runHost(box, [bash("compound doctor")], { args, env: { PATH } });
