@@ -12,8 +12,9 @@ import { readSkillTree, type SkillTree, writeSkillTree } from "../skill/tree.ts"
 import type { Store } from "../store/store.ts";
 import type { Workspace } from "../workspace.ts";
 import { admitCandidate, type Candidate, type Wishes } from "./candidate.ts";
+import { settleDebts } from "./catch_up.ts";
 import { closeOnce, type Closing, markClosed } from "./close.ts";
-import { type DoneForge, isDone, latestDone, nearestCalled, settle } from "./follow_up.ts";
+import { type DoneForge, isDone, latestDone, nearestCalled } from "./follow_up.ts";
 import type { Forge } from "./forge.ts";
 import { type Details, type Placement, record, rowsOf } from "./ledger.ts";
 import { forgeById } from "./records.ts";
@@ -51,10 +52,6 @@ export function finishForge(
     keepCopy(home, open, tree);
     const placed = installSkill({ home, root, skill, scope, tree, ours: oursNamed(store, skill) });
     installed = { ...placed, scope, routing, evaluation };
-    const superseded = [placed.path, placed.hides];
-    for (const row of rowsOf(store, ["done"])) {
-      if (superseded.includes(row.path)) settle(store, { id: row.forge });
-    }
     store.run("UPDATE forges SET skill = ? WHERE id = ?", skill, open.id);
     record(store, open, "done", {
       ...markClosed(store, open, "done", message),
@@ -63,6 +60,7 @@ export function finishForge(
       fingerprint: fingerprintOf(tree),
       report: facts.report && afterClosing(home, open, facts.report),
     });
+    settleDebts(store);
   });
   return installed
     ? { ...closing, installed, warnings: [...warnings, ...closing.warnings] }
@@ -94,6 +92,7 @@ export function reinstall(
     const placed = installSkill({ home, root, skill, scope, tree, ours: oursNamed(store, skill) });
     const { path } = placed;
     record(store, forge, "install", { skill, scope, path, digest, fingerprint, adopted: false });
+    settleDebts(store);
     return { forge, installed: { ...placed, scope } };
   });
 }

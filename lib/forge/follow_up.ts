@@ -1,8 +1,8 @@
 /** After a forge: trying its skill on the problem that caused it, and judging the result. */
 
 import { UserError } from "../errors.ts";
-import type { Store } from "../store/store.ts";
 import type { Workspace } from "../workspace.ts";
+import { settleDebts } from "./catch_up.ts";
 import type { Forge } from "./forge.ts";
 import { type Details, record, rowsOf } from "./ledger.ts";
 import { forgesCalled } from "./target.ts";
@@ -25,7 +25,7 @@ export function recordApply(
     const forge = forges.filter(isDone).find(({ settled }) => settled === null) ??
       latestDone(forges);
     record(store, forge, "apply", { skill: forge.skill, ...apply });
-    settle(store, forge);
+    settleDebts(store);
     return forge;
   });
 }
@@ -55,11 +55,6 @@ export function recordVerdict(
     record(store, forge, "verdict", { skill: forge.skill, ...verdict, forced });
     return forge;
   });
-}
-
-/** Ends a forge's apply debt. */
-export function settle(store: Store, { id }: Pick<Forge, "id">): void {
-  store.run("UPDATE forges SET settled = ? WHERE id = ? AND settled IS NULL", Date.now(), id);
 }
 
 /** The forges that answer to a name: this project's if one of them has an outcome, else all. */

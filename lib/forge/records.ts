@@ -1,4 +1,4 @@
-/** Reading forges. The status line does so every second, so what it asks for goes by an index. */
+/** The table of forges. The status line reads it every second, so what it asks for goes by an index. */
 
 import type { Store } from "../store/store.ts";
 import { type Debt, DEBT_MS, type Forge, LINGER_MS } from "./forge.ts";
@@ -42,7 +42,13 @@ export function forgeById(store: Store, id: string): Forge | undefined {
   return store.get<Forge>("SELECT * FROM forges WHERE id = ?", id);
 }
 
-/** The attempts that have had a name, newest first. */
+export function insertForge(store: Store, forge: Forge): void {
+  const columns = Object.keys(forge);
+  const sql = `INSERT INTO forges (${columns}) VALUES (${columns.map(() => "?")})`;
+  store.run(sql, ...Object.values(forge));
+}
+
+/** The attempts that have had a name, the last to be recorded first. */
 export function forgesNamed(store: Store, name: string): Forge[] {
   return store.all<Forge>("SELECT * FROM forges WHERE name = ? ORDER BY rowid DESC", name);
 }

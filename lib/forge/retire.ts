@@ -3,8 +3,8 @@
 import { skillPath, type SkillScope } from "../skill/install.ts";
 import { archiveSkill, findSkill } from "../skill/retire.ts";
 import type { Workspace } from "../workspace.ts";
+import { settleDebts } from "./catch_up.ts";
 import { type Details, record, rowsOf } from "./ledger.ts";
-import { settle } from "./follow_up.ts";
 
 /** Archives a skill. If it was forged, the ledger's row names its forge, whose debt ends. */
 export function retireSkill(
@@ -25,7 +25,7 @@ export function retireSkill(
     const unforged = { forge: null, name: skill, lineage: skill, project: here.project };
     const { forge, name, lineage, project } = origin ?? unforged;
     record(store, { id: forge, name, lineage, project }, "retire", retired);
-    if (origin) settle(store, { id: origin.forge });
+    settleDebts(store);
     return retired;
   });
 }

@@ -7,7 +7,7 @@ import type { Workspace } from "../workspace.ts";
 import { type Closing, reapForges } from "./close.ts";
 import type { Forge } from "./forge.ts";
 import { type Details, record } from "./ledger.ts";
-import { forgesNamed } from "./records.ts";
+import { forgesNamed, insertForge } from "./records.ts";
 import { budgetFor } from "./progress.ts";
 import { makeScratch, scratchFor } from "./scratch.ts";
 
@@ -55,11 +55,7 @@ export function startForge(
       skill: null,
       settled: null,
     };
-    const columns = Object.keys(forge);
-    store.run(
-      `INSERT INTO forges (${columns}) VALUES (${columns.map(() => "?")})`,
-      ...Object.values(forge),
-    );
+    insertForge(store, forge);
     record(store, forge, "start", { ...start, from: origin?.id ?? null, budget: forge.budget });
     makeScratch(home, forge);
     return { forge, reaped };

@@ -1,10 +1,10 @@
-/** The skills that a session can use, with the names that they go by. */
+/** The skills that the model or the person can use in a session, with the names that they go by. */
 
 import { asText } from "../json.ts";
 import { relativeTo } from "../paths.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
-import { type Launch, textAt } from "./session_files.ts";
-import { skillListing } from "./skill_listing.ts";
+import { foldersInCheckout, type Launch, settingsFor, textAt } from "./session_files.ts";
+import { skillFiles } from "./skill_listing.ts";
 
 export interface InstalledSkill {
   name: string;
@@ -14,9 +14,13 @@ export interface InstalledSkill {
 }
 
 export function installedSkills(launch: Launch): InstalledSkill[] {
-  return skillListing(launch).entries.map(({ name, path }) => ({
+  const ofCheckout = foldersInCheckout(launch).map((folder) => `${folder}/.claude`)
+    .filter((folder) => folder !== launch.host);
+  return skillFiles(launch, settingsFor(launch)).map(([name, path]) => ({
     name,
     alias: asText(splitFrontmatter(textAt(path) ?? "").fields.name),
-    scope: relativeTo(launch.host, path) === undefined ? "project" : "global",
+    scope: ofCheckout.some((folder) => relativeTo(folder, path) !== undefined)
+      ? "project"
+      : "global",
   }));
 }

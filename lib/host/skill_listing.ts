@@ -34,10 +34,7 @@ const SMALL_WINDOW = /claude-3|claude-[a-z]+-4(?:-[015])?(?:[-@]\d{8}.*)?(?<!\[1
 
 export function skillListing(launch: Launch): Listing {
   const settings = settingsFor(launch);
-  const folders = [...foldersInCheckout(launch).map((folder) => `${folder}/.claude`), launch.host];
-  // The later of two with one name wins, so the user's skill beats the project's.
-  const files = new Map([...folders.flatMap(skillsIn), ...pluginSkills(launch, settings)]);
-  const entries = [...files].flatMap(([name, path]) => {
+  const entries = skillFiles(launch, settings).flatMap(([name, path]) => {
     const line = lineFor(name, textAt(path) ?? "", asObject(settings.skillOverrides)[name]);
     return line === undefined ? [] : { name, path, line };
   });
@@ -46,6 +43,13 @@ export function skillListing(launch: Launch): Listing {
     bundled: settings.disableBundledSkills ? 0 : BUNDLED,
     budget: budgetIn(settings),
   };
+}
+
+/** Every skill and command that the host loads, whether or not it tells the model of them. */
+export function skillFiles(launch: Launch, settings: JsonObject): SkillFile[] {
+  const folders = [...foldersInCheckout(launch).map((folder) => `${folder}/.claude`), launch.host];
+  // The later of two with one name wins, so the user's skill beats the project's.
+  return [...new Map([...folders.flatMap(skillsIn), ...pluginSkills(launch, settings)])];
 }
 
 /** The command that gives the listing room for this many characters. */

@@ -12,6 +12,7 @@ export interface ListedSkill {
 const FRONTMATTER = /^\uFEFF?---\r?\n([^]*?)\r?\n---/;
 // A value goes on for as long as its lines are indented. Only its words matter here.
 const DESCRIPTION = /^(?:description|when_to_use):(.*(?:\r?\n[ \t].*)*)/gm;
+const PERSON_ONLY = /^disable-model-invocation:[ \t]*["']?(?:true|yes|on|1)\b/im;
 
 /** The skills of the user and of a checkout that the model may choose. The user's win a clash. */
 export function listedSkills(host: string, root: string): ListedSkill[] {
@@ -23,7 +24,7 @@ function skillsIn(folder: string): ListedSkill[] {
   return (orNothing(() => [...Deno.readDirSync(folder)]) ?? []).flatMap(({ name }) => {
     const text = orNothing(() => Deno.readTextFileSync(`${folder}/${name}/SKILL.md`)) ?? "";
     const fields = FRONTMATTER.exec(text)?.[1] ?? "";
-    if (/^disable-model-invocation: *true/m.test(fields)) return [];
+    if (PERSON_ONLY.test(fields)) return [];
     const description = [...fields.matchAll(DESCRIPTION)].map(([, value]) => value).join(" ");
     return description ? { name, description } : [];
   });

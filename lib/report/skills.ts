@@ -1,6 +1,7 @@
 /** What became of each forged skill, and how often every installed one is used. */
 
 import type { Row } from "../forge/ledger.ts";
+import { storiesIn, type Story } from "../forge/story.ts";
 import { allUses, type Use } from "../history/uses.ts";
 import { type InstalledSkill, installedSkills } from "../host/installed_skills.ts";
 import type { Launch } from "../host/session_files.ts";
@@ -9,7 +10,6 @@ import type { Filter } from "../mining/overview.ts";
 import type { Stores } from "../queue/candidates.ts";
 import { dayOf } from "../text.ts";
 import type { Decision } from "./decision.ts";
-import { doneOf, isReplaced, storiesIn, type Story } from "./forges.ts";
 
 /** Each call or typed command is in exactly one of the counts. */
 export interface Tally {
@@ -51,12 +51,12 @@ export function skillsReport(stores: Stores, launch: Launch, filter: Filter): Sk
   const uses = allUses(stores.index)
     .filter((use) => use.at >= since && (!project || use.project === project));
   const stories = storiesIn(stores.own);
-  const current = stories.filter((story) => !isReplaced(story, stories));
+  const current = stories.filter(({ replaced }) => !replaced);
   const onRecord = uses.length > 0 || stores.index.get("SELECT 1 FROM sessions") !== undefined;
 
   const forged = current.flatMap((story) => {
-    const done = doneOf(story);
-    if (!done || project && done.scope === "project" && done.project !== project) return [];
+    const { done, placed } = story;
+    if (!done || project && placed?.scope === "project" && done.project !== project) return [];
     const own = uses.filter((use) => isUseOf(story, use));
     const isRecent = Math.max(done.at, story.verdict?.at ?? 0) >= since || own.length > 0;
     return isRecent ? forgedSkill(story, done, tally(own, [story])) : [];
@@ -83,9 +83,9 @@ export function reusesOf(story: Story, uses: readonly Use[]): number {
 
 /** A namesake in another project is another skill, and so is one from before or after its life. */
 function isUseOf(story: Story, { skill, project, at }: Use): boolean {
-  const done = doneOf(story);
-  return done?.skill === skill && (done.scope === "global" || done.project === project) &&
-    at >= story.start.at && at <= (story.retired?.at ?? Infinity);
+  const { placed, start, retired } = story;
+  return placed?.skill === skill && (placed.scope === "global" || placed.project === project) &&
+    at >= start.at && at <= (retired?.at ?? Infinity);
 }
 
 function isCalled({ name, alias, scope }: InstalledSkill, use: Use, { project }: Launch): boolean {
@@ -116,7 +116,8 @@ function tally(uses: readonly Use[], stories: readonly Story[]): Tally {
 
 function forgedSkill(story: Story, done: Row<"done">, used: Tally): ForgedSkill {
   const { start, rounds, applies, verdict, retired } = story;
-  const { message, description, scope, routing, evaluation } = done;
+  const { message, description, routing, evaluation } = done;
+  const { scope } = story.placed ?? done;
   const apply = applies.at(-1);
   const at = new Date(done.at).toISOString();
   return {

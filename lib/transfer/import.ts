@@ -1,6 +1,8 @@
 /** Adding an export's records to the store: whole or not at all, and none twice. */
 
 import { UserError } from "../errors.ts";
+import { adoptClosedForges } from "../forge/catch_up.ts";
+import { asText } from "../json.ts";
 import { allLessons, saveLesson } from "../lessons/catalog.ts";
 import { decide, verdictOn } from "../lessons/decisions.ts";
 import { fileFor, refile } from "../lessons/filing.ts";
@@ -29,16 +31,24 @@ export function reassigned(
   from: string,
   to: string,
 ): ExportRecord[] {
-  const projects = new Set(records.flatMap((each) => "project" in each && each.project || []));
+  const projects = new Set(records.flatMap((each) => projectOf(each) ?? []));
   if (!projects.has(from)) {
     throw new UserError(
       `The export has nothing of a project at "${from}"`,
       projects.size > 0 ? `Its projects are: ${[...projects].join(", ")}` : "Leave the flag out",
     );
   }
-  return records.map((each) =>
-    "project" in each && each.project === from ? { ...each, project: to } : each
-  );
+  return records.map((each) => {
+    if (projectOf(each) !== from) return each;
+    return each.type === "ledger"
+      ? { ...each, detail: { ...each.detail, project: to } }
+      : { ...each, project: to };
+  });
+}
+
+function projectOf(record: ExportRecord): string | undefined {
+  const holder = record.type === "ledger" ? record.detail : record;
+  return "project" in holder ? asText(holder.project) : undefined;
 }
 
 /** Adds what the store lacks. What it has stays as it is, and wins over the export. */
@@ -52,6 +62,7 @@ export function importRecords(workspace: Workspace, records: readonly ExportReco
     const queue = addQueue(store, all("candidate"), all("evidence"));
     const decision = addDecisions(store, all("decision"));
     const ledger = addLedger(store, all("ledger"));
+    adoptClosedForges(store, home);
     const { lessons, skipped } = addLessons(workspace, all("lesson"));
     for (const lesson of lessons) {
       refile(home, undefined, lesson);
@@ -131,14 +142,16 @@ function addDecisions(store: Store, decisions: readonly RecordOf<"decision">[]):
   ).length;
 }
 
-/** Rows are the same if they say the same of the same millisecond. */
+/** Rows are the same if they say the same of the same millisecond, wherever the project lies. */
 function addLedger(store: Store, rows: readonly RecordOf<"ledger">[]): number {
   const keyOf = ({ at, kind, lineage, detail }: RecordOf<"ledger">): string =>
     JSON.stringify([
       Date.parse(at),
       kind,
       lineage,
-      Object.keys(detail).sort().map((key) => [key, detail[key]]),
+      Object.keys(detail).filter((key) => key !== "project").sort().map((
+        key,
+      ) => [key, detail[key]]),
     ], cleaned);
   const fresh = new Map(rows.map((row) => [keyOf(row), row]));
   for (const row of ledgerRecords(store)) fresh.delete(keyOf(row));

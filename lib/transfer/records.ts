@@ -6,6 +6,7 @@ import { MAX_LESSON_LENGTH } from "../limits.ts";
 import { isAbsolute } from "../paths.ts";
 import { maskSecrets } from "../secrets.ts";
 import { printable } from "../text.ts";
+import { forgeRowIssues } from "./forge_rows.ts";
 
 export const HEADER = { type: "header", format: "compound-export", version: 1 } as const;
 
@@ -89,6 +90,10 @@ const ledger = z.object({
   kind: id,
   lineage: name,
   detail: z.record(z.string(), z.unknown()),
+}).superRefine(({ kind, detail }, context) => {
+  for (const { path, message } of forgeRowIssues(kind, detail)) {
+    context.addIssue({ code: "custom", path: ["detail", ...path], message });
+  }
 });
 
 export const RECORD = z.discriminatedUnion("type", [lesson, candidate, evidence, decision, ledger]);

@@ -6,11 +6,10 @@ import { rowsOf } from "../../lib/forge/ledger.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { bash, call, runHost, say } from "../support/host/mod.ts";
 import { type Live, live } from "../support/live.ts";
-import { drafted, kinds, makeIdle, read, skillText, start, write } from "./support.ts";
+import { drafted, kinds, launchIn, makeIdle, read, skillText, start, write } from "./support.ts";
 
-function patient({ workspace, host, home, project, root }: Live) {
-  const launch = { host, user: home, directory: project, root: project, project, env: {} };
-  return { home: workspace.home, launch, scratch: root };
+function patient(box: Live) {
+  return { home: box.workspace.home, launch: launchIn(box), scratch: box.root };
 }
 
 Deno.test("every command in the manual runs as shown", async () => {

@@ -50,6 +50,19 @@ Deno.test("a debt belongs to its project, and any outcome settles it", async () 
   assert.deepEqual([allDebts(box.store), stop(box, "forging")], [[], undefined]);
 });
 
+Deno.test("a debt is settled even if the clock was set back", async () => {
+  await using box = await live();
+  finish(box.workspace, drafted(box.workspace));
+  const { now } = Date;
+  using clock = new DisposableStack();
+  clock.defer(() => void (Date.now = now));
+  Date.now = () => now() - 3_600_000;
+
+  apply(box);
+
+  assert.deepEqual(allDebts(box.store), []);
+});
+
 Deno.test("a verdict needs an apply unless forced, and evidence unless it is UNKNOWN", async () => {
   await using box = await live();
   const forge = drafted(box.workspace);

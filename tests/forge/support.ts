@@ -6,7 +6,9 @@ import { finishForge } from "../../lib/forge/finish.ts";
 import { type Forge, STALE_MS } from "../../lib/forge/forge.ts";
 import { draftOf } from "../../lib/forge/scratch.ts";
 import { type Start, startForge } from "../../lib/forge/start.ts";
+import type { Launch } from "../../lib/host/session_files.ts";
 import type { Workspace } from "../../lib/workspace.ts";
+import type { Sandbox } from "../support/sandbox.ts";
 
 export function write(path: string, text: string | Uint8Array) {
   Deno.mkdirSync(dirname(path), { recursive: true });
@@ -52,6 +54,10 @@ export function finish(workspace: Workspace, forge: Forge, wishes: Partial<Wishe
 
 export function makeIdle({ store }: Workspace, { id }: Forge, ms = STALE_MS + 1000) {
   store.run("UPDATE forges SET updated = ? WHERE id = ?", Date.now() - ms, id);
+}
+
+export function launchIn({ host, home, project }: Sandbox): Launch {
+  return { host, user: home, directory: project, root: project, project, env: {} };
 }
 
 export function kinds({ store }: Workspace): string[] {
