@@ -4,4 +4,4 @@ import { suiteSchema } from "../lib/eval/suite_shape.ts";
 
 const FILE = new URL("../schemas/suite.json", import.meta.url);
 
-Deno.writeTextFileSync(FILE, `${JSON.stringify(suiteSchema(), null, 2)}\n`);
+Deno.writeTextFileSync(FILE, suiteSchema());

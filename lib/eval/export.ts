@@ -1,14 +1,20 @@
 /** A suite as cases for `claude plugin eval`, with an account of what that format cannot hold. */
 
-import { posix } from "node:path";
+import { posix, resolve } from "node:path";
+import { UserError } from "../errors.ts";
+import { hasSandbox } from "../host/isolated.ts";
 import {
   type Grader,
+  type Invocation,
   isLiteralPath,
+  ordinal,
   type PluginCase,
   pluginCaseFiles,
-  pluginEvalArguments,
+  pluginEvalInvocation,
 } from "../host/plugin_eval.ts";
-import type { NewFiles } from "./new_folder.ts";
+import { oneLine } from "../text.ts";
+import { jsonPattern } from "./json_pattern.ts";
+import { writeNewFolder } from "./new_folder.ts";
 import { freezeSuite, type Item, itemsUnder } from "./run/frozen.ts";
 import type { Case, Expectation, SuiteFile } from "./suite.ts";
 
@@ -19,14 +25,12 @@ export interface Loss {
   reason: string;
 }
 
-export interface Export {
-  files: NewFiles;
+export interface Export extends Invocation {
+  directory: string;
   exported: string[];
   /** The cases with no expectation left. */
   skipped: string[];
   losses: Loss[];
-  /** The arguments with which `claude` runs the cases. */
-  arguments: string[];
 }
 
 interface Translation {
@@ -35,8 +39,10 @@ interface Translation {
 }
 
 const NAME_LENGTH = 60;
+const PATTERN_LENGTH = 20_000;
 
-export function exportSuite(suite: SuiteFile): Export {
+/** Writes the cases into `folder`, which must not exist yet. */
+export function exportSuite(suite: SuiteFile, folder: string): Export {
   const { items } = freezeSuite(suite);
   const losses: Loss[] = [];
   const kept: { id: string; plugin: PluginCase; input: Item[] }[] = [];
@@ -49,7 +55,7 @@ export function exportSuite(suite: SuiteFile): Export {
       return grader ?? [];
     });
     const plugin = {
-      ...described(one, index),
+      ...described(one, ordinal(index, suite.cases)),
       runs: suite.reps,
       hasInput: input.length > 0,
       graders,
@@ -57,25 +63,38 @@ export function exportSuite(suite: SuiteFile): Export {
     if (graders.length > 0) kept.push({ id: one.id, plugin, input });
     else skipped.push(one.id);
   }
+  if (kept.length === 0) {
+    throw new UserError(
+      ["`claude plugin eval` can check nothing in this suite:", ...losses.map(lossText)].join(
+        "\n  ",
+      ),
+      "Add an expectation about a file or the answer, or use `compound eval compare`",
+    );
+  }
   const files = kept.flatMap(({ plugin, input }) =>
     [...pluginCaseFiles(plugin), ...input.map((item) => ({ ...item, path: `input/${item.path}` }))]
       .map((file) => ({ ...file, path: `${plugin.name}/${file.path}` }))
   );
+  writeNewFolder(folder, files);
   return {
-    files,
+    directory: resolve(folder),
     exported: kept.map(({ id }) => id),
     skipped,
     losses,
-    arguments: pluginEvalArguments(kept.map(({ plugin }) => plugin)),
+    ...pluginEvalInvocation(kept.map(({ plugin }) => plugin), folder, hasSandbox()),
   };
+}
+
+export function lossText(loss: Loss): string {
+  return oneLine(`${loss.case}, ${loss.kind}: ${loss.reason}`);
 }
 
 function described(
   { id, prompt, plane, category, critical }: Case,
-  index: number,
+  number: string,
 ): Pick<PluginCase, "name" | "prompt" | "tags" | "works"> {
   // An id is any text. The number keeps apart those that come out alike as the name of a folder.
-  const name = `${index + 1}-${id.replace(/[^A-Za-z0-9]+/g, "-").slice(0, NAME_LENGTH)}`;
+  const name = `${number}-${id.replace(/[^A-Za-z0-9]+/g, "-").slice(0, NAME_LENGTH)}`;
   const tags = [plane, category, ...critical ? ["critical"] : []];
   return { name, prompt, tags, works: plane === "execution" };
 }
@@ -86,11 +105,9 @@ function translate(expected: Expectation, skill: string, input: readonly Item[])
     case "file_not_exists":
       return presence(expected.path, expected.kind === "file_exists", input);
     case "json_equals":
+      return jsonContent(expected.path, jsonPattern(expected.value));
     case "file_sha256":
-      return {
-        grader: { readable: expected.path },
-        lost: `no grader compares content this way. Only that ${expected.path} exists is checked`,
-      };
+      return existenceOnly(expected.path, "no grader takes a digest");
     case "stdout_contains":
     case "stdout_not_contains":
       return { grader: { says: expected.value, wanted: expected.kind === "stdout_contains" } };
@@ -102,6 +119,18 @@ function translate(expected: Expectation, skill: string, input: readonly Item[])
     case "exit_code":
       return { lost: "a live host does not show the task's own output or exit code" };
   }
+}
+
+function jsonContent(path: string, pattern: string): Translation {
+  if (pattern.length > PATTERN_LENGTH) return existenceOnly(path, "it is too large for a pattern");
+  return {
+    grader: { readable: path, pattern },
+    lost: "no grader parses JSON. A pattern stands in, which a repeated key or 4.2e1 can mislead",
+  };
+}
+
+function existenceOnly(path: string, cause: string): Translation {
+  return { grader: { readable: path }, lost: `${cause}. Only that ${path} exists is checked` };
 }
 
 function presence(typed: string, wanted: boolean, input: readonly Item[]): Translation {

@@ -26,32 +26,48 @@ export function findIncident(workspace: Workspace, id: string): Incident {
   const forge = forges.find(({ project }) => project === here.project) ?? forges[0];
   if (forge) {
     const [start] = rowsOf(store, ["start"], forge.id);
-    const prompt = start?.trigger ?? forge.summary;
+    const prompt = start?.trigger ??
+      (start?.from && minedIncident(workspace, start.from)?.prompt) ??
+      forge.summary;
     return { origin: `forge ${forge.name}`, prompt, learned: forge.summary };
   }
-  const prefix = id.toLowerCase();
-  const lessons = [...listLessons(workspace), ...lessonsById(store, prefix)];
-  if (lessons.some((lesson) => lesson.id.startsWith(prefix))) {
-    const lesson = findLesson(workspace, id);
-    const [candidate] = candidatesById(workspace, lesson.lineage);
-    const prompt = (candidate && failedTask(workspace, candidate)) ?? lesson.text;
-    return { origin: `lesson ${lesson.id}`, prompt, learned: lesson.text };
-  }
-  if (candidatesById(workspace, prefix).length > 0) {
-    const candidate = findCandidate(workspace, id);
-    const prompt = failedTask(workspace, candidate) ?? candidate.text;
-    return { origin: `candidate ${candidate.id}`, prompt, learned: candidate.text };
-  }
+  const incident = id === "" ? undefined : minedIncident(workspace, id);
+  if (incident) return incident;
   throw new UserError(
     `No forge, lesson or candidate is called "${id}"`,
     "See `compound forge list`, `compound lesson list` or `compound queue list`",
   );
 }
 
-/** The latest call that went wrong, as a task. Prompts are never recorded, but calls are. */
-function failedTask({ store }: Workspace, { evidence, proposal }: Candidate): string | undefined {
+function minedIncident(workspace: Workspace, id: string): Incident | undefined {
+  const prefix = id.toLowerCase();
+  const lessons = [...listLessons(workspace), ...lessonsById(workspace.store, prefix)];
+  if (lessons.some((lesson) => lesson.id.startsWith(prefix))) {
+    const lesson = findLesson(workspace, id);
+    const [candidate] = candidatesById(workspace, lesson.lineage);
+    const command = candidate ? failedCommand(workspace, candidate) : lesson.triggers.commands?.[0];
+    const prompt = taskOf(command) ?? lesson.text;
+    return { origin: `lesson ${lesson.id}`, prompt, learned: lesson.text };
+  }
+  if (candidatesById(workspace, prefix).length > 0) {
+    const candidate = findCandidate(workspace, id);
+    const prompt = taskOf(failedCommand(workspace, candidate)) ?? candidate.text;
+    return { origin: `candidate ${candidate.id}`, prompt, learned: candidate.text };
+  }
+  return undefined;
+}
+
+/** The latest call that went wrong. */
+function failedCommand(
+  { store }: Workspace,
+  { evidence, proposal }: Candidate,
+): string | undefined {
   const latest = evidence.at(-1);
   const call = latest && callsOfSession(store, latest.session).find(({ id }) => id === latest.call);
-  const command = call?.kind === "shell" ? call.input : proposal.command;
+  return call?.kind === "shell" ? call.input : proposal.command;
+}
+
+/** Prompts are never recorded, so the call has to stand for the request. */
+function taskOf(command: string | undefined): string | undefined {
   return command && `Do what this command is meant to do: ${command}`;
 }

@@ -4,13 +4,16 @@ import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import { maskSecrets } from "../secrets.ts";
 import { writeNewFolder } from "./new_folder.ts";
-import { type Mode, skillName, type Suite } from "./suite_shape.ts";
+import { type Mode, skillName, type Suite, suiteSchema } from "./suite_shape.ts";
 
 export interface Start {
   mode: Mode;
   /** The request of a real incident, which becomes the first case. */
   observed?: string;
 }
+
+/** A copy lies beside the suite, so that an editor or an agent has it without a network. */
+const SCHEMA = "suite.schema.json";
 
 /** Starts a suite in a new folder, and returns its file and the input folder of its first case. */
 export function startSuite(
@@ -27,6 +30,7 @@ export function startSuite(
   }
   const id = observed === undefined ? "first" : "incident";
   const suite: Suite = {
+    $schema: `./${SCHEMA}`,
     version: 1,
     skill,
     mode,
@@ -45,6 +49,7 @@ export function startSuite(
   const input = `fixtures/${id}/input`;
   writeNewFolder(folder, [
     { path: "suite.json", text: `${JSON.stringify(suite, null, 2)}\n` },
+    { path: SCHEMA, text: suiteSchema() },
     { path: input, executable: false },
   ]);
   return { suite: join(folder, "suite.json"), input: join(folder, input) };

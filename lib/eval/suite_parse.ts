@@ -1,6 +1,7 @@
 /** From the text of a suite to its value, or to an error that names each fault's place. */
 
 import {
+  createScanner,
   findNodeAtLocation,
   getNodeValue,
   type Node,
@@ -17,6 +18,7 @@ import { brokenRules, type Fault } from "./suite_rules.ts";
 import { type Suite, suiteShape } from "./suite_shape.ts";
 
 const FAULTS_SHOWN = 10;
+const DEEPEST = 100;
 
 /** The suite in `text`. `check` adds the faults that only the files around it can show. */
 export function parseSuite(
@@ -48,14 +50,9 @@ export function parseSuite(
 }
 
 function syntaxTree(text: string, name: string): Node {
+  requireShallow(text, name);
   const errors: ParseError[] = [];
-  let root: Node | undefined;
-  try {
-    root = parseTree(text, errors, { allowTrailingComma: true });
-  } catch (error) {
-    if (error instanceof RangeError) throw refusal(name, ["it is nested too deeply"]);
-    throw error;
-  }
+  const root = parseTree(text, errors, { allowTrailingComma: true });
   const [first] = errors;
   if (root && !first) return root;
   if (!first || text.trim() === "") throw refusal(name, ["it is empty"]);
@@ -63,6 +60,21 @@ function syntaxTree(text: string, name: string): Node {
     ? "the file ends too soon"
     : printParseErrorCode(first.error).replace(/\B(?=[A-Z])/g, " ").toLowerCase();
   throw refusal(name, [`${placeOf(text, first.offset)}: not JSON (${cause})`]);
+}
+
+/** All that follows is recursive. A bracket that closes the wrong thing closes nothing. */
+function requireShallow(text: string, name: string): void {
+  const scanner = createScanner(text, true);
+  const open: string[] = [];
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const sign = text[scanner.getTokenOffset()];
+    if (sign === "[" || sign === "{") open.push(sign === "[" ? "]" : "}");
+    else if (sign === open.at(-1)) open.pop();
+    if (open.length <= DEEPEST) continue;
+    const place = placeOf(text, scanner.getTokenOffset());
+    throw refusal(name, [`${place}: it is nested more than ${DEEPEST} levels deep`]);
+  }
 }
 
 function repeatedKeys({ type, children = [] }: Node): Node[] {
@@ -103,6 +115,7 @@ const TYPE_NAMES: Record<string, string> = {
 
 function oneOf(values: readonly unknown[], typed: unknown): string {
   const choices = values.map(String);
+  if (typeof typed === "string" && choices.includes(typed)) return "must not be in quotes";
   const guess = typeof typed === "string" && choices.length > 1 && nearest(typed, choices);
   return `must be ${choices.length > 1 ? "one of " : ""}${choices.join(", ")}` +
     (guess ? `. Did you mean "${guess}"?` : "");

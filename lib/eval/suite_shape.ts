@@ -10,13 +10,17 @@ const path = z.string()
   .refine((text) => !text.includes("\0"), "must not hold a null character")
   .overwrite((text) => text.replaceAll("\\", "/"));
 const workspacePath = path.describe("A file in the workspace, after the task");
+/** Only checked, since zod's copy of an object would lose a key called `__proto__`. */
+const json = z.unknown().refine((value) => z.json().safeParse(value).success, {
+  error: ({ input }) => input === undefined ? undefined : "holds a number that is too large",
+});
 const words = z.string().regex(/\S/, "must not be empty");
 
 export const skillName = z.string()
   .regex(/^[a-z0-9-]{1,63}$/, "must be 1 to 63 lowercase letters, digits and hyphens");
 
 const expectation = z.discriminatedUnion("kind", [
-  z.strictObject({ kind: z.literal("json_equals"), path: workspacePath, value: z.json() })
+  z.strictObject({ kind: z.literal("json_equals"), path: workspacePath, value: json })
     .describe("The file holds this JSON value. Strong"),
   z.strictObject({
     kind: z.literal("file_sha256"),
@@ -76,6 +80,7 @@ export type Case = z.output<typeof suiteCase>;
 export type Expectation = z.output<typeof expectation>;
 
 /** The content of `schemas/suite.json`, for editors. The rules across fields are beyond it. */
-export function suiteSchema(): object {
-  return z.toJSONSchema(suiteShape, { io: "input", target: "draft-7" });
+export function suiteSchema(): string {
+  const schema = z.toJSONSchema(suiteShape, { io: "input", target: "draft-7" });
+  return `${JSON.stringify(schema, null, 2)}\n`;
 }

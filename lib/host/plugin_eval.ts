@@ -1,13 +1,16 @@
 /** The cases that `claude plugin eval` reads: a folder with a prompt and graders for each. */
 
+import { dirname, join, relative, resolve } from "node:path";
 import { stringify } from "yaml";
+import { entryAt } from "../files/entries.ts";
+import { PLUGIN_PATHS } from "./plugin.ts";
 
 /** What its free graders can tell. */
 export type Grader =
   /** Whether the run made this file. One that was there from the start does not count. */
   | { created: string; wanted: boolean }
-  /** That this file can be read at the end. */
-  | { readable: string }
+  /** That this file can be read at the end, and perhaps that it matches a pattern. */
+  | { readable: string; pattern?: string }
   | { says: string; wanted: boolean }
   | { fires: string; wanted: boolean };
 
@@ -21,6 +24,15 @@ export interface PluginCase {
   /** Whether `input/` in the case's folder is to be copied into the workspace. */
   hasInput: boolean;
   graders: Grader[];
+}
+
+/** How to run some cases, and publish nothing. */
+export interface Invocation {
+  /** The skill or plugin under test, where `claude` is to be started. Null if there is none. */
+  plugin: string | null;
+  arguments: string[];
+  /** The tasks would be allowed commands, but the host grants those only inside a sandbox. */
+  lacks_shell: boolean;
 }
 
 const FREE_TOOLS = ["Read", "Glob", "Grep", "Skill"];
@@ -40,7 +52,7 @@ export function pluginCaseFiles(one: PluginCase): { path: string; text: string }
   return [
     { path: "prompt.md", text: `${header}\n${prompt}\n` },
     ...graders.map(fieldsOf).map((fields, index) => ({
-      path: `graders/${index + 1}-${fields.type}.md`,
+      path: `graders/${ordinal(index, graders)}-${fields.type}.md`,
       text: frontmatter(fields),
     })),
     ...hasInput
@@ -52,13 +64,37 @@ export function pluginCaseFiles(one: PluginCase): { path: string; text: string }
   ];
 }
 
-/** The arguments that run `cases` from a skill's or plugin's folder, and publish nothing. */
-export function pluginEvalArguments(cases: readonly PluginCase[]): string[] {
-  return [
-    ...["plugin", "eval", ".", "--no-publish"],
-    ...cases.some(({ hasInput }) => hasInput) ? ["--scaffold"] : [],
-    ...cases.some(({ works }) => works) ? ["--allow-tools", ...GATED_TOOLS] : [],
-  ];
+export function pluginEvalInvocation(
+  cases: readonly PluginCase[],
+  folder: string,
+  sandboxed: boolean,
+): Invocation {
+  const place = resolve(folder);
+  const plugin = pluginAround(place);
+  const works = cases.some(({ works }) => works);
+  return {
+    plugin,
+    arguments: [
+      ...["plugin", "eval", ".", "--no-publish"],
+      ...["--eval-dir", relative(plugin ?? dirname(place), place).replaceAll("\\", "/")],
+      ...cases.some(({ hasInput }) => hasInput) ? ["--scaffold"] : [],
+      ...works ? ["--allow-tools", ...GATED_TOOLS.filter((it) => sandboxed || it !== "Bash")] : [],
+    ],
+    lacks_shell: works && !sandboxed,
+  };
+}
+
+/** The host takes a bare skill for a plugin too. */
+function pluginAround(path: string): string | null {
+  const parent = dirname(path);
+  if (parent === path) return null;
+  const isPlugin = ["SKILL.md", PLUGIN_PATHS.manifest].some((name) => entryAt(join(parent, name)));
+  return isPlugin ? parent : pluginAround(parent);
+}
+
+/** The host goes through cases and graders in the order of their names. */
+export function ordinal(index: number, among: readonly unknown[]): string {
+  return String(index + 1).padStart(String(among.length).length, "0");
 }
 
 /** A grader of created files takes a glob. */
@@ -71,7 +107,8 @@ function fieldsOf(grader: Grader): { type: string; [field: string]: unknown } {
     return { type: "file_exists", path: grader.created, exists: grader.wanted };
   }
   if ("readable" in grader) {
-    return { type: "regex", pattern: "^", target: { source: "file", path: grader.readable } };
+    const { readable: path, pattern = "^" } = grader;
+    return { type: "regex", pattern, target: { source: "file", path } };
   }
   if ("says" in grader) {
     const match = grader.wanted ? "contains" : "not_contains";

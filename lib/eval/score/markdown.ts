@@ -30,7 +30,7 @@ function laidOut(block: Block): string {
 function literal(text: string): string {
   return oneLine(text)
     // An underscore inside a word is no emphasis, and the claims stay searchable.
-    .replace(/[\\`*[\]|~$]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu, "\\$&")
+    .replace(/[\\`*[\]|~$@]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu, "\\$&")
     .replace(/[&<>]/g, (sign) => ({ "&": "&amp;", "<": "&lt;" })[sign] ?? "&gt;")
     .replace(/^[#+-](?=.)|(?<=^\d+)[.)]/, "\\$&");
 }
