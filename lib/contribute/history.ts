@@ -3,8 +3,8 @@
 import { basename } from "node:path";
 import { followLinks } from "../files/entries.ts";
 import { rowsOf } from "../forge/ledger.ts";
+import { storiesIn } from "../forge/story.ts";
 import { allUses } from "../history/uses.ts";
-import { doneOf, storiesIn } from "../report/forges.ts";
 import { reusesOf } from "../report/skills.ts";
 import { appendToLedger } from "../store/ledger.ts";
 import type { Store } from "../store/store.ts";
@@ -32,7 +32,7 @@ export function historyOf(store: Store, folder: string): History | undefined {
   const placed = rowsOf(store, ["done", "install"]).findLast(({ skill, path }) =>
     skill === basename(folder) && followLinks(path) === followLinks(folder)
   );
-  const story = placed && storiesIn(store).find((each) => doneOf(each)?.forge === placed.forge);
+  const story = placed && storiesIn(store).find(({ start }) => start.forge === placed.forge);
   return story && {
     forge: story.start.forge,
     lineage: story.start.lineage,
