@@ -24,7 +24,9 @@ export function skillPlugin(facts: PluginFacts): { folder: string; added: Record
   const readme = [
     `# ${name}`,
     description,
-    `This Claude Code plugin holds one skill, \`/${name}:${name}\`. To try it from this folder:`,
+    `This Claude Code plugin holds one skill, which you can call as \`/${name}:${name}\`. Its ` +
+    `instructions are in \`skills/${name}/SKILL.md\`: read them, and any scripts beside them, ` +
+    "before you use it. To try it for one session without installing it, run this in its folder:",
     "```sh\nclaude --plugin-dir .\n```\n",
   ];
   return {

@@ -10,6 +10,8 @@ const LONGEST_DESCRIPTION = 500;
 const MOST_BODY_LINES = 500;
 /** Frontmatter as its author sees it, and as other tools read it. */
 const FENCED = /^\uFEFF?---\s*\n([^]*?)^---[ \t]*$/m;
+/** What comes along with text that is copied from a web page or a terminal. */
+const UNSEEN = /(?!^\uFEFF| )[\p{Zs}\p{Cf}]|\p{Cc}\[[\d;]*m/gu;
 
 type Said = [rule: string, message: string, remedy: string, line?: number];
 
@@ -17,7 +19,7 @@ type Said = [rule: string, message: string, remedy: string, line?: number];
 export function checkFrontmatter(text: string, folderName: string): Finding[] {
   const frontmatter = splitFrontmatter(text);
   const loss = lossIn(text, frontmatter);
-  if (loss) return [finding("error", loss)];
+  if (loss) return [finding("error", unseenCause(text) ?? loss)];
   return [...doubtsAbout(text, frontmatter, folderName)].map((said) => finding("warning", said));
 }
 
@@ -62,6 +64,17 @@ function lossIn(text: string, { reading, fault, fields, yaml }: Frontmatter): Sa
       "Add a line such as `description: Use when ...`",
       line,
     ];
+}
+
+/** Blames such characters only if the frontmatter would be whole without them. */
+function unseenCause(text: string): Said | undefined {
+  const cleaned = text.replace(UNSEEN, (found) => /\p{Zs}/u.test(found) ? " " : "");
+  if (lossIn(cleaned, splitFrontmatter(cleaned))) return undefined;
+  const at = text.search(UNSEEN);
+  const code = text.codePointAt(at)!.toString(16).toUpperCase().padStart(4, "0");
+  const message =
+    `A character that does not show, U+${code}, makes Claude Code lose the description`;
+  return ["encoding", message, "Type the line again, with plain spaces", lineAt(text, at)];
 }
 
 function whyAbsent(text: string): [message: string, remedy: string] {

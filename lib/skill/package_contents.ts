@@ -63,6 +63,8 @@ function asPlugin(name: string, shipped: SkillTree): SkillTree {
   });
   return [
     ...Object.entries(added).map(([path, text]) => textFile(path, text)),
+    // The host's directory of plugins looks for a licence at the top.
+    ...shipped.filter(({ path }) => path.startsWith("LICEN")),
     ...shipped.map((file) => ({ ...file, path: `${folder}/${file.path}` })),
   ];
 }

@@ -205,6 +205,15 @@ Deno.test("each obstacle has its own reason and message, and comes before any wr
   assert.deepEqual(namesIn(box.env.TMPDIR!), []);
 });
 
+Deno.test("a wrong name, repository or folder is refused before gh is asked", async () => {
+  await using box = await scene();
+  assert.match((await box.contribute("--upstream=skills")).stderr, /Give it as OWNER\/REPO/);
+  assert.match((await box.contribute("--into=../up")).stderr, /--into cannot be/);
+  Deno.removeSync(box.folder, { recursive: true });
+  assert.equal(JSON.parse((await box.contribute("--json")).stdout).reason, "no_skill");
+  assert.deepEqual(box.github.calls(), []);
+});
+
 Deno.test("a skill that the upstream has is refused, whatever the flags", async () => {
   await using box = await scene({ "plugins/ops/skills/Tag_Release/SKILL.md": "Theirs\n" });
   const ran = await box.contribute("--json", "--allow-rejected", "--allow-unprobed");

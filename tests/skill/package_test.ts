@@ -47,7 +47,7 @@ Deno.test("each host gets its own files, read-only, and never a test or a fixtur
   const expected: [PackageHost, string[]][] = [
     ["claude", SHIPPED],
     ["codex", [...SHIPPED, "agents/openai.yaml"]],
-    ["plugin", [...nested, ".claude-plugin/plugin.json", "README.md"]],
+    ["plugin", [...nested, ".claude-plugin/plugin.json", "LICENSE", "README.md"]],
   ];
   for (const [host, paths] of expected) {
     using root = scratch();
@@ -149,7 +149,7 @@ Deno.test("the real host runs a packaged plugin's skill, and the package still v
   const made = await skill(
     "package --source tag-release --host plugin --output out --manifest out.json",
   );
-  assert.match(made.stdout, /^Packaged tag-release in out: 8 files[^]*left out: notes.txt/);
+  assert.match(made.stdout, /^Packaged tag-release in out: 9 files[^]*left out: notes.txt/);
   const run = await runHost(box, [call("Skill", { skill: "tag-release:tag-release" })], {
     args: ["--plugin-dir=out"],
   });
