@@ -99,6 +99,7 @@ Deno.test("a case is as bad as its worst repetition, and counts once", () => {
     scored("create", { candidate }).cases[0]!.results.candidate!.status;
   assert.equal(statusOf("pass", "skipped", "outage", "fail"), "failed");
   assert.equal(statusOf("pass", "skipped", "outage"), "inconclusive");
+  assert.equal(statusOf("pass", "missing"), "inconclusive");
   assert.equal(statusOf("pass", "skipped"), "not_run");
   assert.equal(statusOf("pass", "pass"), "passed");
 
