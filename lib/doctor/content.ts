@@ -1,6 +1,5 @@
-/** What people write for the agent: lesson files and skills. */
+/** What people write for the agent: lesson files, and the listing of skills. */
 
-import { skillFaults } from "../host/skill_faults.ts";
 import { listingOf, widening } from "../report/context.ts";
 import { checkLessonFiles } from "../sharing/check.ts";
 import { placeOf } from "../sharing/problem.ts";
@@ -12,13 +11,6 @@ export function checkLessons({ launch: { root } }: Patient): Finding[] {
   return orPass(
     problems.map((problem) => fail(`${placeOf(problem)}: ${problem.message}`, problem.nextStep)),
     `${counted(files.length, "lesson file")} in ${root}, none broken`,
-  );
-}
-
-export function checkSkills({ launch }: Patient): Finding[] {
-  return orPass(
-    skillFaults(launch).map(({ path, fault, remedy }) => warn(`${path}: ${fault}`, remedy)),
-    "No skill file is broken",
   );
 }
 

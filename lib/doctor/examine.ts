@@ -5,13 +5,14 @@ import { messageOf, UserError } from "../errors.ts";
 import { maskSecrets } from "../secrets.ts";
 import { oneLine } from "../text.ts";
 import { checkActivity, checkHookErrors } from "./activity.ts";
-import { checkLessons, checkListing, checkSkills } from "./content.ts";
+import { checkLessons, checkListing } from "./content.ts";
 import { type Check, fail, type Finding, type Patient } from "./finding.ts";
 import { checkForges } from "./forges.ts";
 import { checkHooks, checkLauncher } from "./hooks.ts";
 import { checkPaid, checkReview } from "./paid.ts";
 import { checkBundles, checkDeno, checkHost } from "./programs.ts";
 import { checkConfig, checkHostSettings } from "./settings.ts";
+import { checkSkills } from "./skills.ts";
 import { checkSandbox, checkStore } from "./state.ts";
 import { checkStatusLine } from "./status_line.ts";
 

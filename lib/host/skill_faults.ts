@@ -1,6 +1,5 @@
-/** Skills that the host passes over, or loads without their fields. It tells nobody of either. */
+/** Where the host looks for skills, and those that it passes over. It tells nobody of them. */
 
-import { splitFrontmatter } from "./frontmatter.ts";
 import { pluginNameAt } from "./plugin.ts";
 import { entriesOf, foldersInCheckout, type Launch, textAt } from "./session_files.ts";
 
@@ -12,30 +11,13 @@ export interface SkillFault {
 
 const SKILL_FILE = "SKILL.md";
 
-/** The faults in the user's skills, and in those of the checkout. */
-export function skillFaults(launch: Launch): SkillFault[] {
+/** The folders of the user's skills and of the checkout's. A plugin among them is no skill. */
+export function skillFolders(launch: Launch): string[] {
   const homes = [launch.host, ...foldersInCheckout(launch).map((folder) => `${folder}/.claude`)];
   return [...new Set(homes)].flatMap((home) =>
     entriesOf(`${home}/skills`).filter((name) => !name.startsWith("."))
-      .flatMap((name) => faultsOf(`${home}/skills/${name}`))
-  );
-}
-
-function faultsOf(folder: string): SkillFault[] {
-  const path = `${folder}/${SKILL_FILE}`;
-  const text = textAt(path);
-  if (text === undefined) return pluginNameAt(folder) ? [] : misplaced(folder);
-  const { fields, body } = splitFrontmatter(text);
-  if (!/^\uFEFF?---\s*\n\s*[\w-]+ *:/.test(text) || Object.keys(fields).length > 0) return [];
-  return [
-    body === text
-      ? { path, fault: "Its frontmatter never ends", remedy: "Close it with a line of `---`" }
-      : {
-        path,
-        fault: "Its frontmatter is not valid YAML, so the skill loads with no fields",
-        remedy: "Correct it. `claude plugin validate` on the .claude folder names the fault",
-      },
-  ];
+      .map((name) => `${home}/skills/${name}`)
+  ).filter((folder) => !pluginNameAt(folder));
 }
 
 /** Why the host finds no skill in a folder, if it looks as if one was meant. */

@@ -56,7 +56,8 @@ export function requireSoundSkill(folder: string): SkillCheck {
   throw new UserError(`${join(folder, "/")}${findingText(error)}`, error.remedy);
 }
 
-function checkSkillFile(bytes: Uint8Array, name: string): Finding[] {
+/** The findings in a SKILL.md that need no other file. */
+export function checkSkillFile(bytes: Uint8Array, name: string): Finding[] {
   if (bytes.length <= LARGEST_SKILL_FILE) return checkFrontmatter(hostText(bytes), name);
   const message = `Claude Code skips a file of over ${counted(LARGEST_SKILL_FILE, "byte")}`;
   const remedy = "Move the detail to references/";

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { checkListing } from "../../lib/doctor/content.ts";
 import { checkForges } from "../../lib/doctor/forges.ts";
+import { checkSkills } from "../../lib/doctor/skills.ts";
 import { rowsOf } from "../../lib/forge/ledger.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { bash, call, runHost, say } from "../support/host/mod.ts";
@@ -65,6 +66,37 @@ Deno.test("with too many skills, doctor and done both say so", async () => {
   assert.match(stdout, /^Installed "tag".*\/reload-skills.*forge apply --name tag`\.\n$/);
   assert.match(stderr, /over its budget.*SLASH_COMMAND_TOOL_CHAR_BUDGET/);
   assert.match(checkListing(patient(box))[0]!.message, /over its budget/);
+});
+
+Deno.test("doctor names each skill that has lost its description, and no sound one", async () => {
+  await using box = await live();
+  const sound = skillText("any");
+  const files = {
+    "bad-empty": "",
+    "bad-huge": sound + "word\n".repeat(250_000),
+    "bad-late": `\n${sound}`,
+    "bad-misspelt": sound.replace("description", "descripton"),
+    "bad-utf16": new Uint8Array(Uint16Array.from(`\uFEFF${sound}`, (c) => c.charCodeAt(0)).buffer),
+    "by-hand": "---\ndisable-model-invocation: true\n---\nDeploy.\n",
+    windows: `\uFEFF${sound.replaceAll("\n", "\r\n")}`,
+  };
+  const skills = join(box.host, "skills");
+  for (const [name, text] of Object.entries(files)) write(join(skills, name, "SKILL.md"), text);
+  Deno.symlinkSync(join(skills, "windows"), join(skills, "linked"));
+  Deno.symlinkSync(join(box.root, "gone"), join(skills, "bad-link"));
+
+  const named = checkSkills(patient(box)).map(({ message }) =>
+    /skills\/([\w-]+)/.exec(message)?.[1]
+  );
+
+  assert.deepEqual(named.sort(), [
+    "bad-empty",
+    "bad-huge",
+    "bad-late",
+    "bad-link",
+    "bad-misspelt",
+    "bad-utf16",
+  ]);
 });
 
 Deno.test("doctor names a stale forge, and leaves it open", async () => {

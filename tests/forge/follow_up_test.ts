@@ -39,6 +39,19 @@ Deno.test("the apply gate refuses once for each skill, only in its session, and 
   assert.doesNotMatch(stop(box, "forging")!, /"tag"/);
 });
 
+Deno.test("at Stop the apply gate blocks once, unless it is off or only logs", async () => {
+  for (const [mode, blocks] of [["block", true], ["log", false], ["off", false]] as const) {
+    await using box = await live();
+    box.configure({ "gates.apply": mode });
+    const { build } = await box.session({ session: "forging" });
+    finish(box.workspace, drafted(box.workspace));
+
+    const answers = [await box.send(build.stop("Forged.")), await box.send(build.stop("Bye."))];
+
+    assert.deepEqual(answers.map((answer) => answer?.deny ?? false), [blocks, false], mode);
+  }
+});
+
 Deno.test("a debt belongs to its project, and any outcome settles it", async () => {
   await using box = await live();
   finish(box.workspace, drafted(box.workspace));
