@@ -42,7 +42,7 @@ const KINDS: readonly Kind[] = [
     clue: "://",
     patterns: [
       // A password. One with a slash in it must not be a port and a path.
-      raw`(://[^\s/:@]{0,200}:)(?:[^\s/"']{1,500}|(?!\d+/)[^\s"'@]{1,200})(?=@)`,
+      raw`(://[^\s/:@]{0,200}:)(?:[^\s/"']{1,500}|(?!\d+/)[^\s"'@]{1,200}(?:@[^\s/"']{0,200})?)(?=@)`,
       // A token in the place of the user.
       raw`(://)[\w-]{20,500}(?=@|:[^\s/@]{0,200}@)`,
       raw`(hooks\.slack\.com/services/|/api/webhooks/|[?&](?:key|auth|sig|[\w-]{0,10}signature)=)[\w/%+=.-]{8,}`,

@@ -4,6 +4,7 @@ import { MASK, maskSecrets } from "../lib/secrets.ts";
 import { parseCommand } from "../lib/shell/parse.ts";
 import { keyOf } from "../lib/shell/part.ts";
 import { fails, indexed, mcp, type Step, works } from "./mining/story.ts";
+import { seeded } from "./support/property.ts";
 
 // Everything here is made up, and put together at run time so that no scanner takes it for real.
 const STEM = "Zq7x";
@@ -94,6 +95,7 @@ Deno.test("a password is masked whole, whatever marks it has", () => {
     ['{"password": "%"}', 'a\\"b'],
     ["redis://:%@db.test/0", "p@ss:w"],
     ["https://me:%@git.test/a", "ab/cd+e="],
+    ["https://me:%@git.test/a", "ab/c@de"],
   ] as const;
 
   for (const [place, secret] of cases) {
@@ -194,6 +196,25 @@ Deno.test("an MCP argument that is named as a secret is masked, however plain it
   assertKeptNowhere(mcp("mcp__db__open", { password: WORD, api_key: WORD, a: { b: WORD } }));
 });
 
+Deno.test("a secret in a known place is masked, whatever commands stand around it", async () => {
+  const secret = fc.stringMatching(/^[A-Za-z0-9_.+-]{0,30}$/).map((end) => `${STEM}${STEM}${end}`);
+  const other = fc.constantFrom("", "cd app", "echo 'a b'", 'git commit -m "token"', ...PLACES)
+    .map((command) => command.replace("%", "$SOME"));
+  const place = fc.constantFrom(...PLACES);
+
+  await fc.assert(
+    fc.property(
+      other,
+      place,
+      secret,
+      other,
+      (before, place, secret, after) =>
+        !maskSecrets([before, place.replace("%", secret), after].join("\n")).includes(STEM),
+    ),
+    seeded(2000),
+  );
+});
+
 Deno.test("masking twice changes nothing more", async () => {
   const pieces = [
     ..."token|password|--token |Bearer |Cookie: |https://|curl -u |mysql -p|ghp_|a|$A".split("|"),
@@ -206,6 +227,6 @@ Deno.test("masking twice changes nothing more", async () => {
       const masked = maskSecrets(original);
       assert.equal(maskSecrets(masked), masked);
     }),
-    { seed: 1, numRuns: 5000 },
+    seeded(5000),
   );
 });

@@ -4,6 +4,7 @@ import type { Cause } from "../../lib/failures/causes.ts";
 import { diagnose } from "../../lib/failures/diagnose.ts";
 import type { Failure } from "../../lib/failures/failure.ts";
 import { fails, indexed, type Step, stopped, works } from "../mining/story.ts";
+import { seeded } from "../support/property.ts";
 
 function failureOf(input: string, error: string): Failure {
   const failure = diagnose({ kind: "shell", tool: "Bash", input }, error);
@@ -149,6 +150,6 @@ Deno.test("any output gives a class that is one short line", async () => {
 
   await fc.assert(
     fc.property(output, (text) => /^[^\n]{0,160}$/.test(failureOf("tool", text).errorClass)),
-    { seed: 1 },
+    seeded(100),
   );
 });

@@ -6,6 +6,7 @@ import { eventFromPayload } from "../../lib/host/payload.ts";
 import { TranscriptReader } from "../../lib/host/transcript.ts";
 import { payloads } from "../support/payloads.ts";
 import { type Transcript, transcript } from "../support/transcripts.ts";
+import { seeded } from "../support/property.ts";
 
 /** The events of a transcript, and how many of its lines had to be parsed. */
 function read(story: Transcript, { skim = true } = {}) {
@@ -66,7 +67,7 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
         saved += parsed.parsed - skimmed.parsed;
       },
     ),
-    { seed: 7, numRuns: 200 },
+    seeded(200),
   );
   assert(saved > 200, `Only ${saved} lines were skimmed`);
 });

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { readBlock, withBlock } from "../../lib/files/marked_block.ts";
+import { seeded } from "../support/property.ts";
 
 const NOTES = { name: "compound:notes", path: "CLAUDE.md" };
 const HABITS = { name: "compound:habits", path: "CLAUDE.md" };
 const BLOCK = "<!-- compound:notes:start -->\nold\n<!-- compound:notes:end -->\n";
-const SEEDED = { seed: 20260131, numRuns: 3000 };
+const SEEDED = seeded(3000);
 
 const markdown = fc.tuple(
   fc.constantFrom("", "\uFEFF"),

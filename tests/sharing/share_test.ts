@@ -12,6 +12,7 @@ import { parseLessonFile } from "../../lib/sharing/lesson_file.ts";
 import { reviseSharedLesson, shareLesson } from "../../lib/sharing/share.ts";
 import { syncCheckout } from "../../lib/sharing/sync.ts";
 import { type Scratch, scratchWorkspace } from "../lessons/scratch_workspace.ts";
+import { seeded } from "../support/property.ts";
 
 const FILE = ".claude/lessons/use-pnpm.md";
 const NPM_TEST = { command: "npm test" };
@@ -231,6 +232,6 @@ Deno.test("whatever a lesson says, its file reads back the same", async () => {
         examples[0]!.probe,
       ]);
     }),
-    { seed: 20260131, numRuns: 500 },
+    seeded(500),
   );
 });

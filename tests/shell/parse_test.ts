@@ -4,6 +4,7 @@ import { MAX_COMMAND_LENGTH } from "../../lib/limits.ts";
 import { condenseCommand } from "../../lib/shell/condense.ts";
 import { parseCommand } from "../../lib/shell/parse.ts";
 import { hasArgument, keyOf, wrappersOf } from "../../lib/shell/part.ts";
+import { seeded } from "../support/property.ts";
 
 function keysOf(command: string): string[] {
   return parseCommand(command).map(keyOf);
@@ -94,6 +95,6 @@ Deno.test("any text parses into parts whose programs are among their words", asy
           words.length === typed.length && starts.every((start) => start < words.length)
         ),
     ),
-    { seed: 1, numRuns: 2000 },
+    seeded(2000),
   );
 });

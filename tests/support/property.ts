@@ -1,0 +1,18 @@
+/** How long a property is tried: a fixed number of inputs in the tests, and a time in `deno task fuzz`. */
+
+import { interruptAfterTimeLimit } from "fast-check";
+
+export const FUZZ_VARIABLE = "COMPOUND_FUZZ";
+
+export interface Fuzzing {
+  seed: number;
+  seconds: number;
+}
+
+/** The parameters for `fc.assert`. */
+export function seeded(numRuns: number) {
+  const fuzzing: Fuzzing | null = JSON.parse(Deno.env.get(FUZZ_VARIABLE) ?? "null");
+  if (!fuzzing) return { seed: 1, numRuns };
+  const plugins = [interruptAfterTimeLimit(fuzzing.seconds * 1000)];
+  return { seed: fuzzing.seed, numRuns: 2 ** 31, plugins };
+}
