@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../errors.ts";
+import type { Decision } from "../eval/score/decision.ts";
 import { decoded } from "../files/decoded.ts";
 import { explained } from "../files/explained.ts";
 import { unlessMissing } from "../files/entries.ts";
@@ -14,7 +15,11 @@ const reportShape = z.object({
   live: z.boolean().optional(),
 });
 
-const AGAINST = ["reject_candidate", "keep_baseline", "no_skill_supported_for_selected_cases"];
+const AGAINST: readonly string[] = [
+  "reject_candidate",
+  "keep_baseline",
+  "no_skill_supported_for_selected_cases",
+] satisfies Decision[];
 
 export interface Evaluation {
   /** The decision, or `unevaluated` if there is none that is about this skill and a model. */

@@ -95,6 +95,9 @@ const STORIES: Record<string, (reader: Reader) => Promise<void>> = {
     words.DRAFT = writeSkill(box.project);
     await through("eval compare");
     assert.match(read(dirname(words.SUITE), "results/report.md"), /tag-release/);
+    const wishes = { skillDir: words.DRAFT, report: join(dirname(words.SUITE), "results") };
+    const { installed } = finish(box.workspace, start(box.workspace, SKILL), wishes);
+    assert.equal(installed?.evaluation, "adopt_candidate_for_selected_cases");
   },
 
   async "agents/forge-builder.md"({ box, words, through }) {
