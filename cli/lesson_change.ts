@@ -1,11 +1,13 @@
 /** What the commands that make or change a lesson share. */
 
+import { UserError } from "../lib/errors.ts";
 import { userDirectory } from "../lib/home.ts";
 import { amended, armsGuard, type Changes } from "../lib/lessons/amend.ts";
 import { backtest } from "../lib/lessons/backtest.ts";
 import { canStopCalls, type Draft, requirePassing } from "../lib/lessons/draft.ts";
 import { reviseLesson } from "../lib/lessons/keep.ts";
 import { type Lesson, TEXT_LISTS, type Triggers } from "../lib/lessons/lesson.ts";
+import { neverStopped } from "../lib/lessons/match.ts";
 import { isSuspended } from "../lib/lessons/suspension.ts";
 import { slashed } from "../lib/paths.ts";
 import { triggersOf } from "../lib/queue/candidates.ts";
@@ -15,7 +17,7 @@ import type { Values } from "./command.ts";
 import { openHistory } from "./context.ts";
 import { lessonJson, lessonText, placementText } from "./lesson_view.ts";
 import { scanWithProgress } from "./progress.ts";
-import { print, printJson } from "./terminal.ts";
+import { notice, print, printJson, styled } from "./terminal.ts";
 
 export const TRIGGER_FLAGS = {
   command: { value: "CMD", repeatable: true, help: "Trigger: this program, with these arguments" },
@@ -32,6 +34,13 @@ export const FORCE_FLAG = { force: { help: "Arm a guard even if it fails its bac
 export function triggersIn(flags: Values<typeof TRIGGER_FLAGS>): Triggers {
   const { command: commands, error: errors, tool: tools, keyword: keywords, path: paths } = flags;
   const all = { commands, errors, tools, keywords, paths, fixes: flags.fix };
+  const circular = flags.fix.find((fix) => commands.includes(fix));
+  if (circular) {
+    throw new UserError(
+      `"${circular}" is given as both the trigger and the fix`,
+      "Give --command the call that fails, and --fix the one that works",
+    );
+  }
   return Object.fromEntries(
     TEXT_LISTS.filter((list) => all[list].length > 0).map((list) => [list, all[list]]),
   );
@@ -50,6 +59,19 @@ export async function checkGuard(
   backtest(history.index, [trial]).forEach(requirePassing);
 }
 
+/** Says where a lesson will not do what the triggers that were `given` seem to ask for. */
+export function warnOfCaveats({ tier, triggers }: Lesson, given: Triggers): void {
+  const warn = (caveat: string): void => notice(`${styled("yellow", "warning:")} ${caveat}`);
+  if (tier === "note" && TEXT_LISTS.some((list) => given[list]?.length)) {
+    warn("A note is always loaded, so triggers and --fix have no effect on it");
+  }
+  for (const command of tier === "guard" ? neverStopped(triggers) : []) {
+    warn(
+      `\`${command}\` only gets a reminder: a guard never stops compound, or a call that just looks`,
+    );
+  }
+}
+
 /** Changes a lesson, in the store or in its file, and prints what it has become. */
 export async function changeLesson(
   workspace: Workspace,
@@ -65,6 +87,7 @@ export async function changeLesson(
     ? await (await import("../lib/sharing/share.ts"))
       .reviseSharedLesson(workspace, before, draft, slashed(userDirectory()))
     : reviseLesson(workspace, before, draft);
+  warnOfCaveats(after, changes.triggers ?? {});
   if (json) return printJson({ ...lessonJson(after), resumed });
   const lifted = resumed ? ", and no longer suspended" : "";
   print(`${after.id} is ${placementText(after)}${lifted}.\n\n${lessonText(after)}`);

@@ -119,7 +119,7 @@ async function present(
 
   const waiting = candidates.filter((candidate) => isWaiting(candidate));
   const asks = workspace && isInteractive() && !flags.accept;
-  const ending = asks && await (await import("../review.ts")).review(workspace, waiting, PAGE);
+  const ending = asks && await (await import("../triage.ts")).triage(workspace, waiting, PAGE);
   if (ending === "interrupted") return INTERRUPTED;
   if (!asks) { for (const each of waiting.slice(0, PAGE)) print(`\n${candidateText(each)}`); }
   if (waiting.length + kept.length === 0) {

@@ -41,6 +41,8 @@ export default defineCommand({
         recovery ? `recovered after ${counted(cost, "call")}` : candidate!.source,
       ]),
     );
+    // A note is loaded by the host, and has deliveries only from its time in another tier.
+    if (lesson.tier === "note" && deliveries.length === 0) return;
     printLatest(
       "Deliveries",
       deliveries.map(({ at, session, form, trigger, characters, outcome }) => [

@@ -1,11 +1,11 @@
 import { type Suggestion, suggestions } from "../../lib/lessons/suggestions.ts";
 import { mine } from "../../lib/mining/mine.ts";
-import { isWaiting, listCandidates } from "../../lib/queue/candidates.ts";
+import { type Candidate, isWaiting, listCandidates } from "../../lib/queue/candidates.ts";
 import { candidateJson, candidateText } from "../candidate_view.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { filterOf, HISTORY_FLAGS, openHistory, openWorkspace } from "../context.ts";
 import { paragraph } from "../layout.ts";
-import { print, printJson, styled } from "../terminal.ts";
+import { notice, print, printJson, styled } from "../terminal.ts";
 
 const HEADINGS: Record<Suggestion["kind"], string> = {
   suspended: "suspended lesson",
@@ -45,8 +45,18 @@ export default defineCommand({
     }
     const entries = [...suggested.map(suggestionText), ...candidates.map(candidateText)];
     print(entries.join("\n\n") || "Nothing is waiting. `compound learn` finds candidates.");
+    const procedure = candidates.find((each) => isWaiting(each) && mayBeProcedure(each));
+    if (!procedure) return;
+    notice(
+      "\nAccepting a marker or an audit makes a note. If it is a procedure, ask Claude to " +
+        `"forge a skill from candidate ${procedure.id}".`,
+    );
   },
 });
+
+function mayBeProcedure({ source }: Candidate): boolean {
+  return source === "marker" || source === "audit";
+}
 
 function suggestionText({ kind, lessons, reason, command }: Suggestion): string {
   return [

@@ -22,10 +22,8 @@ export default defineCommand({
     mine(workspace.store);
     const archived = prune(workspace.store, time);
     if (flags.json) return printJson({ archived: archived.map(({ id }) => id) });
-    print(
-      `Archived ${
-        counted(archived.length, "candidate")
-      }. \`compound queue list --all\` shows them.`,
-    );
+    if (archived.length === 0) return print("No candidate is that old.");
+    const count = counted(archived.length, "candidate");
+    print(`Archived ${count}. \`compound queue list --all\` shows them.`);
   },
 });

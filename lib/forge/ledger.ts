@@ -133,3 +133,9 @@ export function rowsOf<K extends Kind>(
     forge ?? null,
   ).map(({ detail, ...row }) => ({ ...JSON.parse(detail), ...row }));
 }
+
+/** The lineages that have ended in a skill. */
+export function forgedLineages(store: Store): Set<string> {
+  const rows = store.all<{ lineage: string }>("SELECT lineage FROM ledger WHERE kind = 'done'");
+  return new Set(rows.map(({ lineage }) => lineage));
+}

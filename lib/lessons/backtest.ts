@@ -7,7 +7,7 @@ import { BACKTEST_CALLS, MAX_INTERRUPTED_SHARE } from "../limits.ts";
 import type { Store } from "../store/store.ts";
 import type { Triggers } from "./lesson.ts";
 import { match } from "./match.ts";
-import { requiredWords, WORD } from "./occasion.ts";
+import { requiredWords, unquoted, WORD } from "./occasion.ts";
 
 export interface Backtest {
   /** Past failures that the trigger would have met. */
@@ -45,6 +45,8 @@ interface Run extends Trial {
 // Past this many, looking for each program in SQLite costs more than fetching every command.
 const MOST_PROGRAMS = 40;
 const CALLS_PER_FETCH = 2000;
+/** A call's input as `unquoted` gives it. */
+const UNQUOTED = String.raw`replace(replace(replace(input, '"', ''), '''', ''), '\', '')`;
 
 /** Whether at most one in ten of the calls that a trigger met was a good one. */
 export function passes({ caught, interrupted }: Backtest): boolean {
@@ -68,8 +70,9 @@ export function backtest(
     const byTool = group.filter(({ triggers }) => triggers.tools?.length);
     const programs = [...byProgram.keys()];
     for (const call of callsNear(store, byTool.length > 0 ? undefined : programs, after, upTo)) {
-      const near = (call.input.match(WORD) ?? []).flatMap((name) => byProgram.get(name) ?? [])
-        .filter(({ words }) => words.every((word) => call.input.includes(word)));
+      const text = unquoted(call.input);
+      const near = (text.match(WORD) ?? []).flatMap((name) => byProgram.get(name) ?? [])
+        .filter(({ words }) => words.every((word) => text.includes(word)));
       if (near.length + byTool.length === 0) continue;
       for (const run of new Set([...byTool, ...near.map(({ run }) => run)])) {
         const tally = tallyOf(call, run);
@@ -87,16 +90,22 @@ function* callsNear(
   after: number,
   upTo: number,
 ): Generator<Row> {
-  const named = programs && programs.length <= MOST_PROGRAMS ? programs : [""];
+  if (programs?.length === 0) return;
+  const named = programs && programs.length <= MOST_PROGRAMS ? programs : [];
+  const namesOne = named.map(() => "instr(text, ?)").join(" OR ");
+  const tests = [
+    "seq > ? AND seq <= ? AND outcome != 'unfinished'",
+    ...programs ? ["kind = 'shell'"] : [],
+    ...namesOne ? [`(SELECT ${namesOne} FROM (SELECT ${UNQUOTED} AS text))`] : [],
+  ];
   // Rows cross from SQLite much faster as one JSON text than as objects.
   const sql = `
     SELECT json_group_array(json_array(kind, tool, input, outcome, signature, project)) AS calls
     FROM calls JOIN places ON places.id = place
-    WHERE seq > ? AND seq <= ? AND outcome != 'unfinished'
-      AND (? OR kind = 'shell' AND (false ${" OR instr(input, ?)".repeat(named.length)}))`;
+    WHERE ${tests.join(" AND ")}`;
   for (let from = Math.max(after, upTo - BACKTEST_CALLS); from < upTo; from += CALLS_PER_FETCH) {
     const bounds = [from, Math.min(from + CALLS_PER_FETCH, upTo)];
-    const { calls } = store.get<{ calls: string }>(sql, ...bounds, Number(!programs), ...named)!;
+    const { calls } = store.get<{ calls: string }>(sql, ...bounds, ...named)!;
     for (const [kind, tool, input, outcome, signature, project] of JSON.parse(calls)) {
       yield { kind, tool, input, outcome, signature, project };
     }

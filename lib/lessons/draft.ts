@@ -108,7 +108,7 @@ export function checkedText(raw: string, what: string): string {
   const text = typed.length > MAX_LESSON_LENGTH ? typed : maskSecrets(typed);
   if (text.length <= MAX_LESSON_LENGTH) return text;
   throw new UserError(
-    `${what} has ${counted(text.length, "character")}, and the limit is ${MAX_LESSON_LENGTH}`,
+    `${what} has ${text.length} characters, and the limit is ${MAX_LESSON_LENGTH}`,
     "Shorten it to what fails and what works",
   );
 }

@@ -6,21 +6,16 @@ import { backupsOf } from "../home.ts";
 import { shortId } from "../short_id.ts";
 import { appendToLedger } from "../store/ledger.ts";
 import type { Workspace } from "../workspace.ts";
-import { allLessons, lessonsById, lessonsByText, retireLesson, saveLesson } from "./catalog.ts";
+import { allLessons, lessonsById, lessonsByText, retireLesson } from "./catalog.ts";
+import { identityOf, saveChange } from "./changes.ts";
 import { decide } from "./decisions.ts";
 import { type Draft, lessonOf } from "./draft.ts";
 import { asItStands, fileFor, refile } from "./filing.ts";
 import type { Lesson } from "./lesson.ts";
 import { loadedAt, replaceSharedLessons, sharedLessonsAt } from "./shared_catalog.ts";
-import { resume } from "./suspension.ts";
 
 /** A store, seen from a checkout if there is one. */
 type Viewpoint = Pick<Workspace, "store"> & Partial<Pick<Workspace, "here">>;
-
-/** What makes two lessons the same, whatever their tiers and ids. */
-export function identityOf({ text, scope, project, triggers }: Draft | Lesson): string {
-  return JSON.stringify([text, scope, project, triggers]);
-}
 
 /** The lesson that a draft repeats in everything but perhaps its tier. */
 export function findTwin(workspace: Workspace, draft: Draft): Lesson | undefined {
@@ -54,8 +49,7 @@ function createLesson(workspace: Workspace, draft: Draft): Lesson {
   const file = draft.tier === "note" ? fileFor(workspace, { ...draft, id }) : null;
   const lesson = { ...lessonOf(draft, origin), file };
   refile(workspace.home, undefined, lesson);
-  saveLesson(workspace.store, lesson);
-  recordChange(workspace, undefined, lesson);
+  saveChange(workspace.store, undefined, lesson);
   return lesson;
 }
 
@@ -72,24 +66,9 @@ export function reviseLesson(workspace: Workspace, before: Lesson, draft: Draft)
   const after = { ...lessonOf(draft, before), file };
   return workspace.store.transaction(() => {
     refile(workspace.home, before, after);
-    saveLesson(workspace.store, after);
-    recordChange(workspace, before, after);
+    saveChange(workspace.store, before, after);
     return after;
   });
-}
-
-/** Enters a change in the ledger. Someone has just vouched for the lesson, so it is in force again. */
-export function recordChange(
-  { store }: Viewpoint,
-  before: Lesson | undefined,
-  after: Lesson,
-): void {
-  const { id, lineage, tier, scope, project, text, why } = after;
-  resume(store, id);
-  const moved = before?.tier !== tier || before.scope !== scope;
-  if (!moved && identityOf(before) === identityOf(after) && before.why === why) return;
-  const kind = !before ? "lesson_added" : moved ? "lesson_moved" : "lesson_edited";
-  appendToLedger(store, kind, lineage, { id, tier, scope, project, text });
 }
 
 /** The lessons in the store. Of this project's shared ones, those that this checkout has. */

@@ -1,5 +1,6 @@
 /** What the record of deliveries suggests doing with lessons. The person decides. */
 
+import { forgedLineages } from "../forge/ledger.ts";
 import { DAY_MS } from "../limits.ts";
 import type { Store } from "../store/store.ts";
 import { counted } from "../text.ts";
@@ -72,10 +73,9 @@ function suggestionFor(
 /** A lesson that knows only an error has to be told which call to stop. */
 function guardCommand({ id, triggers: { commands, tools, signatures } }: Lesson): string {
   const key = signatures?.[0]?.key;
-  const edit = `compound lesson edit ${id} --tier guard`;
-  if (commands || tools) return `compound lesson move ${id} --tier guard`;
-  if (key?.startsWith("mcp__")) return `${edit} --tool ${key}`;
-  return key ? `compound lesson move ${id} --tier guard` : `${edit} --command CMD`;
+  const isMcp = key?.startsWith("mcp__");
+  if (commands || tools || key && !isMcp) return `compound lesson move ${id} --tier guard`;
+  return `compound lesson edit ${id} --tier guard ${isMcp ? `--tool ${key}` : "--command CMD"}`;
 }
 
 /** Notes that lessons came from another store. They bring their dates, and not their deliveries. */
@@ -106,14 +106,17 @@ function sequences(store: Store, lessons: readonly Lesson[]): Suggestion[] {
       sessionsOf.set(run, (sessionsOf.get(run) ?? new Set()).add(own[0]!.session));
     }
   }
-  return [...sessionsOf].filter(([, { size }]) => size >= SEQUENCE.sessions).map((
-    [run, { size }],
-  ) => ({
-    kind: "skill",
-    lessons: run.split(" ").map((id) => byId.get(id)!),
-    reason: `They fired in this order in ${
-      counted(size, "session")
-    }, and may be the steps of one skill`,
-    command: `compound lesson show ${run.split(" ")[0]}`,
-  }));
+  const forged = forgedLineages(store);
+  return [...sessionsOf].flatMap(([run, { size }]): Suggestion | [] => {
+    const steps = run.split(" ").map((id) => byId.get(id)!);
+    if (size < SEQUENCE.sessions || steps.some(({ lineage }) => forged.has(lineage))) return [];
+    const sessions = counted(size, "session");
+    return {
+      kind: "skill",
+      lessons: steps,
+      reason: `They fired in this order in ${sessions}, and may be the steps of one skill. ` +
+        "Ask Claude to forge it",
+      command: `compound forge start NAME 6 SUMMARY --from ${steps[0]!.id}`,
+    };
+  });
 }

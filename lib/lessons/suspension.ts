@@ -11,6 +11,10 @@ export function isSuspended(store: Store, id: string): boolean {
   return store.get(sql, id) !== undefined;
 }
 
+export function suspend(store: Store, id: string, at: number): void {
+  store.run("REPLACE INTO suspensions VALUES (?, ?, NULL)", id, at);
+}
+
 /** Suspends a lesson if the last sessions that said anything of it all contradicted it. */
 export function suspendIfContradicted(store: Store, { id, lineage }: Lesson, at: number): void {
   const latest = store.all<{ contradicted: number }>(
@@ -23,7 +27,7 @@ export function suspendIfContradicted(store: Store, { id, lineage }: Lesson, at:
   );
   const against = latest.filter(({ contradicted }) => contradicted).length;
   if (against < CONTRADICTING_SESSIONS || isSuspended(store, id)) return;
-  store.run("REPLACE INTO suspensions VALUES (?, ?, NULL)", id, at);
+  suspend(store, id, at);
   appendToLedger(store, "lesson_suspended", lineage, { id });
 }
 

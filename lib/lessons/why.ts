@@ -3,7 +3,7 @@
 import { distance } from "fastest-levenshtein";
 import { lastSegment } from "../paths.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { hasArgument } from "../shell/part.ts";
+import { hasArgument, launches } from "../shell/part.ts";
 import type { Workspace } from "../workspace.ts";
 import { mainPart, matchingParts } from "./command_trigger.ts";
 import { listLessons } from "./keep.ts";
@@ -57,7 +57,7 @@ function obstacleTo({ store, here }: Workspace, { id, tier, project }: Lesson): 
   if (project !== null && project !== here.project) return `It belongs to the project ${project}`;
   if (tier === "note") return "It is a note, which is always loaded and never delivered";
   if (!isSuspended(store, id)) return undefined;
-  return `It is suspended. \`compound lesson move ${id} --tier ${tier}\` resumes it`;
+  return `It is suspended. \`compound queue accept ${id}\` brings it back`;
 }
 
 function nearestMiss(triggers: Triggers, probe: Probe): Miss {
@@ -89,9 +89,7 @@ function commandMiss(trigger: string, command: string | undefined): Miss {
   }
   const [first = "", ...args] = mainPart(trigger)?.words ?? [];
   const program = lastSegment(first);
-  const part = parts.find(({ starts, words }) =>
-    starts.some((start) => lastSegment(words[start]!) === program)
-  );
+  const part = parts.find((each) => launches(each, program));
   if (part) {
     const missing = args.filter((word) => !hasArgument(part.words, word));
     return [

@@ -5,7 +5,7 @@ import { isAboutCode } from "../failures/failure.ts";
 import { type PlacedCall, recentCalls } from "../history/calls.ts";
 import type { IndexedCall } from "../history/indexed_call.ts";
 import { verdictOn } from "../lessons/decisions.ts";
-import { settleOutcomes } from "../lessons/outcomes.ts";
+import { settleOutcomes } from "../lessons/settle_outcomes.ts";
 import { type Evidence, findEvidence, saveEvidence } from "../mining/evidence.ts";
 import { reviseCandidates } from "../mining/mine.ts";
 import { HORIZON } from "../mining/recovery.ts";

@@ -1,10 +1,10 @@
 /** Keeping candidates without being asked. It needs only a store, so a hook and a replay can do it. */
 
-import { saveLesson } from "../lessons/catalog.ts";
+import { saveChange } from "../lessons/changes.ts";
 import { decide, verdictOn } from "../lessons/decisions.ts";
+import { lessonOf } from "../lessons/draft.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import type { Settings } from "../settings.ts";
-import { appendToLedger } from "../store/ledger.ts";
 import type { Store } from "../store/store.ts";
 import { type Candidate, canGuard, triggersOf } from "./candidates.ts";
 
@@ -17,24 +17,14 @@ export function keepAsIs(
 ): Lesson | undefined {
   const { id, text, project } = candidate;
   const scope = project === null ? "global" : "project";
-  const triggers = triggersOf(candidate);
-  const lesson: Lesson = {
-    id,
-    lineage: id,
-    created,
-    tier,
-    scope,
-    project,
-    text,
-    why: null,
-    triggers,
-    file: null,
-  };
+  const lesson = lessonOf(
+    { text, tier, scope, project, triggers: triggersOf(candidate) },
+    { id, lineage: id, created },
+  );
   return store.transaction(() => {
     if (project === "" || verdictOn(store, id)) return undefined;
-    saveLesson(store, lesson);
     decide(store, id, "accepted");
-    appendToLedger(store, "lesson_added", id, { id, tier, scope, project, text });
+    saveChange(store, undefined, lesson);
     return lesson;
   });
 }

@@ -1,5 +1,6 @@
 /** Candidates as a person sees them. */
 
+import { forgedLineages } from "../forge/ledger.ts";
 import { type Backtest, passes } from "../lessons/backtest.ts";
 import { allVerdicts, type Verdict } from "../lessons/decisions.ts";
 import type { Triggers } from "../lessons/lesson.ts";
@@ -66,11 +67,14 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
     stores.own.all<{ key: string }>("SELECT id || project AS key FROM shared_lessons")
       .map(({ key }) => key),
   );
+  const forged = forgedLineages(stores.own);
   return rows.map((row): Candidate => {
     const { id, source, sessions, latest, caught, interrupted } = row;
     const proposal: Proposal = JSON.parse(row.proposal);
     let evidence: Sighting[] | undefined;
     const confirmed = source === "failure" && sessions >= CONFIRMING_SESSIONS;
+    // A skill that was forged from it, or a lesson that a teammate shared, has kept it already.
+    const kept = forged.has(id) || shared.has(id + row.project);
     return {
       id,
       source,
@@ -85,8 +89,7 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
       },
       proposal,
       backtest: { caught, interrupted },
-      // Whoever shared a mined lesson with its project has accepted it for the team.
-      verdict: verdicts.get(id) ?? (shared.has(id + row.project) ? "accepted" : undefined),
+      verdict: verdicts.get(id) ?? (kept ? "accepted" : undefined),
       found: row.found,
       archived: row.archived === 1,
       advice: adviceOn(proposal.text, row.advice),
@@ -117,6 +120,11 @@ export function stateOf(candidate: Candidate, now = Date.now()): State {
 
 export function isWaiting(candidate: Candidate, now = Date.now()): boolean {
   return stateOf(candidate, now) === "waiting";
+}
+
+/** The candidates from the person's own history that wait for a decision. */
+export function waitingCandidates(store: Store, now = Date.now()): Candidate[] {
+  return listCandidates({ index: store, own: store }).filter((each) => isWaiting(each, now));
 }
 
 function byPromise(a: Candidate, b: Candidate): number {

@@ -9,7 +9,7 @@ import { sessionOfPath, transcriptsFolder } from "../host/folders.ts";
 import { MAX_LESSON_LENGTH } from "../limits.ts";
 import { mine } from "../mining/mine.ts";
 import { slashed } from "../paths.ts";
-import type { Candidate } from "../queue/candidates.ts";
+import { type Candidate, waitingCandidates } from "../queue/candidates.ts";
 import type { Store } from "../store/store.ts";
 import { counted } from "../text.ts";
 import type { Workspace } from "../workspace.ts";
@@ -17,7 +17,6 @@ import { callLine, digestOf, fitting } from "./digest.ts";
 import { excerpt } from "./excerpt.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
 import { openReviews, type Question } from "./records.ts";
-import { waitingCandidates } from "./schedule.ts";
 import { TERMS } from "./terms.ts";
 
 /** As many as can be answered within the tokens allowed. */

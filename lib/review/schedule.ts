@@ -1,15 +1,11 @@
 /** When a review starts by itself, and how the person hears of it. Hooks load this. */
 
-import { type Candidate, isWaiting, listCandidates } from "../queue/candidates.ts";
+import { waitingCandidates } from "../queue/candidates.ts";
 import type { Store } from "../store/store.ts";
 import { counted } from "../text.ts";
 import { TERMS } from "./terms.ts";
 
 const COOLDOWN_MS = TERMS.cooldownHours * 3_600_000;
-
-export function waitingCandidates(store: Store, now = Date.now()): Candidate[] {
-  return listCandidates({ index: store, own: store }).filter((each) => isWaiting(each, now));
-}
 
 /** Notes that a session ended while the review was on. No other is ever sent unasked. */
 export function markReviewable(store: Store, session: string): void {

@@ -13,6 +13,14 @@ export interface Content {
   examples: readonly Example[];
 }
 
+// In single quotes or a block, a value would go on over lines that lenient reading may change.
+const ONE_LINE_EACH = {
+  lineWidth: 0,
+  blockQuote: false,
+  singleQuote: false,
+  doubleQuotedAsJSON: true,
+};
+
 /** The text of a new lesson file. */
 export function fileText(content: Content): string {
   const lines = KEYS.flatMap((key) => linesOf(key, content));
@@ -57,6 +65,5 @@ function linesOf(key: Key, { lesson, examples }: Content): string[] {
   };
   const value = values[key];
   if (!value || Array.isArray(value) && value.length === 0) return [];
-  const oneLineEach = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true };
-  return stringify({ [key]: value }, oneLineEach).trimEnd().split("\n");
+  return stringify({ [key]: value }, ONE_LINE_EACH).trimEnd().split("\n");
 }

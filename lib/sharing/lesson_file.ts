@@ -87,15 +87,16 @@ export function parseLessonFile({ file, text }: Source, project: string): Lesson
     listOf(fields[key]?.value).map((value) => ({ probe: probeOf(value), fires, line: value.line }));
   return {
     file,
-    id: id ? idOf(id.value) : shortId("shared", nameOf(file)),
+    id: id ? idOf(id.value) : idFromName(file),
     created: date && dateOf(date.value),
     draft: onLine(1, () => draftLesson(request)),
     examples: [...examplesOf("must-fire", true), ...examplesOf("must-not-fire", false)],
   };
 }
 
-function nameOf(file: string): string {
-  return lastSegment(file).normalize().toLowerCase().replace(/\.md$/, "");
+/** The id of a file that states none. */
+export function idFromName(file: string): string {
+  return shortId("shared", lastSegment(file).normalize().toLowerCase().replace(/\.md$/, ""));
 }
 
 function idOf(value: Value): string {

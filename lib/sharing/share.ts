@@ -5,8 +5,9 @@ import { entryAt } from "../files/entries.ts";
 import { updateUserFile } from "../files/user_file.ts";
 import { backupsOf } from "../home.ts";
 import { retireLesson } from "../lessons/catalog.ts";
+import { recordChange } from "../lessons/changes.ts";
 import { type Draft, lessonOf } from "../lessons/draft.ts";
-import { findLesson, recordChange, sharedFileHere } from "../lessons/keep.ts";
+import { findLesson, sharedFileHere } from "../lessons/keep.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { MAX_LESSON_FILE_BYTES } from "../limits.ts";
 import { realPath } from "../project/checkout.ts";
@@ -80,7 +81,7 @@ export async function reviseSharedLesson(
   }, { backups: backupsOf(workspace.home) });
   await syncCheckout(workspace.store, workspace.here);
   const after = findLesson(workspace, before.id);
-  recordChange(workspace, before, after);
+  recordChange(workspace.store, before, after);
   return after;
 }
 

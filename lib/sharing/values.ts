@@ -11,7 +11,7 @@ function stem(key: string): string {
 }
 
 /** The one of `keys` that was typed, in any spelling. */
-export function keyAmong<Key extends string>(keys: readonly Key[], typed: string): Key | undefined {
+function keyAmong<Key extends string>(keys: readonly Key[], typed: string): Key | undefined {
   return keys.find((key) => stem(key) === stem(typed));
 }
 

@@ -4,11 +4,12 @@ import { UserError } from "../errors.ts";
 import { adoptClosedForges } from "../forge/catch_up.ts";
 import { asText } from "../json.ts";
 import { allLessons, saveLesson } from "../lessons/catalog.ts";
+import { identityOf } from "../lessons/changes.ts";
 import { decide, verdictOn } from "../lessons/decisions.ts";
 import { fileFor, refile } from "../lessons/filing.ts";
-import { identityOf } from "../lessons/keep.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { noteImport } from "../lessons/suggestions.ts";
+import { suspend } from "../lessons/suspension.ts";
 import { saveEvidence } from "../mining/evidence.ts";
 import { reviseCandidates } from "../mining/mine.ts";
 import type { Store } from "../store/store.ts";
@@ -97,7 +98,7 @@ function addLessons(
     }
     saveLesson(store, lesson);
     if (verdictOn(store, lesson.lineage) === "removed") decide(store, lesson.lineage, "accepted");
-    if (suspended) store.run("REPLACE INTO suspensions VALUES (?, ?, NULL)", lesson.id, Date.now());
+    if (suspended) suspend(store, lesson.id, Date.now());
     lessons.push(lesson);
   }
   if (lessons.length > 0) noteImport(store);

@@ -19,9 +19,10 @@ export function parseExport(name: string, bytes: Uint8Array): ExportRecord[] {
       new UserError("This is not UTF-8 text", "Save it as UTF-8"),
     );
   }
-  const first = text.split("\n").findIndex((line) => line.trim() !== "");
+  const lines = text.split("\n");
+  const first = lines.findIndex((line) => line.trim() !== "");
   if (first < 0) throw new UserError(`${name} is empty`, "Give a file from `compound export`");
-  return text.split("\n").flatMap((line, index) => {
+  return lines.flatMap((line, index) => {
     try {
       if (line.trim() === "") return [];
       const object = objectOn(line.trim());

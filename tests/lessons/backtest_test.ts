@@ -27,6 +27,17 @@ Deno.test("a backtest counts the failures met and the good calls interrupted, by
   );
 });
 
+Deno.test("a backtest sees through quoting, as the hooks do", () => {
+  using scratch = scratchWorkspace();
+  const commands = [`git "pu"sh`, `g'it' push`, String.raw`g\it push`];
+  const triggers = { commands: ["git push"] };
+  scratch.add("Pull first", { triggers });
+  record(scratch, "ok", ...commands);
+
+  for (const command of commands) assert.deepEqual(scratch.fired({ command }), ["Pull first"]);
+  assert.deepEqual(backtest(scratch.store, [{ triggers }]), [{ caught: 0, interrupted: 3 }]);
+});
+
 Deno.test("a call that a guard would never stop does not count against it", () => {
   using scratch = scratchWorkspace();
   record(scratch, "failed", "git push");

@@ -82,3 +82,12 @@ Deno.test("a mined lesson that was kept with its error alone gets its command as
 
   assert.deepEqual([guard.tier, guard.triggers.commands], ["guard", ["python"]]);
 });
+
+Deno.test("edit gives the warnings and refusals that add does", async () => {
+  await using box = await sandbox();
+  const { id } = await box.json<Shown>("lesson", "add", "Use tree");
+  const edit = (...flags: string[]) => box.compound("lesson", "edit", id, ...flags);
+
+  assert.match((await edit("--tier", "guard", "--command", "ls")).stderr, /only gets a reminder/);
+  assert.match((await edit("--command", "make", "--fix", "make")).stderr, /trigger and the fix/);
+});

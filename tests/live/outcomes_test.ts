@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { draftOf } from "../../lib/forge/scratch.ts";
 import { deliveriesOf } from "../../lib/lessons/deliver.ts";
 import type { Lesson } from "../../lib/lessons/lesson.ts";
 import { suggestions } from "../../lib/lessons/suggestions.ts";
 import { isSuspended, resume } from "../../lib/lessons/suspension.ts";
 import { DAY_MS } from "../../lib/limits.ts";
 import { accept } from "../../lib/queue/decide.ts";
+import { finish, start, writeSkill } from "../forge/support.ts";
 import { type Live, live } from "../support/live.ts";
 import { NO_SCRIPT, npmThenPnpm } from "../support/stories.ts";
 import { transcript } from "../support/transcripts.ts";
@@ -139,6 +141,10 @@ Deno.test("the record suggests a guard, a removal and a skill", async () => {
     suggestions(box.store, now).map(({ kind, lessons }) => [kind, ...lessons.map(({ id }) => id)]);
 
   assert.deepEqual(suggested(), [["guard", ignored.id], ["skill", ...steps.map(({ id }) => id)]]);
+  const forge = start(box.workspace, "tag", { from: steps[0]!.id });
+  writeSkill(draftOf(forge), "tag");
+  finish(box.workspace, forge);
+  assert.deepEqual(suggested(), [["guard", ignored.id]]);
   assert.equal(suggested(Date.now() + 89 * DAY_MS).filter(([kind]) => kind === "remove").length, 0);
   assert.equal(suggested(Date.now() + 91 * DAY_MS).filter(([kind]) => kind === "remove").length, 3);
 });

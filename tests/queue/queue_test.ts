@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { draftOf } from "../../lib/forge/scratch.ts";
 import { DAY_MS } from "../../lib/limits.ts";
 import { overview } from "../../lib/mining/overview.ts";
 import { canGuard, stateOf, triggersOf } from "../../lib/queue/candidates.ts";
 import { accept, decline } from "../../lib/queue/decide.ts";
 import { mentionQueue, prune, snooze } from "../../lib/queue/upkeep.ts";
+import { finish, start, writeSkill } from "../forge/support.ts";
 import { live } from "../support/live.ts";
 import { NO_SCRIPT, npmThenPnpm } from "../support/stories.ts";
 import { transcript } from "../support/transcripts.ts";
@@ -231,4 +233,18 @@ Deno.test("a call that only inspects gets its command trigger, and is not offere
   const [candidate] = await box.learn();
 
   assert.deepEqual([triggersOf(candidate!).commands, canGuard(candidate!)], [["rg"], false]);
+});
+
+Deno.test("a candidate waits until a forge has made a skill of it", async () => {
+  await using box = await live();
+  transcript({ cwd: box.project }).say("★ Skill candidate: Bump, tag, push.").write(box.projects);
+  const states = async () => (await box.learn()).map((each) => stateOf(each));
+
+  const forge = start(box.workspace, "tag", { from: (await box.learn())[0]!.id });
+  assert.deepEqual(await states(), ["waiting"]);
+  writeSkill(draftOf(forge), "tag");
+  finish(box.workspace, forge);
+
+  assert.deepEqual(await states(), ["accepted"]);
+  assert.equal(mentionQueue(box.store, "compound", Date.now()), undefined);
 });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { draftQuestion } from "../../lib/review/question.ts";
 import { answerPath, beginReview, lastReviewFailure } from "../../lib/review/records.ts";
 import { takeTurn } from "../../lib/review/review.ts";
-import { waitingCandidates } from "../../lib/review/schedule.ts";
+import { waitingCandidates } from "../../lib/queue/candidates.ts";
 import { say } from "../support/host/mod.ts";
 import { type Live, live } from "../support/live.ts";
 import { NO_SCRIPT, npmThenPnpm, USE_PNPM } from "../support/stories.ts";

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { findTranscripts } from "../../lib/history/find_transcripts.ts";
-import { dueSession, waitingCandidates } from "../../lib/review/schedule.ts";
+import { waitingCandidates } from "../../lib/queue/candidates.ts";
+import { dueSession } from "../../lib/review/schedule.ts";
 import { settingsPath } from "../../lib/settings.ts";
 import { openStore } from "../../lib/store/open.ts";
 import {

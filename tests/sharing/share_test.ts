@@ -5,7 +5,8 @@ import { amended, type Changes } from "../../lib/lessons/amend.ts";
 import { draftLesson, lessonOf } from "../../lib/lessons/draft.ts";
 import { findLesson, listLessons, removeLesson } from "../../lib/lessons/keep.ts";
 import type { Lesson } from "../../lib/lessons/lesson.ts";
-import { isSuspended } from "../../lib/lessons/suspension.ts";
+import { sharedLessonsAt } from "../../lib/lessons/shared_catalog.ts";
+import { isSuspended, suspend } from "../../lib/lessons/suspension.ts";
 import { checkLessonFiles } from "../../lib/sharing/check.ts";
 import { fileText } from "../../lib/sharing/file_text.ts";
 import { parseLessonFile } from "../../lib/sharing/lesson_file.ts";
@@ -234,4 +235,31 @@ Deno.test("whatever a lesson says, its file reads back the same", async () => {
     }),
     seeded(500),
   );
+});
+
+Deno.test("namesake files of unrelated projects are different lessons, and of a clone the same", async () => {
+  using scratch = scratchWorkspace();
+  const [other, clone] = [scratch.repository("other"), scratch.repository("clone")];
+  const idAfter = async (place: Scratch, text: string): Promise<string> => {
+    await load(place, `---\ncommand: npm test\n---\n${text}`);
+    return sharedLessonsAt(place.store, place.here.root)[0]!.id;
+  };
+
+  const first = await idAfter(scratch, "Use pnpm");
+  suspend(scratch.store, first, 1);
+  const second = await idAfter(other, "Use bun");
+
+  assert(!isSuspended(scratch.store, second));
+  assert.equal(await idAfter(clone, "Use pnpm"), first);
+  assert.equal(await idAfter(other, "Use pnpm"), second);
+  assert.equal(await idAfter(scratch, "Use yarn"), first);
+});
+
+Deno.test("a trigger of several lines with a quote in it is shared unchanged", async () => {
+  using scratch = scratchWorkspace();
+  const errors = ['"make" says:\n- \tno: rule'];
+
+  const shared = await share(scratch, scratch.add("Use just", { triggers: { errors } }));
+
+  assert.deepEqual(shared.triggers.errors, errors);
 });

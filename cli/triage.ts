@@ -14,7 +14,7 @@ import { notice, print } from "./terminal.ts";
 export type Ending = "done" | "quit" | "interrupted";
 
 /** Asks about each candidate, a page at a time, until they are done or the person is. */
-export async function review(
+export async function triage(
   workspace: Workspace,
   candidates: readonly Candidate[],
   page: number,
