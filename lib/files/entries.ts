@@ -1,33 +1,9 @@
 /** Asking what is at a path, when "nothing" is an ordinary answer. */
 
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
+import { unlessMissing } from "./unless.ts";
 
-/** The result of `read`, or undefined if what it wanted does not exist. */
-export function unlessMissing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    const { NotFound, NotADirectory } = Deno.errors;
-    if (error instanceof NotFound || error instanceof NotADirectory) return undefined;
-    throw error;
-  }
-}
-
-/** The result of `read`, or undefined if the system refuses it for any reason. */
-export function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (isRefusal(error)) return undefined;
-    throw error;
-  }
-}
-
-/** Deno gives a code only to the common ones. The others say what they are in their message. */
-function isRefusal(error: unknown): boolean {
-  return error instanceof Error &&
-    ("code" in error || /\(os error \d+\)|^E[A-Z]+: /.test(error.message));
-}
+export { unlessMissing, unlessRefused } from "./unless.ts";
 
 /** What is at `path` itself: a link is not followed. */
 export function entryAt(path: string): Deno.FileInfo | undefined {

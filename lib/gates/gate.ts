@@ -1,5 +1,6 @@
 /** What all gates share: their modes, the cap on refusals, and their rows in the ledger. */
 
+import type { Answer } from "../host/payload.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { SettingName, Settings } from "../settings.ts";
 import { claim } from "../store/claims.ts";
@@ -51,13 +52,20 @@ export function enforce(
   const heard = objections.filter(({ gate }) => settings[`gates.${gate}`] !== "off");
   if (heard.length === 0) return undefined;
   return store.transaction(() => {
-    const reasons = heard.filter((each) => isNew(store, attempt, each)).flatMap((each) => {
-      const refuses = settings[`gates.${each.gate}`] === "block" && takeRefusal(store, attempt);
+    const reasons = heard.flatMap((each) => {
+      const blocks = settings[`gates.${each.gate}`] === "block";
+      if (!isNew(store, attempt, each, blocks)) return [];
+      const refuses = blocks && takeRefusal(store, attempt);
       record(store, attempt, each.gate, refuses ? "refused" : "would_refuse", each.reason);
       return refuses ? cleaned(each.reason) : [];
     });
     return reasons.join("\n\n") || undefined;
   });
+}
+
+/** The answer that refuses with a reason, if there is one. */
+export function refusal(reason: string | undefined): Answer | undefined {
+  return reason === undefined ? undefined : { text: reason, deny: true };
 }
 
 /** Records that an action was let through for a reason that came with it. */
@@ -67,11 +75,12 @@ export function override(store: Store, attempt: Attempt, gate: GateName, reason:
   });
 }
 
-function isNew(store: Store, attempt: Attempt, objection: Objection): boolean {
+function isNew(store: Store, attempt: Attempt, objection: Objection, blocks: boolean): boolean {
   const { gate, subject, insistingOverrides } = objection;
   if (!isFirstArrival(store, attempt, gate, subject)) return false;
   if (subject === undefined || take(store, attempt, `${gate}:subject:${subject}`)) return true;
-  if (insistingOverrides) record(store, attempt, gate, "overridden", null);
+  // A gate that only logs has refused nothing, so there is nothing to override.
+  if (insistingOverrides && blocks) record(store, attempt, gate, "overridden", null);
   return false;
 }
 
@@ -108,6 +117,7 @@ function record(
   appendToLedger(store, "gate", gate, row satisfies GateRow);
 }
 
-function cleaned(text: string): string {
+/** A reason as it may be kept or shown. */
+export function cleaned(text: string): string {
   return maskSecrets(printable(text));
 }

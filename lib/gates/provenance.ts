@@ -1,5 +1,6 @@
 /** Pointing a refused agent to the skill that says how to back a claim. */
 
+import { unlessRefused } from "../files/unless.ts";
 import { parentOf } from "../paths.ts";
 import type { Store } from "../store/store.ts";
 
@@ -9,14 +10,8 @@ const SKILL = "claim-provenance";
 export function provenanceHint(store: Pick<Store, "path">): string {
   // The store lies in `compound/state` inside the host's directory.
   const homes = [`${parentOf(store.path)}/../..`, Deno.env.get("CLAUDE_PLUGIN_ROOT")];
-  const installed = homes.some((home) => home && isFile(`${home}/skills/${SKILL}/SKILL.md`));
+  const installed = homes.some((home) =>
+    home && unlessRefused(() => Deno.statSync(`${home}/skills/${SKILL}/SKILL.md`))
+  );
   return installed ? ` The ${SKILL} skill says how to back a claim.` : "";
-}
-
-function isFile(path: string): boolean {
-  try {
-    return Deno.statSync(path).isFile;
-  } catch {
-    return false;
-  }
 }

@@ -3,7 +3,7 @@
 import type { CallEvent, SessionEvent } from "../event.ts";
 import { applyObjections } from "../gates/apply.ts";
 import { closingObjections, commitObjections, readAhead } from "../gates/claims/gate.ts";
-import { enforce } from "../gates/gate.ts";
+import { enforce, refusal } from "../gates/gate.ts";
 import type { Answer } from "../host/payload.ts";
 import { recordedPlace } from "../project/records.ts";
 import type { Settings } from "../settings.ts";
@@ -62,8 +62,4 @@ function gateStop(
 
 function checksClaims(settings: Settings): boolean {
   return settings["gates.claim_figures"] !== "off" || settings["gates.claim_tests"] !== "off";
-}
-
-function refusal(reason: string | undefined): Answer | undefined {
-  return reason === undefined ? undefined : { text: reason, deny: true };
 }

@@ -3,7 +3,7 @@
 import { commitIn } from "../gates/claims/commit.ts";
 import type { Evidence } from "../gates/claims/evidence.ts";
 import { closingStatement, commitStatement, judge } from "../gates/claims/judge.ts";
-import type { GateName, Objection } from "../gates/gate.ts";
+import { cleaned, type GateName, type Objection } from "../gates/gate.ts";
 import { targetOf } from "../gates/policy/targets.ts";
 import { runsOf } from "../gates/runs.ts";
 import { MARKERS, stepObjection, unverifiedSteps } from "../gates/step/decide.ts";
@@ -12,7 +12,6 @@ import type { TranscriptFile } from "../history/find_transcripts.ts";
 import { sessionOfPath } from "../host/folders.ts";
 import { isSubagentTranscript } from "../host/related_transcripts.ts";
 import type { SightedCall } from "../host/sightings.ts";
-import { maskSecrets } from "../secrets.ts";
 import { parseCommand } from "../shell/parse.ts";
 import { keyOf } from "../shell/part.ts";
 import { printable } from "../text.ts";
@@ -54,7 +53,7 @@ export function replayGates(files: readonly TranscriptFile[]): GateFigures {
       for (const [occasion, objections] of hearings) {
         occasions[occasion]++;
         for (const { gate, reason } of objections) {
-          refusals.push({ gate, occasion, ...when, reason: maskSecrets(printable(reason)) });
+          refusals.push({ gate, occasion, ...when, reason: cleaned(reason) });
         }
       }
     }

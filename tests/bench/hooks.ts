@@ -5,7 +5,7 @@ import { type Answer, decodeAnswer, hookEnvironment } from "../support/fire.ts";
 import type { Installed } from "../support/installed.ts";
 import { type Payload, type Payloads, payloads } from "../support/payloads.ts";
 import { outputOf, run } from "../support/process.ts";
-import { commandLine, wiredHooks } from "../support/wired.ts";
+import { commandLine, type WiredHook, wiredHooks } from "../support/wired.ts";
 import { type Data, LONG_SESSION } from "./data/folder.ts";
 import { begin } from "./data/history.ts";
 import { GUARD, REMINDER } from "./data/lessons.ts";
@@ -42,8 +42,12 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     return build;
   }
 
-  function hook(payload: Payload, check: (answer: Answer, payload: Payload) => void): Trial {
-    const [wired, ...others] = wiredHooks(box.host, payload);
+  function hook(
+    payload: Payload,
+    check: (answer: Answer, payload: Payload) => void,
+    hooks = wiredHooks(box.host, payload),
+  ): Trial {
+    const [wired, ...others] = hooks;
     assert(wired && others.length === 0, `Expected one hook for ${payload.hook_event_name}`);
     return {
       command: commandLine(wired),
@@ -61,6 +65,7 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
   };
   const ongoing = await started();
   const long = await started(LONG_SESSION);
+  const gates = await gatesHooks(box, ongoing);
 
   // The claim gate's first reading of a session is not the work of one more turn.
   const longTranscript = long.stop().transcript_path;
@@ -79,6 +84,11 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     ratio: 1.5,
     megabytes: 40,
     contender: () => hook(ongoing.afterBash(EVERYDAY, { output: log(r, 950) }), recordedAs("ok")),
+  }, {
+    work: "The gates hook, on an unrelated command",
+    ratio: 1.5,
+    megabytes: 40,
+    contender: () => hook(ongoing.beforeBash(EVERYDAY), silent, gates),
   }, {
     work: "Delivers a reminder",
     ratio: 2,
@@ -123,6 +133,22 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     contender: () => ({ command: [Deno.execPath(), ["run", empty]], cwd, env: box.env, stdin: "" }),
   };
   return { baseline, rows, rounds: 41 };
+}
+
+/** Switches the repository gates on, and takes their hook out of the settings to time it alone. */
+async function gatesHooks(box: Installed, build: Payloads): Promise<WiredHook[]> {
+  const settings = join(box.host, "settings.json");
+  const without = Deno.readFileSync(settings);
+  for (const gate of ["doc", "step", "policy"]) {
+    outputOf(await box.compound("config", "set", `gates.${gate}`, "block"), "config set");
+  }
+  // No other hook comes before an edit. A broken one would be silent too, so it has to refuse this.
+  const file_path = join(box.project, "execution-log.md");
+  const tick = build.beforeTool("Write", { file_path, content: "| 001 | complete |" });
+  assert.equal((await box.fire(tick)).decision, "deny");
+  const hooks = wiredHooks(box.host, tick);
+  Deno.writeFileSync(settings, without);
+  return hooks;
 }
 
 /** How many hook processes the host waits for, by the installed settings. */

@@ -41,7 +41,10 @@ Deno.test("the doc gate follows the mode of the repository that is pushed", asyn
   assert.equal(await box.refusal("git -C project push", box.root), undefined);
   assert.deepEqual(box.rows(), []);
   box.configure({ "gates.doc": "log" });
-  assert.equal(await box.refusal("git push"), undefined);
+  const session = payloads(box);
+  for (const _try of [1, 2]) {
+    assert.equal(await box.judge(session.beforeBash("git push")), undefined);
+  }
   assert.deepEqual(box.rows().map(({ action }) => action), ["would_refuse"]);
 });
 
@@ -73,8 +76,8 @@ Deno.test("files are documentation, code or neither", () => {
     docs: "README README.md a/guide.RST docs/conf.py pkg/doc/x.png man/tool.1 CHANGELOG notes/a.ts",
     code: `a.ts Makefile package.json CMakeLists.txt requirements-dev.txt src/license.ts readme.py
       src/notes/a.ts docker/a.sh human/a.c`,
-    neither:
-      "deno.lock package-lock.json pnpm-lock.yaml go.sum a.svg LICENSE.md LICENSE-MIT COPYING",
+    neither: `deno.lock package-lock.json pnpm-lock.yaml go.sum a.svg LICENSE.md LICENSE-MIT COPYING
+      .gitignore web/.prettierignore .gitattributes logs/.gitkeep .editorconfig`,
   };
   for (const [kind, paths] of Object.entries(kinds)) {
     for (const path of paths.split(/\s+/)) {

@@ -29,7 +29,10 @@ Deno.test("the person is asked once for each repository and session, and sees th
     /^them\/tool has an AI_POLICY[^]*\n> # AI policy\n> Disclose any use of AI\.$/,
   );
   assert.equal((await box.before("gh pr create --fill")).decision, undefined);
-  assert.equal(box.calls().length, 2);
+  assert.deepEqual(box.calls(), [
+    "api repos/them/tool/contents/AI_POLICY.md --hostname github.com",
+    "api user --hostname github.com",
+  ]);
   assert.equal((await box.before("gh pr create --fill", payloads(box))).decision, "ask");
   assert.equal(box.rows().length, 2);
 });
@@ -67,6 +70,17 @@ Deno.test("a policy is shown as a quotation of bounded length, with nothing hidd
   assert(lines[3]!.length < 2100);
 });
 
+Deno.test("a policy too large for GitHub to send is linked, and a folder of its name is none", async () => {
+  await using box = await withGh();
+  const reply = (name: string, body: unknown) =>
+    box.write(`${box.home}/api/repos/them/${name}/contents/AI_POLICY.md`, JSON.stringify(body));
+  reply("large", { type: "file", encoding: "none", content: "" });
+  reply("folder", [{ type: "file", name: "README.md" }]);
+
+  const { reason } = await box.before("gh repo clone them/large; gh repo clone them/folder");
+  assert.match(reason!, /^them\/large has.*\n.*\nRead it at the link\.$/);
+});
+
 Deno.test("clones and writes name their repository, and reads and other hosts none", () => {
   const targets = (command: string) => runsOf(command, "/").flatMap((r) => targetOf(r, {}) ?? []);
   const cases: [string[], string[]][] = [[["a/b.js"], [
@@ -75,6 +89,9 @@ Deno.test("clones and writes name their repository, and reads and other hosts no
     "gh repo clone a/b.js -- --depth 1",
     "gh repo fork https://github.com/a/b.js --clone",
     "gh -R a/b.js issue create -t x",
+    "gh repo fork --org ours a/b.js",
+    "gh run rerun 7 -R a/b.js",
+    "gh secret set KEY -R a/b.js",
     "gh pr merge 1 --repo=github.com/a/b.js",
     "GH_REPO=a/b.js gh release create v1",
     "gh issue comment https://github.com/a/b.js/issues/1#top -b x",
@@ -83,11 +100,14 @@ Deno.test("clones and writes name their repository, and reads and other hosts no
   ]], [[HERE], [
     "gh pr comment --body https://github.com/a/b/pull/1",
     "GH_REPO=a/b gh pr list; gh pr create -f",
+    "gh repo edit --description c/d",
     "gh api 'repos/{owner}/{repo}/issues' --input x.json",
   ]], [[], [
     "echo gh pr create",
     "gh issue list -R a/b",
     "gh pr create --help",
+    "gh issue develop --list 7",
+    "gh secret set KEY --org ours",
     "gh api repos/a/b/issues -X GET -f state=all",
     "gh repo clone mine",
     "gh repo clone a/..",

@@ -1,5 +1,6 @@
 /** Reading all the transcripts of a session, each from where the last reading of it ended. */
 
+import { unlessRefused } from "../../files/unless.ts";
 import { findTranscripts, type TranscriptFile } from "../../history/find_transcripts.ts";
 import { readLines } from "../../history/lines.ts";
 import { type Related, relatedBy, transcriptsOf } from "../../host/related_transcripts.ts";
@@ -83,7 +84,7 @@ function addPlaces({ places }: Reading, related: readonly Related[]): void {
 
 function readFile(reading: Reading, unread: Unread, listener: Listener, deadline: number): boolean {
   const { path, inherited } = unread;
-  using file = openIfAllowed(path);
+  using file = unlessRefused(() => Deno.openSync(path));
   if (!file) return false;
   const saved = reading.cursors[path];
   const cursor = reading.cursors[path] = saved && sealAt(file, saved.offset) === saved.seal
@@ -113,14 +114,6 @@ function readFile(reading: Reading, unread: Unread, listener: Listener, deadline
   }
   cursor.seal = sealAt(file, cursor.offset);
   return finished;
-}
-
-function openIfAllowed(path: string): Deno.FsFile | undefined {
-  try {
-    return Deno.openSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 function sealAt(file: Deno.FsFile, offset: number): string {

@@ -1,9 +1,8 @@
-/** Whether a command runs tests or changes code, and how a run came out. */
+/** Whether a command runs tests, and how a run came out. */
 
 import type { Ending } from "../../event.ts";
-import { relativeTo } from "../../paths.ts";
 import { asksForHelp, editsFile, onlyInspects } from "../../shell/effects.ts";
-import { argumentsOf, keyOf, operandsOf, type Part, pathOf, programOf } from "../../shell/part.ts";
+import { argumentsOf, keyOf, type Part, pathOf, programOf } from "../../shell/part.ts";
 import { HOUSEKEEPERS } from "../../shell/programs.ts";
 import { neverStarted, summaryIn } from "./runner_output.ts";
 
@@ -35,22 +34,6 @@ const NO_TEST = new RegExp(`^(?:${
 })(?: |$)`);
 
 const SYSTEM_PROGRAM = /^\/(?:usr|s?bin|opt)\//;
-const SOURCE_FILE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|py|rb|php|go|rs|java|kts?|scala|clj|swift|mm?|cs|fs|[ch](?:pp|xx)?|cc|exs?|erl|hs|ml|lua|dart|zig|pl|r|jl|sh|sql)$/i;
-
-/** Whether a change of the file at `path`, by an agent that works in `cwd`, could break a test. */
-export function isCode(path: string, cwd: string): boolean {
-  const isAside = /^\/(?:private\/)?(?:tmp|var)\/|\/\.claude\/(?!worktrees\/)/.test(path);
-  return SOURCE_FILE.test(path) && (!isAside || relativeTo(cwd, path) !== undefined);
-}
-
-/** The source file that a command line edits in place, if it runs no test after that. */
-export function codeEditedBy(parts: readonly Part[], cwd: string): string | undefined {
-  // What is only redirected, as by `cat a.ts > b.txt`, is read and not changed.
-  return parts.slice(parts.findLastIndex(couldTest) + 1)
-    .filter((part) => editsFile(part) && !part.writesFile)
-    .flatMap(operandsOf).findLast((path) => !/\s/.test(path) && isCode(path, cwd));
-}
 
 /** What a command line does that could be a test, if anything. */
 export function testCommandIn(parts: readonly Part[]): TestCommand | undefined {
@@ -85,7 +68,7 @@ function isRunner(part: Part): boolean {
     programOf(part) === "node" && argumentsOf(part).includes("--test");
 }
 
-function couldTest(part: Part): boolean {
+export function couldTest(part: Part): boolean {
   const program = programOf(part);
   if (swapsCode(part) || runsThroughGit(part)) return true;
   // A project's own `script/test` is not the shell's `test`.

@@ -5,11 +5,13 @@ import { lastSegment, slashed } from "../../paths.ts";
 import { maskSecrets } from "../../secrets.ts";
 import { parseCommand } from "../../shell/parse.ts";
 import { shortId } from "../../short_id.ts";
+import { codeEditedBy, isCode } from "./code_edits.ts";
 import type { Fact } from "./evidence.ts";
 import { numbersIn } from "./figure_set.ts";
-import { MAX_OPEN_CALLS, SAVED_OUTPUT_BYTES } from "./limits.ts";
+import { MAX_OPEN_CALLS } from "./limits.ts";
 import { summaryIn } from "./runner_output.ts";
-import { codeEditedBy, isCode, resultOfRun, type TestCommand, testCommandIn } from "./test_runs.ts";
+import { savedOutput } from "./saved_output.ts";
+import { resultOfRun, type TestCommand, testCommandIn } from "./test_runs.ts";
 import { claimsIn } from "./wording.ts";
 
 /** What the result of a call will mean. */
@@ -130,21 +132,4 @@ function figures(at: number, text: string): Fact {
 
 function unknownRun(at: number): Fact {
   return { type: "run", at, result: "unknown" };
-}
-
-/** Both ends of a saved output. Whatever else the model read of it is in the transcript. */
-function savedOutput(path: string | undefined): string {
-  if (path === undefined) return "";
-  try {
-    const { isFile, size } = Deno.statSync(path);
-    if (!isFile) return "";
-    using file = Deno.openSync(path);
-    const bytes = new Uint8Array(Math.min(size, SAVED_OUTPUT_BYTES));
-    return [...new Set([0, size - bytes.length])].map((start) => {
-      file.seekSync(start, Deno.SeekMode.Start);
-      return `\n${new TextDecoder().decode(bytes.subarray(0, file.readSync(bytes) ?? 0))}`;
-    }).join("");
-  } catch {
-    return "";
-  }
 }

@@ -21,6 +21,9 @@ const LICENCE = /^(?:\w+-)?(?:(?:un)?licen[cs]es?|copying|copyright|notices?|pat
 const LICENCE_ENDING = /^(?:|md|txt|rst|mit|bsd|apache|lesser|lib|\d+)$/;
 const LOCK_FILE =
   /\.lock(?:b|file)?$|[-.]lock\.(?:json|ya?ml|hcl|toml)$|^(?:go(?:\.work)?\.sum|npm-shrinkwrap\.json|package\.resolved)$/;
+/** These tell git and editors how to treat files, and change nothing that a reader could use. */
+const HOUSEKEEPING =
+  /^\.(?:\w*ignore|git(?:attributes|keep|-blame-ignore-revs)|keep|editorconfig|mailmap)$/;
 const MEDIA = setOf(`
   png jpg jpeg gif svg webp avif ico icns bmp tif tiff heic psd eps pdf woff woff2 ttf otf eot
   mp3 mp4 mov wav ogg webm zip gz tgz xz bz2 7z tar jar wasm exe dll so dylib bin`);
@@ -37,7 +40,9 @@ export function kindOfFile(
   const ending = /\.([^.]+)$/.exec(name)?.[1] ?? "";
   const isLicence = (LICENCE.test(name) || lower.startsWith("licenses/")) &&
     LICENCE_ENDING.test(ending);
-  if (isLicence || LOCK_FILE.test(name) || MEDIA.has(ending)) return "neither";
+  if (isLicence || LOCK_FILE.test(name) || HOUSEKEEPING.test(name) || MEDIA.has(ending)) {
+    return "neither";
+  }
   if (PROSE_NAME.test(name) || PROSE.has(ending) && !BUILD_TEXT.test(name)) return "docs";
   return binary ? "neither" : "code";
 }

@@ -8,20 +8,19 @@ import type { Settings } from "../../settings.ts";
 import { parseCommand } from "../../shell/parse.ts";
 import type { Store } from "../../store/store.ts";
 import { counted, oneLine, shorten } from "../../text.ts";
-import { gitCallOf } from "../arguments.ts";
 import { enforce, type Objection, override } from "../gate.ts";
 import { openRepository, type Repository } from "../git.ts";
+import { gitCallOf } from "../git_call.ts";
 import { LOOKUP_MS } from "../programs.ts";
 import { provenanceHint } from "../provenance.ts";
 import type { Run } from "../runs.ts";
 import { destinationOf } from "./destination.ts";
+import { TRAILER, trailerOf, VARIABLE, writtenExcuse } from "./excuse.ts";
 import { undocumentedCode } from "./files.ts";
 import { outgoingChanges } from "./outgoing.ts";
 import { type Pending, pendingChanges, pendingOf } from "./pending.ts";
 
 const FILES_NAMED = 8;
-const VARIABLE = "DOC_GATE_OVERRIDE";
-const TRAILER = "Doc-Gate-Override";
 
 export async function docGate(
   store: Store,
@@ -85,28 +84,6 @@ async function examine(
 function writesFiles(command: string, runs: readonly Run[]): boolean {
   const writers = parseCommand(command).filter(({ writesFile }) => writesFile);
   return writers.length > runs.filter(({ part }) => part.writesFile).length;
-}
-
-/** A value that only passes on another variable gives no reason. */
-function writtenExcuse(runs: readonly Run[]): string | undefined {
-  return runs.map(({ variables }) => variables[VARIABLE] ?? "")
-    .find((value) => !/^\s*(?:\$\w+|\$\{.*\})?\s*$/.test(value));
-}
-
-/** The trailer of the commit that will be HEAD when the push runs. */
-async function trailerOf(
-  { git }: Repository,
-  { commits, keepsMessage }: Pending,
-  runs: readonly Run[],
-  command: string,
-): Promise<string | undefined> {
-  const messages = [
-    // A message may be an argument, or a here-document.
-    ...commits > 0 ? [...runs.flatMap(({ part }) => part.words), command] : [],
-    keepsMessage ? await git(["cat-file", "commit", "HEAD"]) : "",
-  ];
-  const line = new RegExp(`^(?:--trailer=)?${TRAILER}[:=][ \\t]*([^\\s"'].*|["'].+)`, "im");
-  return line.exec(messages.join("\n"))?.[1];
 }
 
 export function docObjection(files: readonly string[], hint = ""): Objection {

@@ -1,11 +1,13 @@
 /** What a command line commits before it pushes. The gate runs before any of it has happened. */
 
+import { unlessRefused } from "../../files/unless.ts";
 import { checkoutOnDisk } from "../../project/checkout.ts";
 import { onlyInspects } from "../../shell/effects.ts";
 import { programOf } from "../../shell/part.ts";
 import { setOf } from "../../shell/word_table.ts";
-import { type Arguments, type GitCall, gitCallOf, hasFlag, readArguments } from "../arguments.ts";
+import { type Arguments, hasFlag, readArguments } from "../arguments.ts";
 import type { Repository } from "../git.ts";
+import { type GitCall, gitCallOf } from "../git_call.ts";
 import type { Run } from "../runs.ts";
 import type { Change } from "./files.ts";
 
@@ -112,12 +114,10 @@ export async function pendingChanges(
 
 /** By git's own test: a zero byte near the start. */
 function isBinary(path: string): boolean {
-  try {
+  return unlessRefused(() => {
     if (!Deno.lstatSync(path).isFile) return false;
     using file = Deno.openSync(path);
     const start = new Uint8Array(SNIFFED_BYTES);
     return start.subarray(0, file.readSync(start) ?? 0).includes(0);
-  } catch {
-    return false;
-  }
+  }) ?? false;
 }

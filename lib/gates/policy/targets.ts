@@ -2,8 +2,9 @@
 
 import { argumentsOf, programOf } from "../../shell/part.ts";
 import { setOf, tableOf } from "../../shell/word_table.ts";
-import { type Arguments, gitCallOf, hasFlag, readArguments } from "../arguments.ts";
+import { type Arguments, hasFlag, readArguments } from "../arguments.ts";
 import { type GitConfig, remotesOf, valueOf } from "../git.ts";
+import { gitCallOf } from "../git_call.ts";
 import type { Run } from "../runs.ts";
 
 /** The repository that gh takes from the remotes of the working directory. */
@@ -15,11 +16,15 @@ const WRITES = tableOf({
   "release": "create new edit upload delete delete-asset",
   "label": "create edit delete",
   "workflow": "run enable disable",
-  "repo": "clone fork edit",
+  "run": "cancel delete rerun",
+  "secret, variable": "set delete",
+  "repo": "clone fork edit archive unarchive delete",
 });
 
 const GH_VALUED = setOf(`-R --repo -b --body -t --title -F --body-file --field --raw-field --input
-  -X --method -H --header --head -B --base -q --jq --hostname --template --cache`);
+  -X --method -H --header --head -B --base -q --jq --hostname --template --cache
+  --description --homepage --default-branch --visibility --add-topic --remove-topic --org
+  --fork-name --remote-name --upstream-remote-name`);
 const API_VALUED = new Set([...GH_VALUED, "-f", "-p", "--preview"]);
 const CLONE_VALUED = setOf(`-b --branch -o --origin -c --config -u --upload-pack -j --jobs --depth
   --reference --reference-if-able --template --filter --separate-git-dir --shallow-since
@@ -37,7 +42,7 @@ export function targetOf(run: Run, env: Readonly<Record<string, string>>): strin
   if (programOf(run.part) !== "gh") return undefined;
   const args = argumentsOf(run.part);
   const given = readArguments(args, args[0] === "api" ? API_VALUED : GH_VALUED);
-  if (hasFlag(given, "-h --help --dry-run")) return undefined;
+  if (hasFlag(given, "-h --help --dry-run --list")) return undefined;
 
   const { GH_REPO, GH_HOST } = { ...env, ...run.variables };
   const chosen = given.flags.get("--repo") ?? given.flags.get("-R") ?? (GH_REPO || HERE);
@@ -47,10 +52,12 @@ export function targetOf(run: Run, env: Readonly<Record<string, string>>): strin
   return repositoryAt(/^[\w-]+\/[^/]+$/.test(named) ? `${host}/${named}` : named);
 }
 
-function verbTarget({ operands }: Arguments, chosen: string): string | undefined {
-  const [group = "", verb = "", subject] = operands;
+function verbTarget(given: Arguments, chosen: string): string | undefined {
+  const [group = "", verb = "", subject] = given.operands;
   if (!WRITES.get(group)?.has(verb)) return undefined;
   if (group === "repo") return subject ?? chosen;
+  // These are kept for an organisation or a person, and not for a repository.
+  if (/^(?:secret|variable)$/.test(group) && hasFlag(given, "-o --org -u --user")) return undefined;
   return /^https?:\/\/\S+\/(?:issues|pull)\/\d/.test(subject ?? "") ? subject : chosen;
 }
 

@@ -2,13 +2,14 @@
 
 import type { CallEvent } from "../../event.ts";
 import { decoded } from "../../files/decoded.ts";
+import { unlessMissing } from "../../files/unless.ts";
 import type { Answer } from "../../host/payload.ts";
 import { MAX_PAYLOAD_BYTES } from "../../limits.ts";
 import type { HookContext } from "../../live/context.ts";
 import { isAbsolute, parentOf, slashed } from "../../paths.ts";
 import { recordedPlace } from "../../project/records.ts";
 import type { Store } from "../../store/store.ts";
-import { enforce } from "../gate.ts";
+import { enforce, refusal } from "../gate.ts";
 import { MARKERS, stepObjection, unverifiedSteps } from "./decide.ts";
 import { isExecutionLog } from "./log.ts";
 
@@ -23,13 +24,12 @@ export function stepGate(store: Store, edit: CallEvent, context: HookContext): A
   const steps = unverifiedSteps(readLog(path), edit.rewrite, markersBeside(path));
   if (steps.length === 0) return undefined;
   const attempt = { session: edit.session, project, event: edit.id };
-  const text = enforce(store, attempt, settings, [stepObjection(steps, path, edit.cwd)]);
-  return text === undefined ? undefined : { text, deny: true };
+  return refusal(enforce(store, attempt, settings, [stepObjection(steps, path, edit.cwd)]));
 }
 
 /** Undefined for a log that is not there yet. One that cannot be read throws, which allows. */
 function readLog(path: string): string | undefined {
-  const info = unlessAbsent(() => Deno.statSync(path));
+  const info = unlessMissing(() => Deno.statSync(path));
   if (!info) return undefined;
   const isReadable = info.isFile && info.size <= MAX_PAYLOAD_BYTES;
   const text = isReadable ? decoded(Deno.readFileSync(path)) : undefined;
@@ -39,14 +39,5 @@ function readLog(path: string): string | undefined {
 
 function markersBeside(log: string): string[] {
   const folder = `${parentOf(log)}/${MARKERS}`;
-  return unlessAbsent(() => Array.from(Deno.readDirSync(folder), ({ name }) => name)) ?? [];
-}
-
-function unlessAbsent<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return undefined;
-    throw error;
-  }
+  return unlessMissing(() => Array.from(Deno.readDirSync(folder), ({ name }) => name)) ?? [];
 }
