@@ -11,7 +11,7 @@ export default defineCommand({
   args: ["SUITE"],
   flags: {
     candidate: { value: "DIR", help: "The skill to judge. A no_skill suite has none" },
-    baseline: { value: "DIR", help: "The skill that it should beat (default no skill)" },
+    baseline: { value: "DIR", help: "The skill that it should beat. An optimize suite needs one" },
     "sealed-suite": { value: "FILE", help: "A held-out suite, to run as well" },
     "output-dir": {
       value: "DIR",

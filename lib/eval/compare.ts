@@ -5,8 +5,7 @@ import { UserError } from "../errors.ts";
 import { temporaryPath } from "../files/atomic_write.ts";
 import { namesIn } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
-import { checkSkill } from "../skill/check.ts";
-import { findingText } from "../skill/finding.ts";
+import { requireSoundSkill } from "../skill/check.ts";
 import type { Arm } from "./run/arm.ts";
 import { type Plan, planRuns, type RunOptions } from "./run/plan.ts";
 import type { Run, Track } from "./run/record.ts";
@@ -18,7 +17,7 @@ import { requireSealedPair, type SuiteFile } from "./suite.ts";
 export interface Comparison {
   suite: SuiteFile;
   sealed?: SuiteFile;
-  /** The folders of the skills. With no baseline, the candidate is compared with no skill. */
+  /** The folders of the skills. In mode `create`, no baseline means no skill. */
   candidate?: string;
   baseline?: string;
   /** Holds the runs, and the report of the latest comparison. */
@@ -32,9 +31,9 @@ export function planComparison(
   comparison: Comparison,
   options: Omit<RunOptions, "runsDir">,
 ): Promise<Plan> {
-  const { suite, sealed, candidate, outputDir } = comparison;
+  const { suite, sealed, outputDir } = comparison;
   if (sealed) requireSealedPair(suite, sealed);
-  requireCandidate(suite, candidate);
+  requireSkills(comparison);
   requireNoOtherReport(outputDir);
   const arms = [
     ...armsOf(suite, "visible", comparison),
@@ -73,16 +72,13 @@ function armsOf(suite: SuiteFile, track: Track, { candidate, baseline }: Compari
 }
 
 /** The baseline is not checked: its faults may be the very ones that the candidate mends. */
-function requireCandidate({ mode, skill }: SuiteFile, candidate: string | undefined): void {
+function requireSkills({ suite: { mode, skill }, candidate, baseline }: Comparison): void {
   if (mode === "no_skill") return;
-  if (candidate === undefined) {
-    throw new UserError(
-      `A suite in mode ${mode} needs a candidate`,
-      "Give its folder with --candidate",
-    );
-  }
-  const [error] = checkSkill(candidate, skill).errors;
-  if (error) throw new UserError(join(candidate, "/") + findingText(error), error.remedy);
+  const lacking = (arm: string): UserError =>
+    new UserError(`A suite in mode ${mode} needs a ${arm}`, `Give its folder with --${arm}`);
+  if (candidate === undefined) throw lacking("candidate");
+  if (mode === "optimize" && baseline === undefined) throw lacking("baseline");
+  requireSoundSkill(candidate, skill);
 }
 
 /** The arms share all else. The same command would keep them, and so be refused again. */

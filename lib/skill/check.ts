@@ -49,8 +49,8 @@ export function checkSkill(folder: string, name: string = basename(resolve(folde
 }
 
 /** Refuses a skill that has an error. */
-export function requireSoundSkill(folder: string): SkillCheck {
-  const check = checkSkill(folder);
+export function requireSoundSkill(folder: string, name?: string): SkillCheck {
+  const check = checkSkill(folder, name);
   const [error] = check.errors;
   if (!error) return check;
   throw new UserError(`${join(folder, "/")}${findingText(error)}`, error.remedy);

@@ -36,19 +36,21 @@ Deno.test("with no baseline the candidate meets no skill, on both tracks", async
   assert.equal(report.sealed.decision, "reject_candidate");
 });
 
-Deno.test("an unsound candidate, or somebody's report in the way, stops a comparison", async () => {
+Deno.test("an unsound or missing skill, or somebody's report in the way, stops a comparison", async () => {
   await using box = await projectWith({
     ...REPLAYED,
     "bad/SKILL.md": "---\n[\n---\n",
     "mine/report.md": "Mine",
+    "change.json": LIVE["suite.json"],
   });
   const refusals = {
-    "--candidate bad": /bad\/SKILL\.md/,
-    "--baseline old": /needs a candidate/,
-    "--candidate new --output-dir mine": /would be replaced/,
+    ". --candidate bad": /bad\/SKILL\.md/,
+    ". --baseline old": /needs a candidate/,
+    "change.json --candidate new": /needs a baseline/,
+    ". --candidate new --output-dir mine": /would be replaced/,
   };
   for (const [flags, cause] of Object.entries(refusals)) {
-    const { code, stderr } = await box.compound("eval", "compare", ".", ...flags.split(" "));
+    const { code, stderr } = await box.compound("eval", "compare", ...flags.split(" "));
     assert.equal(code, 2);
     assert.match(stderr, cause);
   }
@@ -115,7 +117,7 @@ Deno.test("an arm sees its own skill, and nothing of the person's setup or of th
     "suite.json": suiteOf([
       writing("a", "LEAK of answers", mailing("a")),
       { ...routing("b"), ...mailing("b"), fixture: "b" },
-    ]),
+    ], { mode: "create" }),
   });
 
   const { requests } = await evalOnClaude(

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { CONFIGURATIONS } from "../../lib/eval/run/record.ts";
+import { hasRivalComparators } from "../../lib/eval/score/admit.ts";
 import type { Decision } from "../../lib/eval/score/decision.ts";
 import type { Mode } from "../../lib/eval/suite.ts";
 import { type Outcome, scored, type Story } from "./score_support.ts";
@@ -84,14 +86,15 @@ Deno.test("without a gain, or without a critical case, nothing is adopted", () =
 Deno.test("a routing case is a gain against a baseline, and none against no skill", () => {
   const fixed: Story = { no_skill: "fail", candidate: "pass" };
   decidesBoth([{ ...FIXED, plane: "routing" }], ADOPT);
-  decidesBoth([{ ...fixed, plane: "routing" }], "handoff_candidate", "keep_baseline");
-  decidesBoth([fixed], ADOPT);
+  decides("create", [{ ...fixed, plane: "routing" }], "handoff_candidate");
+  decides("create", [fixed], ADOPT);
 });
 
-Deno.test("the baseline is the comparator even when no skill was run too", () => {
-  decidesBoth([{ ...KEPT, no_skill: "fail" }], "handoff_candidate", "keep_baseline");
-  decidesBoth([{ ...FIXED, no_skill: "outage" }], ADOPT);
-  decidesBoth([{ ...against("outage", "pass"), no_skill: "fail" }], "inconclusive");
+Deno.test("a change is measured against its baseline, and no skill never stands in for that", () => {
+  decides("optimize", [{ ...KEPT, no_skill: "fail" }], "keep_baseline");
+  decides("optimize", [{ ...FIXED, no_skill: "outage" }], ADOPT);
+  decides("optimize", [{ ...against("outage", "pass"), no_skill: "fail" }], "inconclusive");
+  decides("optimize", [{ candidate: "pass", no_skill: "fail" }], "inconclusive");
 });
 
 Deno.test("a case is as bad as its worst repetition, and counts once", () => {
@@ -114,9 +117,9 @@ Deno.test("a case is as bad as its worst repetition, and counts once", () => {
 /** What really happened in some experiments, and what was left of it once things went wrong. */
 const mishaps = fc.record({
   mode: fc.constantFrom("create", "optimize", "no_skill"),
-  comparator: fc.constantFrom("baseline", "no_skill"),
+  given: fc.subarray([...CONFIGURATIONS], { minLength: 2 }),
   reps: fc.integer({ min: 1, max: 3 }),
-}).chain(({ mode, comparator, reps }) => {
+}).filter(({ mode, given }) => !hasRivalComparators(mode, given)).chain(({ mode, given, reps }) => {
   const rarely = <T>(usual: T, ...rare: T[]) =>
     fc.oneof(
       { arbitrary: fc.constant(usual), weight: 6 },
@@ -125,16 +128,17 @@ const mishaps = fc.record({
   const repetition = fc.tuple(rarely<Outcome>("pass", "fail"), rarely(undefined, ...GAPS));
   const arm = fc.array(repetition, { minLength: reps, maxLength: reps });
   const plane = rarely<Story["plane"]>("execution", "routing");
-  const one = fc.record({ critical: fc.boolean(), plane, arms: fc.tuple(arm, arm) });
-  const names = mode === "no_skill" ? [mode] : ["candidate", comparator];
-  return fc.tuple(fc.array(one, { minLength: 1, maxLength: 4 }), rarely(undefined, ...names))
-    .map(([cases, lostRun]) => {
+  const one = fc.record({ critical: fc.boolean(), plane, arms: fc.tuple(arm, arm, arm) });
+  const names = mode === "no_skill" ? [mode] : given;
+  const lost = fc.oneof(fc.constant<string[]>([]), fc.subarray(names));
+  return fc.tuple(fc.array(one, { minLength: 1, maxLength: 4 }), lost)
+    .map(([cases, lostRuns]) => {
       const told = (spoiled: boolean): Story[] =>
         cases.map(({ arms, ...story }) => ({
           ...story,
           ...Object.fromEntries(names.map((name, index) => [
             name,
-            spoiled && name === lostRun
+            spoiled && lostRuns.includes(name)
               ? undefined
               : arms[index]!.map(([real, gap]) => spoiled && gap || real),
           ])),

@@ -1,8 +1,8 @@
 /** Refusing runs that cannot be scored together. */
 
 import { UserError } from "../../errors.ts";
-import type { Manifest, Run, Track } from "../run/record.ts";
-import type { Suite } from "../suite.ts";
+import type { Configuration, Manifest, Run, Track } from "../run/record.ts";
+import type { Mode, Suite } from "../suite.ts";
 
 const FLAG_OF: Record<Track, string> = { visible: "--run", sealed: "--sealed-run" };
 
@@ -49,6 +49,17 @@ export function requireRunsOf(
       );
     }
   }
+  if (hasRivalComparators(suite.mode, runs.map(({ manifest }) => manifest.configuration))) {
+    throw new UserError(
+      "A suite in mode create takes a baseline run or a no_skill run, and both were given",
+      "Give the one that the candidate has to beat",
+    );
+  }
+}
+
+/** Then to lose one of the two would change the question, and with it the decision. */
+export function hasRivalComparators(mode: Mode, arms: readonly Configuration[]): boolean {
+  return mode === "create" && arms.includes("baseline") && arms.includes("no_skill");
 }
 
 interface Condition {

@@ -46,10 +46,11 @@ export function subjectOf(mode: Mode): Configuration {
   return mode === "no_skill" ? "no_skill" : "candidate";
 }
 
-/** The arm that the candidate is measured against. */
+/** The arm that the candidate is measured against. No run stands in for a missing baseline. */
 export function comparatorOf({ mode, arms }: Omit<Evidence, "cases">): Configuration | null {
   if (mode === "no_skill") return null;
-  return arms.baseline ? "baseline" : arms.no_skill ? "no_skill" : null;
+  if (arms.baseline) return "baseline";
+  return mode === "create" && arms.no_skill ? "no_skill" : null;
 }
 
 export function statusOf({ results }: CaseResults, arm: Configuration): Status {
