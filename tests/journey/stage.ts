@@ -58,7 +58,7 @@ export async function setStage(options: Options): Promise<Stage> {
       const signal = AbortSignal.timeout(options.timeoutSeconds * 1000);
       const finished = await box.run(program, args, { ...more, signal });
       const name = program.slice(program.lastIndexOf("/") + 1);
-      stage.note([name, ...args].map(shellWord).join(" "), finished);
+      stage.note([name, ...args].map(shellWord).join(" "), finished, readable(finished));
       return finished;
     },
     compound: (...args) => stage.run(join(bin, "compound"), args),
@@ -72,6 +72,11 @@ async function claudeFor(model: Options["model"]): Promise<string | undefined> {
   const own = findProgram("claude");
   if (own) return own;
   throw new UserError("`claude` is not on PATH", "Add Claude Code's folder to PATH");
+}
+
+/** What a program reads stays in the log. The decisive line quotes what matters of it. */
+function readable({ stdout, stderr }: Finished): string {
+  return (stdout.startsWith("{") ? `(${stdout.length} characters of JSON)\n` : stdout) + stderr;
 }
 
 function shortened(output: string): string[] {
