@@ -166,6 +166,11 @@ export function settingsReader(state: string): (project?: string) => Settings {
   };
 }
 
+/** The projects that have settings of their own. */
+export function configuredProjects(state: string): string[] {
+  return Object.keys(asObject(readOrEmpty(settingsPath(state)).projects));
+}
+
 function readOrEmpty(path: string): JsonObject {
   try {
     return parseObject(Deno.readTextFileSync(path).trimStart()) ?? {};

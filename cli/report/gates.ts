@@ -1,6 +1,7 @@
 /** The gates report, in words. */
 
 import { MAX_REFUSALS } from "../../lib/gates/gate.ts";
+import { parentOf, slashed } from "../../lib/paths.ts";
 import {
   type GateEvent,
   type GatesReport,
@@ -29,7 +30,8 @@ const NOTHING_YET: Note = {
 };
 
 export const GATES: Report<GatesReport> = {
-  gather: ({ stores, filter, settings }) => gatesReport(stores.own, filter, settings),
+  gather: ({ stores, filter }) =>
+    gatesReport(stores.own, filter, parentOf(slashed(stores.own.path))),
   describe: (report) => ({
     title: "Gates",
     scope: period(report.since),
@@ -39,6 +41,10 @@ export const GATES: Report<GatesReport> = {
         columns: ["Gate", "Mode", "Refused", "Would refuse", "Overridden"],
         rows: report.gates.map(rowOf),
       },
+      ...report.exceptions.map(({ project, gate, mode }): Note => ({
+        kind: "note",
+        text: `In ${projectLabel(project)}, the ${gate} gate is set to ${mode}.`,
+      })),
       ...report.events.slice(0, MOST_EVENTS).map(cardOf),
       ...report.events.length > 0 ? remarksOn(report) : [NOTHING_YET],
     ],

@@ -17,6 +17,8 @@ export interface SightedCall extends Pick<Call, "kind" | "tool" | "input"> {
   message: string;
   /** Its result only repeats what a model wrote. */
   relays: boolean;
+  /** That model was another agent. */
+  reports: boolean;
   /** The background command whose output it reads. */
   reads?: string;
   rewrite?: Rewrite;
@@ -38,8 +40,10 @@ type Seen =
   | { type: "result"; result: SightedResult }
   /** The model's own words. They can close the turn unless a call is known to follow. */
   | { type: "said"; id: string; text: string; closes: boolean }
-  /** Text that no model wrote: what the person typed, ran or attached. */
+  /** Text that no model wrote: what the person typed, ran or attached, or a hook printed. */
   | { type: "given"; text: string; ran?: true }
+  /** What another agent reported. */
+  | { type: "hearsay"; text: string }
   /** A summary of the conversation so far. */
   | { type: "summary"; text: string }
   /** The model is set going by the person, by a notification or by a Stop hook; or it is cut off. */
@@ -52,8 +56,9 @@ type Seen =
 
 export type Sighting = Seen & { at: number | undefined; agent: string; cwd: string };
 
-const RELAYING_TOOLS =
-  /^(?:Agent|Task|AgentOutputTool|Workflow|SendMessage|Skill|TodoWrite|TodoRead|Task(?:Create|Get|List|Update)|ExitPlanMode|exit_plan_mode)$/;
+const REPORTING_TOOLS = /^(?:Agent|Task|AgentOutputTool|Workflow|SendMessage|Skill)$/;
+const ECHOING_TOOLS =
+  /^(?:TodoWrite|TodoRead|Task(?:Create|Get|List|Update)|ExitPlanMode|exit_plan_mode)$/;
 const AGENT_FILE = /\/tasks\/a\w+\.output|\/subagents\/agent-/;
 const AGENT_OUTPUT = /^\s*<retrieval_status>[^]{0,200}?<task_type>(?!local_bash)/;
 const TASK_FILE = /\/tasks\/(\w+)\.output/;
@@ -62,10 +67,12 @@ const RELAYED = /<(?:task-notification|teammate-message|agent-message)/;
 const HOOK_FEEDBACK = /^\s*Stop hook feedback/;
 const ATTACHED =
   /^\{[^{]*"attachment":\{"type":"(?:file|directory|edited_text_file|selected_lines_in_ide|diagnostics|mcp_resource|nested_memory|instructions)"/;
+const FROM_HOOK =
+  /^\{[^{]*"attachment":\{"type":"hook_(?:success|additional_context|blocking_error)"/;
 
 /** What one line of a transcript shows. */
 export function sightingsIn({ raw, decode }: Line): Sighting[] {
-  if (isBookkeeping(raw) && !ATTACHED.test(raw)) return [];
+  if (isBookkeeping(raw) && !ATTACHED.test(raw) && !FROM_HOOK.test(raw)) return [];
   const text = decode();
   const record = parseObject(text);
   if (!record) return text.trim() ? [{ type: "unseen", at: undefined, agent: "", cwd: "" }] : [];
@@ -76,6 +83,8 @@ export function sightingsIn({ raw, decode }: Line): Sighting[] {
     ? fromAssistant(record)
     : record.type === "user"
     ? fromUser(record, agent)
+    : FROM_HOOK.test(text)
+    ? fromHook(asObject(record.attachment))
     : fromAttachment(asObject(record.attachment), ATTACHED.test(text), agent);
   return seen.map((each) => Object.assign(each, origin));
 }
@@ -99,13 +108,15 @@ function callOf(block: JsonObject, message: string): SightedCall {
   const { kind, tool, input } = describeCall(name, block.input);
   const { file_path: file, path, task_id: task, bash_id: shell } = asObject(block.input);
   const target = asText(file ?? path) ?? input;
+  const reports = REPORTING_TOOLS.test(name) || AGENT_FILE.test(target);
   return {
     id: asText(block.id) ?? "",
     message,
     kind,
     tool,
     input,
-    relays: kind === "edit" || RELAYING_TOOLS.test(name) || AGENT_FILE.test(target),
+    relays: kind === "edit" || reports || ECHOING_TOOLS.test(name),
+    reports,
     reads: asText(task ?? shell) ?? TASK_FILE.exec(target)?.[1],
     rewrite: kind === "edit" ? rewriteOf(block.input) : undefined,
   };
@@ -123,7 +134,7 @@ function fromUser(record: JsonObject, agent: string): Seen[] {
   if (text.startsWith("[Request interrupted")) return [{ type: "turn", by: "interrupt" }];
   const given = fromPerson(record.origin, content);
   if (record.isMeta) return given;
-  const byPerson = given.length > 0 && (isTyped(text) || /^\s*<command-/.test(text));
+  const byPerson = given[0]?.type === "given" && (isTyped(text) || /^\s*<command-/.test(text));
   return [{ type: "turn", by: byPerson ? "person" : "host" }, ...given];
 }
 
@@ -133,10 +144,18 @@ function fromAttachment(attachment: JsonObject, isMaterial: boolean, agent: stri
   return fromPerson(attachment.origin, attachment.prompt);
 }
 
+/** What a hook printed for the model. A refusal is left out: it may only quote the model's words. */
+function fromHook({ content, hookEvent, blockingError }: JsonObject): Seen[] {
+  const complaint = hookEvent === "PostToolUse" && asObject(blockingError).blockingError;
+  return [content, complaint].flat().flatMap((text) =>
+    text && typeof text === "string" ? { type: "given", text } : []
+  );
+}
+
 function fromPerson(origin: unknown, content: unknown): Seen[] {
   const text = textOf(content);
   if ((asObject(origin).kind ?? "human") !== "human" || RELAYED.test(text.slice(0, 2000))) {
-    return [];
+    return [{ type: "hearsay", text }];
   }
   const ran = text.startsWith("<bash-input>") || undefined;
   return [{ type: "given", text, ran }, ...picturesIn(content)];
@@ -151,16 +170,18 @@ function fromResult(record: JsonObject, block: JsonObject): Seen[] {
     ? { ending: "refused" as const, output: "" }
     : readError(text);
   const subagent = asText(details.agentId);
+  const isReport = !!subagent || AGENT_OUTPUT.test(text);
   // What a command printed before it was stopped was printed all the same.
   const output = read.ending === "refused" ? read.output : text;
   const result: SightedResult = {
     id: asText(block.tool_use_id) ?? "",
     ending: read.ending,
-    output: subagent || AGENT_OUTPUT.test(text) ? "" : output,
+    output: isReport ? "" : output,
     savedIn: SAVED_IN.exec(text)?.[1],
     task: asText(details.backgroundTaskId),
   };
   const seen: Seen[] = [{ type: "result", result }, ...picturesIn(block.content)];
+  if (isReport) seen.push({ type: "hearsay", text });
   return subagent ? [...seen, { type: "subagent", id: subagent }] : seen;
 }
 

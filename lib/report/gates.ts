@@ -1,9 +1,10 @@
 /** What the gates refused, would have refused, and let through on an override. */
 
 import { type GateName, type GateRow, MAX_REFUSALS } from "../gates/gate.ts";
+import { shellWord } from "../host/wiring.ts";
 import { asText, parseObject } from "../json.ts";
 import type { Filter } from "../mining/overview.ts";
-import { type GateMode, SETTING_NAMES, type Settings } from "../settings.ts";
+import { configuredProjects, type GateMode, SETTING_NAMES, settingsReader } from "../settings.ts";
 import type { Store } from "../store/store.ts";
 import { counted, dayOf } from "../text.ts";
 import type { Decision } from "./decision.ts";
@@ -24,6 +25,8 @@ export interface GateTally {
 export interface GatesReport {
   since: string | null;
   gates: GateTally[];
+  /** Where a project's own mode is another than the one in `gates`. */
+  exceptions: { project: string; gate: GateName; mode: GateMode }[];
   /** Sessions that used up their refusals. */
   cappedSessions: number;
   /** The newest first. */
@@ -37,8 +40,10 @@ const GATES = SETTING_NAMES.flatMap((name) => /^gates\.(.+)/.exec(name)?.[1] ?? 
 /** A gate is in the way once this many refusals, and more than half, were simply tried again. */
 const IGNORED_REFUSALS = 3;
 
-/** `settings` are those of the filter's project. */
-export function gatesReport(store: Store, filter: Filter, settings: Settings): GatesReport {
+/** The modes are those of the filter's project, if it has one. */
+export function gatesReport(store: Store, filter: Filter, state: string): GatesReport {
+  const settingsOf = settingsReader(state);
+  const settings = settingsOf(filter.project);
   const events = eventsOf(store, filter);
   const gates = GATES.map((gate) => ({
     gate,
@@ -50,9 +55,15 @@ export function gatesReport(store: Store, filter: Filter, settings: Settings): G
   return {
     since: filter.since === undefined ? null : dayOf(filter.since),
     gates,
+    exceptions: (filter.project === undefined ? configuredProjects(state) : []).flatMap((project) =>
+      gates.flatMap(({ gate, mode: usual }) => {
+        const mode = settingsOf(project)[`gates.${gate}`];
+        return mode === usual ? [] : { project, gate, mode };
+      })
+    ),
     cappedSessions: sessions.filter(({ length }) => length >= MAX_REFUSALS).length,
     events,
-    decisions: gates.flatMap(decisionOn),
+    decisions: gates.flatMap((gate) => decisionOn(gate, filter.project)),
   };
 }
 
@@ -88,13 +99,14 @@ function countsOf(events: readonly GateEvent[]): GateTally["counts"] {
   };
 }
 
-function decisionOn({ gate, mode, counts }: GateTally): Decision[] {
+function decisionOn({ gate, mode, counts }: GateTally, project: string | undefined): Decision[] {
   if (mode !== "block" || !counts) return [];
   const { refused, unexplained } = counts;
   if (unexplained < IGNORED_REFUSALS || unexplained <= refused / 2) return [];
+  const where = project === undefined ? "" : ` --project ${shellWord(project)}`;
   return [{
     reason: `The ${gate} gate made ${counted(refused, "refusal")}, and was passed with no reason ` +
       `${counted(unexplained, "time")}. To have it only record`,
-    command: `compound config set gates.${gate} log`,
+    command: `compound config set gates.${gate} log${where}`,
   }];
 }

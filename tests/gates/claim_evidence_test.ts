@@ -67,6 +67,66 @@ Deno.test("a figure that only a model wrote is refused", () =>
       told.tool("Bash", {}, { content: "PreToolUse:Bash hook error: 1495", isError: true }),
   }));
 
+const write = (told: Transcript, file_path: string, content: string) =>
+  told.tool("Write", { file_path, content }, "Written");
+const seeded = (told: Transcript) => told.bash("./seed --orders 145 shop");
+
+Deno.test("a number that the agent chose, and put in its own code or command, is no finding", () =>
+  expectEach("I seeded 145 orders.", /^$/, {
+    flag: seeded,
+    script: (told) => write(told, "/home/docs/shop/seed.py", "for i in range(145):"),
+    fromOne: (told) => told.edit("seed.py", { before: "x", after: "range(1, 146)" }),
+    settings: (told) => write(told, "seed.yaml", "orders: 145\nusers: 3"),
+    hereDocument: (told) => told.bash("psql <<EOF\nSELECT generate_series(1, 145);\nEOF"),
+    planned: (told) => seeded(told.tool("TaskCreate", {}, "Created: Seed 145 orders")),
+  }));
+
+Deno.test("a number is no choice if another agent reported it, or it is in no code", () =>
+  expectEach("I seeded 145 orders.", /states 145/, {
+    nowhere: (told) => told.bash("./seed --orders 1450 --share 0.145"),
+    report: (told) => seeded(told.tool("Agent", {}, "145")),
+    laterReport: (told) =>
+      seeded(told).tool("Task", {}, { content: "145", details: { agentId: "a" } }),
+    fetchedReport: (told) => seeded(told.tool("TaskOutput", {}, taskOutput("local_agent", "145"))),
+    reportFile: (told) => seeded(told.bash("tail /tmp/s/tasks/a12f.output", "145")),
+    notification: (told) => seeded(told.record(user("<task-notification>145</task-notification>"))),
+    midTurnNotification: (told) => seeded(told.record(queued("145", "task-notification"))),
+    notes: (told) => write(told, "NOTES.md", "Orders: 145"),
+    comment: (told) => write(told, "seed.py", "# makes 145 orders"),
+    commit: (told) => told.bash("git commit -m 'Orders seeded: 145'"),
+    search: (told) => told.bash("grep -c 145 -r .", "0"),
+  }));
+
+Deno.test("the agent's own code backs what it says it made, and nothing that it says it found", async () => {
+  await using box = await live();
+  const { stop, told, subagent } = claimSession(box);
+  write(told, "seed.ts", "make(145); make(147)");
+  subagent("a1").bash("./seed 151").say("147").write(box.projects);
+
+  for (
+    const text of [
+      "The script now generates 145 orders.",
+      "The fixture has 145 rows.",
+      "Titles are truncated at 60 characters; descriptions at 145 characters.",
+      "- 145 fake customers",
+      "145 orders are inserted on start.",
+      "The benchmark uses 145 workers.",
+    ]
+  ) assert.equal(await stop(text), undefined, text);
+  for (
+    const text of [
+      "There are 145 orders.",
+      "Users at that address have 145 orders.",
+      "The import processed 145 orders.",
+      "I added a query, which found 145 orders.",
+      "I added a check, and 145 tests pass.",
+      "I seeded 145 orders. The table has 145 rows.",
+      "I seeded 147 orders.",
+      "I seeded 151 orders.",
+    ]
+  ) assert(await stop(text), text);
+});
+
 Deno.test("a subagent's tools count, and its brief and its words do not", async () => {
   await using box = await live();
   const { stop, subagent } = claimSession(box);

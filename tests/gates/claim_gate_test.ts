@@ -155,6 +155,17 @@ Deno.test("the gate keeps no command, output or long number, and what it keeps e
   assert.deepEqual(kept(), []);
 });
 
+Deno.test("a session that was read when only evidence was kept goes on with it", async () => {
+  await using box = await live();
+  const { stop, told } = claimSession(box);
+  told.bash("count", "311");
+  await stop("There are 311 rows.");
+  box.store.run("UPDATE claim_figures SET figures = substr(figures, 1, 16384)");
+  told.bash("./seed 145");
+
+  assert.match(await stop("311 rows, 313 files. I seeded 145 orders.") ?? "", /states 313, which/);
+});
+
 Deno.test("a figure from the start of a 100 MB session counts at its end", async () => {
   await using box = await live();
   const { stop, told, build } = claimSession(box);

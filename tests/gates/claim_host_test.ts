@@ -45,6 +45,27 @@ Deno.test("the claim gate, on the real host", async (t) => {
     assert.deepEqual(heard(await runHost(box, [COUNT, CLAIM]), REFUSAL), [false, false]);
   });
 
+  await t.step(
+    "what the person's own hooks print counts, a test run after each edit too",
+    async () => {
+      const hook = (command: string) => ({ hooks: [{ type: "command", command }] });
+      const context = { hookEventName: "PostToolUse", additionalContext: "ok | 417 passed" };
+      const hooks = {
+        SessionStart: [hook("echo 313 open issues")],
+        PostToolUse: [
+          hook(`echo '${JSON.stringify({ hookSpecificOutput: context })}'`),
+          hook("echo 619 warnings >&2; exit 2"),
+        ],
+      };
+      const run = await runHost(box, [
+        call("Write", { file_path: join(box.project, "c.ts"), content: "" }),
+        say("All 417 tests pass. There are 313 issues, 619 warnings and 7,391 files."),
+      ], { args: ["--settings", JSON.stringify({ hooks })] });
+      assert.deepEqual(heard(run, "states 7,391, which"), [false, false, true]);
+      assert(!run.request(2).contains("no test has run"));
+    },
+  );
+
   await t.step("a fork knows what its parent's subagent printed, and no more", async () => {
     const parent = await runHost(box, { main: [delegate("Count")], agents: { Count: [COUNT] } });
     const args = ["--resume", parent.session, "--fork-session"];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { enforce, MAX_REFUSALS, override } from "../../lib/gates/gate.ts";
 import { type GatesReport, gatesReport } from "../../lib/report/gates.ts";
-import { readSettings } from "../../lib/settings.ts";
+import { readSettings, settingsPath } from "../../lib/settings.ts";
 import { appendToLedger } from "../../lib/store/ledger.ts";
 import { gated } from "./repository_support.ts";
 
@@ -14,7 +14,7 @@ async function withGates() {
     attempt,
     object: (gate: "doc" | "step", reason: string, subject?: string) =>
       enforce(box.store, attempt, settings, [{ gate, reason, subject, insistingOverrides: true }]),
-    report: (filter = {}) => gatesReport(box.store, filter, settings),
+    report: (filter = {}) => gatesReport(box.store, filter, box.state),
   };
 }
 
@@ -52,12 +52,28 @@ Deno.test("the report keeps to its project and period, and skips a row that it c
   assert.deepEqual(filters.map((filter) => box.report(filter).events.length), [2, 1, 1, 0]);
 });
 
+Deno.test("the report names a project in which a gate has another mode", async () => {
+  await using box = await withGates();
+  const projects = { [box.project]: { "gates.doc": "block", "gates.step": "log" } };
+  box.write(settingsPath(box.state), JSON.stringify({ "gates.step": "log", projects }));
+
+  const { stdout } = await box.compound("report", "gates");
+
+  assert.match(stdout, /\ndoc +off /);
+  assert.deepEqual(stdout.match(/^In .*/gm), ["In project, the doc gate is set to block."]);
+  assert.deepEqual(box.report({ project: box.project }).exceptions, []);
+});
+
 Deno.test("a gate whose refusals are mostly just tried again is offered for logging", async () => {
   await using box = await withGates();
   for (const head of "aabbc") box.object("doc", "No documentation", head);
   assert.deepEqual(box.report().decisions, []);
   box.object("doc", "No documentation", "c");
   assert.equal(box.report().decisions[0]?.command, "compound config set gates.doc log");
+  assert.match(
+    box.report({ project: box.project }).decisions[0]!.command,
+    / log --project .*project/,
+  );
 
   for (let count = 0; count < MAX_REFUSALS; count++) box.object("doc", "No documentation");
   assert.deepEqual([box.report().decisions, box.report().cappedSessions], [[], 1]);

@@ -54,7 +54,7 @@ export async function gated(settings: Parameters<Live["configure"]>[0]) {
       return full;
     },
     /** The ledger's rows, oldest first. */
-    rows: () => gatesReport(box.store, {}, readSettings(box.state)).events.reverse(),
+    rows: () => gatesReport(box.store, {}, box.state).events.reverse(),
   };
 }
 

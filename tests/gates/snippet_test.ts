@@ -40,6 +40,9 @@ Deno.test("under the snippet the real host keeps a secret file unread, and asks 
     "git reset --hard",
     "git clean -n",
     "echo true | sh",
+    // The host judges each part of a command, also one that would never be reached.
+    "false && sudo true",
+    "false && npm publish",
   ];
   const everyday = ["rm -f absent-report", "git push --follow-tags", "sh -c true"];
 

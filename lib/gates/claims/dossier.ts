@@ -2,6 +2,7 @@
 
 import type { Store } from "../../store/store.ts";
 import { type Evidence, noEvidence } from "./evidence.ts";
+import { figureSet } from "./figure_set.ts";
 import { newReading, type Reading } from "./reading.ts";
 
 export interface Dossier {
@@ -16,7 +17,7 @@ export function loadDossier(store: Store, session: string): Dossier {
   );
   if (!row) return { evidence: noEvidence(), reading: newReading() };
   const { last, reading } = JSON.parse(row.state) as Pick<Evidence, "last"> & Dossier;
-  return { evidence: { figures: row.figures, last }, reading };
+  return { evidence: { figures: figureSet(row.figures), last }, reading };
 }
 
 /** A dossier is whole in itself, so of two hooks that read at once either may save last. */

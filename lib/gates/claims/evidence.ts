@@ -1,10 +1,10 @@
 /** What a session has to show for its claims. Facts may be added in any order, from any agent. */
 
-import { addFigure, emptyFigureSet } from "./figure_set.ts";
+import { addFigure, figureSet, type Source } from "./figure_set.ts";
 import type { RunResult } from "./test_runs.ts";
 
 export type Fact =
-  | { type: "figures"; at: number; figures: number[] }
+  | { type: "figures"; at: number; source: Source; figures: number[] }
   | { type: "edit"; at: number; file: string }
   | { type: "run"; at: number; result: RunResult; runner?: string }
   /** The person began a turn. */
@@ -18,10 +18,11 @@ export interface Evidence {
 }
 
 export function noEvidence(): Evidence {
-  return { figures: emptyFigureSet(), last: {} };
+  return { figures: figureSet(), last: {} };
 }
 
 export function addFact({ figures, last }: Evidence, fact: Fact): void {
-  if (fact.type === "figures") fact.figures.forEach((figure) => addFigure(figures, figure));
-  else if (fact.at >= (last[fact.type]?.at ?? 0)) Object.assign(last, { [fact.type]: fact });
+  if (fact.type === "figures") {
+    for (const figure of fact.figures) addFigure(figures, fact.source, figure);
+  } else if (fact.at >= (last[fact.type]?.at ?? 0)) Object.assign(last, { [fact.type]: fact });
 }

@@ -6,18 +6,26 @@
 
 import { MAX_DIGITS } from "./limits.ts";
 
-const BYTES = 16 * 1024;
+/** Where a figure was seen. Only what a tool printed or the person gave is evidence. */
+export type Source = "evidence" | "own_code" | "hearsay";
+
+const EVIDENCE_BITS = 128 * 1024;
 /** Most figures in a report are below this, and each of those has a bit to itself. */
 const SMALL = 10_000;
 // A prime, so that numbers in regular steps spread evenly.
 const SHARED_BITS = 121_067;
+/** The other sources come after the evidence, and keep only small figures. */
+const FIRST_BIT = { evidence: 0, own_code: EVIDENCE_BITS, hearsay: EVIDENCE_BITS + SMALL };
 
 const DIGITS = /\d{3,}/g;
 const ROUNDS_UP = /(?<![\d,])\d[\d,]{2,10}(?=\.[5-9])/g;
 const GROUPED = /(?<!\d)\d{1,3}(?:[,._'\u00a0\u202f ]\d{3}){1,2}(?!\d)/g;
 
-export function emptyFigureSet(): Uint8Array {
-  return new Uint8Array(BYTES);
+/** A set with the bits of one that was kept, which may be shorter, or with none. */
+export function figureSet(kept: ArrayLike<number> = []): Uint8Array {
+  const set = new Uint8Array((FIRST_BIT.hearsay + SMALL) / 8);
+  set.set(kept);
+  return set;
 }
 
 /** Every number that a reader could take from `text`: `1,495.7` gives 1495, 1496 and 495. */
@@ -29,16 +37,17 @@ export function numbersIn(text: string): number[] {
   return grouped.concat(plain, rounded).filter(({ length }) => length <= MAX_DIGITS).map(Number);
 }
 
-export function addFigure(set: Uint8Array, figure: number): void {
-  const bit = bitOf(figure);
-  set[bit >> 3]! |= 1 << (bit & 7);
+export function addFigure(set: Uint8Array, source: Source, figure: number): void {
+  const bit = bitOf(source, figure);
+  if (bit !== undefined) set[bit >> 3]! |= 1 << (bit & 7);
 }
 
-export function mayHaveFigure(set: Uint8Array, figure: number): boolean {
-  const bit = bitOf(figure);
-  return (set[bit >> 3]! & 1 << (bit & 7)) !== 0;
+export function mayHaveFigure(set: Uint8Array, source: Source, figure: number): boolean {
+  const bit = bitOf(source, figure);
+  return bit !== undefined && (set[bit >> 3]! & 1 << (bit & 7)) !== 0;
 }
 
-function bitOf(figure: number): number {
-  return figure < SMALL ? figure : SMALL + figure % SHARED_BITS;
+function bitOf(source: Source, figure: number): number | undefined {
+  if (figure < SMALL) return FIRST_BIT[source] + figure;
+  return source === "evidence" ? SMALL + figure % SHARED_BITS : undefined;
 }

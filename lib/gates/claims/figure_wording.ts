@@ -1,6 +1,7 @@
 /** Which numbers in a message are reported as findings. Most others are names, settings or lore. */
 
 import { MAX_DIGITS } from "./limits.ts";
+import { isMade } from "./made_wording.ts";
 import { anyOf } from "./patterns.ts";
 
 /** How much of a sentence is looked at on each side of a number. */
@@ -55,17 +56,30 @@ const WELL_KNOWN = /^(?:(?:19|20)\d\d|20[1246]|30[12478]|40[1345689]|41[0-8]|42[
 const PLURAL =
   /^ (?:pass|fail|(?:(?!(?:for|on|in|with|to|and|or) )[a-z]+ )?(?!error|response|page|code|retrie)[a-z]{2,}[^\Wsiua]s\b)/;
 
-export function figuresIn(sentences: readonly string[]): string[] {
+export interface Figures {
+  /** The integers that it reports, as they are written. */
+  figures: string[];
+  /** Those of them that it gives only as the size of something that was made or set. */
+  made: string[];
+}
+
+export function figuresIn(sentences: readonly string[]): Figures {
   const reported = sentences.flatMap((sentence) => {
     const numbers = [...sentence.matchAll(INTEGER)];
     if (numbers.length === 0 || UNREPORTED.test(sentence)) return [];
-    return numbers.filter(({ 0: figure, index }) => {
+    return numbers.flatMap(({ 0: figure, index }) => {
       const end = index + figure.length;
       const before = sentence.slice(Math.max(index - CONTEXT, 0), index);
-      return isFinding(before, figure, sentence.slice(end, end + CONTEXT));
+      const after = sentence.slice(end, end + CONTEXT);
+      return isFinding(before, figure, after) ? { figure, isMade: isMade(before, after) } : [];
     });
   });
-  return [...new Set(reported.map(([figure]) => figure))];
+  const mentions = Map.groupBy(reported, ({ figure }) => figure);
+  const figures = [...mentions.keys()];
+  return {
+    figures,
+    made: figures.filter((each) => mentions.get(each)!.every(({ isMade }) => isMade)),
+  };
 }
 
 export function valueOf(figure: string): number {

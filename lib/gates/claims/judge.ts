@@ -3,7 +3,7 @@
 import type { Objection } from "../gate.ts";
 import type { Commit } from "./commit.ts";
 import type { Evidence } from "./evidence.ts";
-import { mayHaveFigure } from "./figure_set.ts";
+import { mayHaveFigure, type Source } from "./figure_set.ts";
 import { valueOf } from "./figure_wording.ts";
 import { type Claims, claimsIn } from "./wording.ts";
 
@@ -33,7 +33,12 @@ export function judge(statement: Statement, evidence: Evidence): Objection[] {
 
 function unbackedFigures(statement: Statement, { figures, last }: Evidence): string | undefined {
   if (last.unseen && isInTurn(last.unseen, last)) return undefined;
-  const missing = statement.figures.filter((each) => !mayHaveFigure(figures, valueOf(each)));
+  const missing = statement.figures.filter((figure) => {
+    const isIn = (source: Source): boolean => mayHaveFigure(figures, source, valueOf(figure));
+    // The agent's code shows nothing to be true, but it does tell a choice from a finding.
+    const isChoice = statement.made.includes(figure) && isIn("own_code") && !isIn("hearsay");
+    return !isIn("evidence") && !isChoice;
+  });
   if (missing.length === 0) return undefined;
   const more = missing.length > FIGURES_NAMED ? " and more" : "";
   return `${nameOf(statement)} states ${missing.slice(0, FIGURES_NAMED).join(", ")}${more}, ` +

@@ -4,18 +4,20 @@ import type { SightedCall, SightedResult, Sighting } from "../../host/sightings.
 import { lastSegment, slashed } from "../../paths.ts";
 import { maskSecrets } from "../../secrets.ts";
 import { parseCommand } from "../../shell/parse.ts";
+import type { Part } from "../../shell/part.ts";
 import { shortId } from "../../short_id.ts";
 import { codeEditedBy, isCode } from "./code_edits.ts";
 import type { Fact } from "./evidence.ts";
-import { numbersIn } from "./figure_set.ts";
+import { numbersIn, type Source } from "./figure_set.ts";
 import { MAX_OPEN_CALLS } from "./limits.ts";
+import { literalsIn } from "./literals.ts";
 import { summaryIn } from "./runner_output.ts";
 import { savedOutput } from "./saved_output.ts";
 import { resultOfRun, type TestCommand, testCommandIn } from "./test_runs.ts";
 import { claimsIn } from "./wording.ts";
 
 /** What the result of a call will mean. */
-interface OpenCall extends Pick<SightedCall, "id" | "relays" | "reads"> {
+interface OpenCall extends Pick<SightedCall, "id" | "relays" | "reports" | "reads"> {
   test?: TestCommand;
   /** The name of the source file that it changes. */
   edits?: string;
@@ -43,14 +45,14 @@ export function testify(witness: Witness, seen: Sighting): Fact[] {
   const at = witness.at = Math.max(seen.at ?? 0, witness.at + TICK_MS);
   switch (seen.type) {
     case "call":
-      witness.calls = [...witness.calls.slice(1 - MAX_OPEN_CALLS), expect(seen.call, seen.cwd)];
-      lastMessage(witness, seen.call.message).calls.push(seen.call.id);
-      return [];
+      return factsOfCall(witness, seen.call, seen);
     case "result":
       return factsOfResult(witness, seen.result);
     case "said":
       lastMessage(witness, seen.id).said = digestOf(seen.text);
-      return [];
+      return seen.agent === "" ? [] : [figures(at, seen.text, "hearsay")];
+    case "hearsay":
+      return [figures(at, seen.text, "hearsay")];
     case "given":
       return [
         figures(at, seen.text),
@@ -82,11 +84,24 @@ function lastMessage(witness: Witness, message: string): NonNullable<Witness["la
   return witness.last = witness.last?.message === message ? witness.last : { message, calls: [] };
 }
 
-function expect({ id, kind, input, relays, reads }: SightedCall, cwd: string): OpenCall {
-  const parts = kind === "shell" ? parseCommand(input) : [];
+function factsOfCall(witness: Witness, call: SightedCall, { agent, cwd }: Sighting): Fact[] {
+  const parts = call.kind === "shell" ? parseCommand(call.input) : [];
+  witness.calls = [...witness.calls.slice(1 - MAX_OPEN_CALLS), expect(call, parts, cwd)];
+  lastMessage(witness, call.message).calls.push(call.id);
+  if (agent !== "") return [];
+  return [{
+    type: "figures",
+    at: witness.at,
+    source: "own_code",
+    figures: literalsIn(call, parts),
+  }];
+}
+
+function expect(call: SightedCall, parts: readonly Part[], cwd: string): OpenCall {
+  const { id, kind, input, relays, reports, reads } = call;
   const path = kind === "edit" ? slashed(input) : codeEditedBy(parts, cwd);
   const edits = path && isCode(path, cwd) ? maskSecrets(lastSegment(path)) : undefined;
-  return { id, relays, reads, edits, test: kind === "mcp" ? {} : testCommandIn(parts) };
+  return { id, relays, reports, reads, edits, test: kind === "mcp" ? {} : testCommandIn(parts) };
 }
 
 function factsOfResult(witness: Witness, result: SightedResult): Fact[] {
@@ -95,6 +110,7 @@ function factsOfResult(witness: Witness, result: SightedResult): Fact[] {
   witness.calls = witness.calls.filter((each) => each !== call);
   const output = call?.relays ? "" : result.output + savedOutput(result.savedIn);
   const facts = [figures(at, output), ...runsIn(witness, call, { ...result, output })];
+  if (call?.reports) facts.push(figures(at, result.output, "hearsay"));
   if (!call?.edits || result.ending !== "ok") return facts;
   return [...facts, { type: "edit", at: witness.at += TICK_MS, file: call.edits }];
 }
@@ -126,8 +142,8 @@ function vouchesForTests(text: string): boolean {
   return summaryIn(text) === "passed" || claimsIn(text).tests !== undefined;
 }
 
-function figures(at: number, text: string): Fact {
-  return { type: "figures", at, figures: numbersIn(text) };
+function figures(at: number, text: string, source: Source = "evidence"): Fact {
+  return { type: "figures", at, source, figures: numbersIn(text) };
 }
 
 function unknownRun(at: number): Fact {

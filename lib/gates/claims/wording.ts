@@ -1,13 +1,11 @@
 /** The claims in a message. Whatever might be something else is left out. */
 
-import { figuresIn } from "./figure_wording.ts";
+import { type Figures, figuresIn } from "./figure_wording.ts";
 import { MAX_MESSAGE_LENGTH } from "./limits.ts";
 import { anyOf } from "./patterns.ts";
 import { type TestClaim, testClaimIn } from "./test_wording.ts";
 
-export interface Claims {
-  /** The integers that it reports, as they are written. */
-  figures: string[];
+export interface Claims extends Figures {
   tests: TestClaim | undefined;
 }
 
@@ -29,5 +27,5 @@ export function claimsIn(message: string): Claims {
   const text = message.length > MAX_MESSAGE_LENGTH ? "" : message.replaceAll("\r", "")
     .replace(NOT_STATED, "…").replaceAll("*", "").replace(PLAN, "").replace(DIRECTORY, "");
   const sentences = text.split(/(?<=[.!?])(?<!\b(?:[Ee]\.g|approx)\.) |\n/);
-  return { figures: figuresIn(sentences), tests: testClaimIn(sentences) };
+  return { ...figuresIn(sentences), tests: testClaimIn(sentences) };
 }
