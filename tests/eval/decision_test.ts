@@ -171,8 +171,8 @@ Deno.test("where no check was seen to fail, nothing is adopted and nothing is re
       const { decision, cases } = scored(mode, ...unseen);
       assert(![ADOPT, "reject_candidate", NOT_SUPPORTED].includes(decision), decision);
       if (decision !== "keep_baseline") return;
-      const results = cases.flatMap(({ results }) => Object.values(results));
-      assert(results.every(({ status }) => status === "passed"));
+      const results = cases.flatMap(({ results }) => [results.baseline, results.candidate]);
+      assert(results.every((result) => result?.status === "passed"));
     }),
     SEEDED,
   );

@@ -124,6 +124,12 @@ Deno.test("runs of different suites, tracks or skills, or two of one arm, are re
   assert.throws(() => trial.score([candidate], [fitted]), /differ in their skill/);
 });
 
+Deno.test("a new skill is scored against one comparator, and two are refused", async () => {
+  using trial = experiment({ "suite.json": suiteOf([fixed("a")], { mode: "create" }) });
+  const runs = [...await trial.both(), await trial.run("no_skill")];
+  assert.throws(() => trial.score(runs), /a baseline run or a no_skill run/);
+});
+
 Deno.test("runs that are unfinished, miscounted or made under unlike conditions are refused", async () => {
   using trial = experiment();
   const runs = await trial.both();
