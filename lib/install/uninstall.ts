@@ -81,7 +81,8 @@ export function planUninstall(options: UninstallOptions): UninstallPlan {
       () => isOursToChange(ownerOf(path, home)) ? [removeLauncher(path)] : [],
     );
   }
-  const files = [SETTINGS_PART.file, ...Object.keys(manifest.edits)].map((f) => join(home.host, f));
+  const files = [SETTINGS_PART.file, ...Object.keys({ ...manifest.edits, ...manifest.shipped })]
+    .map((file) => join(home.host, file));
   for (const folder of new Set([...files, ...launchers].flatMap(realFolderOf))) {
     steps.push(...unlessRefused(() => removeUnfinished(folder)) ?? []);
   }

@@ -18,6 +18,9 @@ import {
   snapshot,
 } from "./support.ts";
 
+/** The entries of a default install: the hooks, and the status line. */
+const MARKED = WIRING.length + 1;
+
 Deno.test("settings that the host would ignore are refused by place, and nothing is written", async () => {
   await using box = await sandbox();
   const faults = [
@@ -54,7 +57,7 @@ Deno.test("a foreign hook on every event survives two installs, and the dry run 
   assert.equal(isInstalled(findHome(box.host)), true);
   const text = Deno.readTextFileSync(settingsOf(box));
   const added = shown!.match(/(?<=^ {2}\+).*/gm)!;
-  assert.equal(added.filter((line) => line.includes("#compound:")).length, WIRING.length);
+  assert.equal(added.filter((line) => line.includes("#compound:")).length, MARKED);
   const written = text + "\n" + Deno.readTextFileSync(join(box.host, "rules", "compound.md"));
   for (const line of added) assert.ok(written.includes(`${line}\n`), line);
 
@@ -63,7 +66,7 @@ Deno.test("a foreign hook on every event survives two installs, and the dry run 
   assert.match(await launch(box, "install"), /^Already installed/);
   assert.deepEqual(snapshot(box.home), once);
   for (const { event } of WIRING) {
-    assert.deepEqual(JSON.parse(text).hooks[event].slice(0, -1), theirs);
+    assert.deepEqual(JSON.parse(text).hooks[event].slice(0, theirs.length), theirs);
   }
 });
 
@@ -207,7 +210,7 @@ Deno.test("two installs at once wire each hook once, and one uninstall takes all
 
   await Promise.all([install(box), install(box)]);
 
-  assert.equal(Deno.readTextFileSync(settingsOf(box)).match(/#compound:/g)?.length, WIRING.length);
+  assert.equal(Deno.readTextFileSync(settingsOf(box)).match(/#compound:/g)?.length, MARKED);
   await launch(box, "uninstall", "--purge", "--yes");
   assert.deepEqual(snapshot(box.home), {});
 });
