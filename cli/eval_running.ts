@@ -6,6 +6,7 @@ import { carryOut, type Progress } from "../lib/eval/run/engine.ts";
 import { DEFAULTS, LIMITS } from "../lib/eval/run/limits.ts";
 import type { Plan, RunOptions } from "../lib/eval/run/plan.ts";
 import { POLICIES, type Run } from "../lib/eval/run/record.ts";
+import { warningsOf } from "../lib/eval/run/warnings.ts";
 import { counted, oneLine } from "../lib/text.ts";
 import type { Values } from "./command.ts";
 import { paragraph } from "./layout.ts";
@@ -50,9 +51,8 @@ export async function runPlan(plan: Plan, yes: boolean): Promise<Run[] | undefin
     .filter(({ status }) => status === "completed").length;
   if (kept > 0) notice(`Keeping ${counted(kept, "attempt")} from before.`);
   const paid = plan.attempts.filter(({ unavailable }) => unavailable === undefined).length;
-  if (plan.host.live && paid > 0 && !await agreedToSpend(termsOf(plan, paid), yes)) {
-    return undefined;
-  }
+  const spends = plan.host.live && paid > 0 && plan.spent < (plan.ceiling ?? Infinity);
+  if (spends && !await agreedToSpend(termsOf(plan, paid), yes)) return undefined;
 
   const runs = await carryOut(plan, (progress) => notice(progressLine(progress)));
   if (runs.some(({ manifest }) => manifest.status === "stopped")) {
@@ -69,18 +69,6 @@ function upTo(most: number, typed: string | undefined, flag: string): number | u
   if (typed === undefined) return undefined;
   if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= most) return Number(typed);
   throw new UserError(`${flag} cannot be "${typed}"`, `Give a whole number from 1 to ${most}`);
-}
-
-function warningsOf({ connection, attempts, barred }: Plan): string[] {
-  if (attempts.length === 0) return [];
-  const reasons = Map.groupBy(attempts, ({ unavailable }) => unavailable);
-  return [
-    ...[...reasons].flatMap(([reason, { length }]) =>
-      reason ? `${counted(length, "attempt")} will not be run. ${reason}.` : []
-    ),
-    ...barred.map((path) => `The validator ${path} runs only with --allow-validator ${path}`),
-    ..."caveat" in connection && connection.caveat ? [connection.caveat] : [],
-  ];
 }
 
 function termsOf({ options: { host, model }, ceiling, spent }: Plan, attempts: number): string {

@@ -23,11 +23,11 @@ export interface Ended {
 /** The exit code of a command that was interrupted while it waited for a child. */
 export const INTERRUPTED = 130;
 
-const IS_WINDOWS = Deno.build.os === "windows";
+export const IS_WINDOWS = Deno.build.os === "windows";
 const INTERRUPTS: Deno.Signal[] = IS_WINDOWS ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
 
-/** The time that a child has to stop its own children, and to undo its work. */
-const GRACE_MS = 3_000;
+/** The time that a child has to stop its own children, undo its work and say its last. */
+export const GRACE_MS = 3_000;
 
 /** Runs a program in a process group of its own. `what` names it if it has to be stopped. */
 export async function runChild(
@@ -40,18 +40,15 @@ export async function runChild(
   const stop = (reason: UserError): void => {
     if (stopped) return;
     stopped = reason;
-    signalGroup(child.pid, "SIGTERM");
-    cleanUp.adopt(setTimeout(() => signalGroup(child.pid, "SIGKILL"), GRACE_MS), clearTimeout);
-    cleanUp.defer(() => signalGroup(child.pid, "SIGKILL"));
+    sendSignal(-child.pid, "SIGTERM");
+    cleanUp.adopt(setTimeout(() => sendSignal(-child.pid, "SIGKILL"), GRACE_MS), clearTimeout);
+    cleanUp.defer(() => sendSignal(-child.pid, "SIGKILL"));
   };
 
   // Outside our group, the child does not hear the terminal's Ctrl-C.
-  const interrupt = (): void =>
-    stop(new UserError(`${what} was interrupted`, "Try again", INTERRUPTED));
-  for (const signal of INTERRUPTS) {
-    Deno.addSignalListener(signal, interrupt);
-    cleanUp.defer(() => Deno.removeSignalListener(signal, interrupt));
-  }
+  cleanUp.use(
+    onInterrupt(() => stop(new UserError(`${what} was interrupted`, "Try again", INTERRUPTED))),
+  );
   if (timeoutMs !== undefined) {
     const late = new UserError(`${what} did not end within ${timeoutMs / 1000} s`, "Try again", 1);
     cleanUp.adopt(setTimeout(() => stop(late), timeoutMs), clearTimeout);
@@ -68,6 +65,14 @@ export async function runChild(
   return ended;
 }
 
+/** Until it is disposed, Ctrl-C and its like call `listener` instead of ending this process. */
+export function onInterrupt(listener: () => void): Disposable {
+  for (const name of INTERRUPTS) Deno.addSignalListener(name, listener);
+  return {
+    [Symbol.dispose]: () => INTERRUPTS.forEach((name) => Deno.removeSignalListener(name, listener)),
+  };
+}
+
 /** What a program printed, as the end of a sentence about its failure. */
 export function lastWords({ stdout, stderr }: Ended): string {
   const printed = shorten(oneLine(stderr + stdout), 400);
@@ -82,12 +87,13 @@ async function talk(child: Deno.ChildProcess, input: string): Promise<Ended> {
   return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
 }
 
-function signalGroup(leader: number, signal: "SIGTERM" | "SIGKILL"): void {
+/** Signals a process, or with a negative number its group. */
+export function sendSignal(pid: number, signal: Deno.Signal): void {
   try {
-    if (!IS_WINDOWS) return Deno.kill(-leader, signal);
-    new Deno.Command("taskkill", { args: ["/T", "/F", "/PID", `${leader}`] }).outputSync();
+    if (!IS_WINDOWS) return Deno.kill(pid, signal);
+    new Deno.Command("taskkill", { args: ["/T", "/F", "/PID", `${Math.abs(pid)}`] }).outputSync();
   } catch (error) {
-    // The group is gone already. macOS says "permission denied" if only zombies are left in it.
+    // It is gone already. macOS says "permission denied" of a group with only zombies left.
     const { NotFound, PermissionDenied } = Deno.errors;
     if (!(error instanceof NotFound || error instanceof PermissionDenied)) throw error;
   }

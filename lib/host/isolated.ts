@@ -45,12 +45,10 @@ export function isolationFlags(isolation: Isolation): string[] {
   ];
 }
 
-/** The flags that this help text does not know, of those that a session may need. */
-export function missingFlags(help: string): string[] {
+/** Every flag that a session may be given. */
+export function neededFlags(): string[] {
   const all = { settingsFile: "", extraFolder: "", plugin: "", model: "", dollars: 1 };
-  const known = new Set(help.match(/--[\w-]+/g));
-  return isolationFlags({ ...all, mayWrite: true }).map((flag) => flag.replace(/=.*/, ""))
-    .filter((flag) => !known.has(flag));
+  return isolationFlags({ ...all, mayWrite: true }).map((flag) => flag.replace(/=.*/, ""));
 }
 
 export function isolationSettings(mayWrite: boolean): JsonObject {

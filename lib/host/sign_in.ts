@@ -4,13 +4,16 @@ import { join } from "node:path";
 import { asObject, asText, type JsonObject } from "../json.ts";
 import { objectAt } from "./session_files.ts";
 
+/** What any program needs in order to get through a proxy. */
+export const NETWORK = /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
+
 const VARIABLES = [
   /^(ANTHROPIC|AWS|AZURE|GOOGLE|GCLOUD|CLOUDSDK|CLOUD_ML|VERTEX)_/,
   /^CLAUDE_CODE_(USE_|SKIP_\w+_AUTH$|OAUTH_|CLIENT_|API_KEY_HELPER_|MAX_RETRIES$)/,
   /^CLAUDE_CODE_DISABLE_(NONESSENTIAL_TRAFFIC|EXPERIMENTAL_BETAS)$/,
   /^(CLAUDE_CONFIG_DIR|CLAUDE_CODE_GIT_BASH_PATH|API_TIMEOUT_MS)$/,
   /^(DO_NOT_TRACK|DISABLE_(TELEMETRY|ERROR_REPORTING|PROMPT_CACHING))$/,
-  /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i,
+  NETWORK,
 ];
 
 const SETTINGS = [

@@ -33,7 +33,7 @@ export function checkPrivacy({ path: file, bytes }: SkillFile): Finding[] {
 }
 
 /** The first line that masking would change. */
-export function lineOfSecret(text: string): number | undefined {
+function lineOfSecret(text: string): number | undefined {
   const masked = maskSecrets(text);
   if (masked === text) return undefined;
   const lines = text.split("\n");

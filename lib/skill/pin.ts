@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../errors.ts";
 import { digestOfJson, sha256 } from "../eval/run/digests.ts";
+import { mustFire } from "../eval/selection.ts";
 import { type Case, readSuite } from "../eval/suite.ts";
 import { writeAtomically } from "../files/atomic_write.ts";
 import { decoded } from "../files/decoded.ts";
@@ -70,12 +71,9 @@ export function routingOf(folder: string): Routing {
   }
 }
 
-/** A case that expects another skill, or none, is one in which this skill must not fire. */
 export function routingCases(skill: string, cases: readonly Case[]): RoutingCase[] {
   return cases.flatMap(({ id, prompt, expectations: [wanted] }) =>
-    wanted?.kind === "selected_skill"
-      ? { id, prompt, mustFire: wanted.value?.split(":").at(-1) === skill }
-      : []
+    wanted?.kind === "selected_skill" ? { id, prompt, mustFire: mustFire(skill, wanted.value) } : []
   );
 }
 

@@ -114,3 +114,15 @@ Deno.test("a skill is not blamed when one of the host's own fires, or when calls
   assert.equal(judged(true, none, { skills: ["simplify", "totals"] }).status, "failed");
   assert.equal(judged(true, none, { skills: null }).status, "not_run");
 });
+
+Deno.test("a live case that expects a neighbour, which is never listed, asks only to stay out", () => {
+  const statusOf = (value: string, skills: string[], live = true) =>
+    judged(live, [{ kind: "selected_skill", value }], { skills }).status;
+
+  assert.equal(statusOf("charts", []), "passed");
+  assert.equal(statusOf("charts", ["totals"]), "failed");
+  assert.equal(statusOf("charts", [], false), "failed");
+  for (const live of [true, false]) {
+    assert.equal(statusOf("pack:totals", ["totals"], live), "passed");
+  }
+});

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
+import type { Arm } from "../../lib/eval/run/arm.ts";
+import { carryOut } from "../../lib/eval/run/engine.ts";
+import { planRuns, type RunOptions } from "../../lib/eval/run/plan.ts";
 import { readProgress } from "../../lib/eval/run/record.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 
@@ -45,6 +48,11 @@ export function writing(id: string, value: unknown, more: object = {}) {
 
 export function routing(id: string, value: string | null = "totals") {
   return writing(id, null, { plane: "routing", expectations: [{ kind: "selected_skill", value }] });
+}
+
+export async function runSuite(arm: Arm, options: RunOptions) {
+  using plan = await planRuns([arm], options);
+  return (await carryOut(plan))[0]!;
 }
 
 /** The runs in a folder as far as they have come, oldest first. */

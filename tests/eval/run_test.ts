@@ -1,15 +1,15 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { digestOfJson, sha256 } from "../../lib/eval/run/digests.ts";
-import { runSuite } from "../../lib/eval/run/engine.ts";
 import { digestOfSuite } from "../../lib/eval/run/frozen.ts";
 import { amend } from "../../lib/eval/run/journal.ts";
-import { obstacle, planRuns } from "../../lib/eval/run/plan.ts";
+import { planRuns, type RunOptions } from "../../lib/eval/run/plan.ts";
 import { readRun } from "../../lib/eval/run/record.ts";
-import { HOSTS } from "../../lib/eval/hosts/table.ts";
+import { warningsOf } from "../../lib/eval/run/warnings.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
+import { neededFlags } from "../../lib/host/isolated.ts";
 import type { Sandbox } from "../support/sandbox.ts";
-import { projectWith, put, routing, skillText, suiteOf, writing } from "./run_support.ts";
+import { projectWith, put, runSuite, skillText, suiteOf, writing } from "./run_support.ts";
 
 const RESPONSE = "fixtures/sum/response.candidate.json";
 const FILES = {
@@ -45,11 +45,11 @@ Deno.test("a run prints its directory alone, and records facts of each repetitio
   assert.equal(manifest.suite_digest, digestOfSuite(readSuite(box.project)));
   assert.deepEqual(
     observations.map(({ case_id, rep, status }) => `${case_id} ${rep} ${status}`),
-    ["sum 1 completed", "bare 1 not_run", "sum 2 completed", "bare 2 not_run"],
+    ["sum 1 completed", "sum 2 completed", "bare 1 not_run", "bare 2 not_run"],
   );
-  assert.deepEqual(observations[2]!.changes, { added: ["out.json"], modified: [], removed: [] });
-  assert.equal(observations[2]!.artifacts[0]!.json_digest, digestOfJson({ total: 42 }));
-  assert.equal(observations[2]!.artifacts[0]!.sha256, sha256('{ "total": 42 }'));
+  assert.deepEqual(observations[1]!.changes, { added: ["out.json"], modified: [], removed: [] });
+  assert.equal(observations[1]!.artifacts[0]!.json_digest, digestOfJson({ total: 42 }));
+  assert.equal(observations[1]!.artifacts[0]!.sha256, sha256('{ "total": 42 }'));
   assert.deepEqual([...Deno.readDirSync(join(directory, "skill"))].map((e) => e.name), [
     "SKILL.md",
   ]);
@@ -184,24 +184,40 @@ Deno.test("secrets are masked and output is cut, yet the checks see all of it", 
   );
 });
 
-Deno.test("a host is not asked what it cannot show", async () => {
+/** What a person is told before a run on `host`, whose program knows every flag. */
+async function warningsBefore(box: Sandbox, options: Partial<RunOptions>): Promise<string> {
+  const flags = neededFlags();
+  put(box.project, { host: `#!/bin/sh\necho ${flags.join(" ")}\n` });
+  const executable = options.host && join(box.project, "host");
+  using plan = await planRuns([armIn(box)], { ...optionsIn(box), executable, ...options });
+  return warningsOf(plan).join("\n");
+}
+
+Deno.test("a run says beforehand what it will leave out, and what it cannot show", async () => {
+  const minor = (id: string, expectation: object) =>
+    writing(id, 0, { critical: false, expectations: [expectation] });
   await using box = await projectWith({
     ...FILES,
-    "suite.json": suiteOf([writing("a", 1), routing("b")]),
+    "fixtures/flat/sales.csv": "1",
+    "suite.json": suiteOf([
+      writing("sum", 1, { fixture: "sum" }),
+      writing("flat", 1, { fixture: "flat" }),
+      minor("words", { kind: "stdout_contains", value: "42" }),
+      minor("status", { kind: "exit_code", value: 0 }),
+    ]),
   });
-  const { manifest } = await replay(box);
-  const [files, route] = readSuite(box.project).cases;
-  const { claude, fixture } = HOSTS;
 
-  assert.equal(obstacle(fixture, manifest, files!), undefined);
-  assert.match(obstacle(claude, manifest, files!)!, /workspace-write/);
-  assert.equal(obstacle(claude, manifest, route!), undefined);
   assert.match(
-    obstacle({ ...claude, reportsSkills: false }, manifest, route!)!,
-    /which skills fire/,
+    await warningsBefore(box, { model: "opus" }),
+    /^3 attempts .* no response.candidate.json .* --host.\nNo model is asked without --host.*$/,
   );
-  const bare = { ...manifest, configuration: "no_skill" } as const;
-  assert.match(obstacle({ ...claude, hidesSkills: false }, bare, route!)!, /cannot hide/);
+  assert.match(await warningsBefore(box, { host: "claude" }), /^2 attempts .* workspace-write/);
+  const live = await warningsBefore(box, { host: "claude", policy: "workspace-write" });
+  assert.deepEqual(live.match(/not see \S+|case \w+ cannot pass/g), [
+    "not see fixtures/flat/sales.csv:",
+    "case words cannot pass",
+    "case status cannot pass",
+  ]);
 });
 
 Deno.test("a host that is missing, broken or too old runs nothing, and needs no yes", async () => {

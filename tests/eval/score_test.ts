@@ -3,14 +3,21 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { marked } from "marked";
 import { reportText } from "../../cli/eval_report.ts";
-import { runSuite } from "../../lib/eval/run/engine.ts";
 import { amend, record } from "../../lib/eval/run/journal.ts";
 import type { Configuration, Run, Track } from "../../lib/eval/run/record.ts";
 import { markdownOf } from "../../lib/eval/score/markdown.ts";
 import { scoreRuns } from "../../lib/eval/score/report.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
 import { scratchFolder } from "../files/scratch_folder.ts";
-import { type Files, projectWith, put, skillText, suiteOf, writing } from "./run_support.ts";
+import {
+  type Files,
+  projectWith,
+  put,
+  runSuite,
+  skillText,
+  suiteOf,
+  writing,
+} from "./run_support.ts";
 
 const answer = (value: number) => ({ artifacts: { "out.json": `${value}` } });
 const fixed = (id: string, more = {}) => writing(id, 1, { fixture: "fixed", ...more });
@@ -213,8 +220,8 @@ Deno.test("a live report shows each case, each arm's cost, the claims, and what 
       "| b | execution | synthetic | no | not_run | not_run |  |",
       "| candidate | 1 of 1 (100%) | 1 | 6 | 2,100 | \\$0.50 |",
       "Paired difference from baseline, over 1 case: +100 points (95% interval -74 to +100). The cases are too few",
-      '- b, candidate: stdout_contains is indicative (failed): the answer lacks "sum", but',
-      "- b, candidate: exit_code is unobservable (not_run): a live host's exit code is its own",
+      '- b in baseline and candidate: stdout_contains is indicative (failed): the answer lacks "sum", but',
+      "- b in baseline and candidate: exit_code is unobservable (not_run): a live host's exit code is its own",
       "- Proven: none",
       "- Disproven: none",
       "- Unverified: generalization_beyond_selected_cases",

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { runSuite } from "../../lib/eval/run/engine.ts";
 import { readRun } from "../../lib/eval/run/record.ts";
 import {
   artifactsOf,
@@ -10,7 +9,7 @@ import {
 } from "../../lib/eval/run/workspace.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
 import type { Sandbox } from "../support/sandbox.ts";
-import { hasEnded, projectWith, put, suiteOf, until, writing } from "./run_support.ts";
+import { hasEnded, projectWith, put, runSuite, suiteOf, until, writing } from "./run_support.ts";
 
 /** A project whose one case is checked by `script`. */
 function checkedBy(script: string, more: object = {}): Promise<Sandbox> {
@@ -74,6 +73,19 @@ Deno.test("a validator that hangs is an infra error", async () => {
   const { status, reason } = await observe(box, "check.sh");
   assert.equal(status, "infra_error");
   assert.match(reason!, /did not end within 1 s/);
+});
+
+Deno.test("a validator that cannot be interpreted never counts against the skill", async () => {
+  await using box = await checkedBy("#!/usr/bin/env no-such-language\n");
+  const { status, reason } = await observe(box, "check.sh");
+  assert.equal(status, "infra_error");
+  assert.match(reason!, /could not be started: .*no-such-language/);
+
+  put(box.project, { "fixtures/a/check.sh": "./never-written.sh" });
+  assert.equal((await observe(box, "check.sh")).validators[0]!.exit_code, 127);
+
+  put(box.project, { "fixtures/a/check.sh": "test -f out.txt\r\n" });
+  await assert.rejects(observe(box, "check.sh"), { name: "UserError", message: /CRLF/ });
 });
 
 Deno.test("what a program leaves running is ended, even in a group of its own", async () => {

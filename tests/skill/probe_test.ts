@@ -71,6 +71,8 @@ Deno.test("on the real host, a probe verifies a description, and finds a worse o
   assert.equal(good.code, 0, good.stdout + good.stderr);
   assert.match(good.stdout, /^PASS +3\/3 +must fire +Cut a version, fast.*tag-release 3x/m);
   assert.match(good.stdout, /^PASS +3\/3 +must not +Why is CI red.*fired: none/m);
+  const listed = /skills are available.*\n\n((?:- .*\n?)+)/.exec(good.request(0).text)![1]!;
+  assert.deepEqual(listed.match(/^- \S+/gm), ["- tag-release:tag-release:"], "none is bundled");
   const { pin, why } = routingOf(folder);
   assert.match(why, /won 18 of 18 draws/);
   assert.partialDeepStrictEqual(pin, {

@@ -1,7 +1,6 @@
 /** Claude Code as a host. */
 
 import { join } from "node:path";
-import { lastWords } from "../../child.ts";
 import { findHome } from "../../home.ts";
 import { readSession, type Session } from "../../host/event_stream.ts";
 import {
@@ -10,50 +9,34 @@ import {
   isolationFlags,
   isolationSettings,
   isolationVariables,
-  missingFlags,
+  neededFlags,
   sandboxFailure,
   sandboxFolders,
   skillsFired,
   withSkillFolder,
 } from "../../host/isolated.ts";
-import { findProgram } from "../../host/program.ts";
 import { signInOf } from "../../host/sign_in.ts";
-import { POLICIES } from "../run/record.ts";
 import type { Answer, Connection, ConnectOptions, Host, Task, Unavailable } from "./host.ts";
+import { examineProgram } from "./program.ts";
 
 const UNCONFINED = "Claude Code has no sandbox on this machine (on Linux it needs bubblewrap and " +
   "socat). Its file tools keep to the workspace, but a command that the model runs can read and " +
   "write whatever you can, and use the network.";
 
-export const claude: Host = {
-  live: true,
-  policies: POLICIES,
-  reportsSkills: true,
-  hidesSkills: true,
-  reportsCost: true,
-  connect,
-};
+export const claude: Host = { live: true, reportsSkills: true, reportsCost: true, connect };
 
 async function connect(
   { executable = "claude", policy, start }: ConnectOptions,
 ): Promise<Connection | Unavailable> {
-  const program = findProgram(executable);
-  if (!program) {
-    return { unavailable: `${executable} was not found. Put it on PATH, or give --executable` };
-  }
   const { env } = signInOf(findHome().host, Deno.env.toObject());
-  const help = await start([program, "--help"], { env });
-  if (help.code !== 0) return { unavailable: `${program} --help failed${lastWords(help)}` };
-  const missing = missingFlags(help.stdout);
-  if (missing.length > 0) {
-    return { unavailable: `${program} lacks ${missing.join(", ")}. Update Claude Code` };
-  }
-  const { stdout } = await start([program, "--version"], { env });
+  const needs = { product: "Claude Code", help: ["--help"], flags: neededFlags(), env };
+  const found = await examineProgram(executable, needs, start);
+  if ("unavailable" in found) return found;
   const mayWrite = policy === "workspace-write";
   return {
-    version: /\d+\.\d+\S*/.exec(stdout)?.[0] ?? null,
+    version: found.version,
     caveat: mayWrite && !hasSandbox() ? UNCONFINED : undefined,
-    attempt: (task) => attempt(program, mayWrite, task),
+    attempt: (task) => attempt(found.program, mayWrite, task),
   };
 }
 

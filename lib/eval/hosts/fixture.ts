@@ -7,7 +7,8 @@ import { UserError } from "../../errors.ts";
 import { decoded } from "../../files/decoded.ts";
 import { unlessMissing } from "../../files/entries.ts";
 import { explained } from "../../files/explained.ts";
-import { type Configuration, POLICIES } from "../run/record.ts";
+import type { Configuration } from "../run/record.ts";
+import { bareName } from "../selection.ts";
 import type { Answer, Host, Task, Unavailable } from "./host.ts";
 
 const responseShape = z.strictObject({
@@ -20,25 +21,28 @@ const responseShape = z.strictObject({
 
 export const fixture: Host = {
   live: false,
-  policies: POLICIES,
   reportsSkills: true,
-  hidesSkills: true,
   reportsCost: false,
-  checkFixture: readResponse,
+  obstacleIn: (folder, configuration) =>
+    folder && readResponse(folder, configuration) ? undefined : unrecorded(configuration),
   connect: () =>
     Promise.resolve({ version: null, attempt: (task) => Promise.resolve(replay(task)) }),
 };
 
 function replay({ fixture, configuration, workspace }: Task): Answer | Unavailable {
   const response = fixture && readResponse(fixture, configuration);
-  if (!response) return { unavailable: `The case has no response.${configuration}.json` };
+  if (!response) return { unavailable: unrecorded(configuration) };
   const { artifacts, selected_skill, ...output } = response;
   for (const [path, text] of Object.entries(artifacts)) {
     Deno.mkdirSync(dirname(join(workspace, path)), { recursive: true });
     Deno.writeTextFileSync(join(workspace, path), text);
   }
-  const skills = selected_skill ? [selected_skill.replace(/^.*:/, "")] : [];
+  const skills = selected_skill ? [bareName(selected_skill)] : [];
   return { ...output, skills, model: null, turns: null, tokens: null, cost_usd: null };
+}
+
+function unrecorded(configuration: Configuration): string {
+  return `There is no response.${configuration}.json to replay. To ask a model, give --host`;
 }
 
 function readResponse(

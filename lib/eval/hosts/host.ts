@@ -1,20 +1,18 @@
 /** What the engine needs to know of a program that answers a case. */
 
-import type { Ran, Start } from "../run/process.ts";
+import type { Ended } from "../../child.ts";
+import type { Start } from "../run/process.ts";
 import type { Configuration, Policy, Usage } from "../run/record.ts";
 
 export interface Host {
   /** Whether a model answers, and so whether a run costs money. */
   live: boolean;
-  policies: readonly Policy[];
   /** Whether it says which skills fired. If not, routing cases are not run. */
   reportsSkills: boolean;
-  /** Whether it can hide the person's own skills. If not, `no_skill` is not run. */
-  hidesSkills: boolean;
   /** Whether it says what an attempt cost. If not, there can be no ceiling in dollars. */
   reportsCost: boolean;
-  /** Throws a UserError for a fixture that it could not use, before anything is run. */
-  checkFixture?(folder: string, configuration: Configuration): void;
+  /** What it needs of a case's fixture and does not find. Throws if what it finds is wrong. */
+  obstacleIn?(fixture: string | undefined, configuration: Configuration): string | undefined;
   /** Finds the program, and spends nothing. */
   connect(options: ConnectOptions): Promise<Connection | Unavailable>;
 }
@@ -58,7 +56,7 @@ export interface Task {
   start: Start;
 }
 
-export interface Answer extends Usage, Pick<Ran, "stdout" | "stderr"> {
+export interface Answer extends Usage, Pick<Ended, "stdout" | "stderr"> {
   exit_code: number | null;
   /** The skills that fired, without a namespace. Null if the host cannot tell. */
   skills: string[] | null;

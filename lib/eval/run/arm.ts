@@ -22,6 +22,8 @@ export interface Arm {
 export interface LoadedArm {
   frozen: FrozenSuite;
   skill?: { tree: SkillTree; text: string };
+  /** By case, what the host needs of its fixture and does not find. */
+  obstacles: Map<string, string | undefined>;
 }
 
 export function loadArm(arm: Arm, host: Host, runsDir: string): LoadedArm {
@@ -29,12 +31,13 @@ export function loadArm(arm: Arm, host: Host, runsDir: string): LoadedArm {
   requireFittingSkill(arm);
   const frozen = freezeSuite(suite);
   const place = (path: string): string => followLinks(resolve(suite.folder ?? ".", path));
-  for (const { fixture } of suite.cases) {
-    if (fixture === undefined) continue;
-    host.checkFixture?.(place(fixture), configuration);
-    if (isWithin(place(fixture), followLinks(runsDir))) throw runsInside("a fixture", runsDir);
+  const obstacles: LoadedArm["obstacles"] = new Map();
+  for (const { id, fixture } of suite.cases) {
+    const folder = fixture && place(fixture);
+    obstacles.set(id, host.obstacleIn?.(folder, configuration));
+    if (folder && isWithin(folder, followLinks(runsDir))) throw runsInside("a fixture", runsDir);
   }
-  if (skillRoot === undefined) return { frozen };
+  if (skillRoot === undefined) return { frozen, obstacles };
 
   const tree = readSkillTree(skillRoot);
   const root = followLinks(resolve(skillRoot));
@@ -48,7 +51,7 @@ export function loadArm(arm: Arm, host: Host, runsDir: string): LoadedArm {
     );
   }
   if (isShipped(followLinks(runsDir))) throw runsInside("the skill", runsDir);
-  return { frozen, skill: { tree, text: textOf(tree, skillRoot) } };
+  return { frozen, obstacles, skill: { tree, text: textOf(tree, skillRoot) } };
 }
 
 function requireFittingSkill({ suite, configuration, skillRoot }: Arm): void {

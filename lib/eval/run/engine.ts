@@ -1,11 +1,10 @@
 /** Carrying out a plan: the attempts, a few at a time, until they or the money run out. */
 
-import type { Arm } from "./arm.ts";
 import { makeAttempt, notRun } from "./attempt.ts";
 import { listenForInterrupt } from "./interrupt.ts";
 import { amend, isIntact, newJournal, record, reopen } from "./journal.ts";
 import { DEFAULTS } from "./limits.ts";
-import { type Attempt, type Plan, planRuns, type RunOptions } from "./plan.ts";
+import type { Plan } from "./plan.ts";
 import type { Manifest, Observation, Run } from "./record.ts";
 import { type Bill, type Budget, takeTurns } from "./turns.ts";
 
@@ -18,12 +17,6 @@ export interface Progress {
 
 type Report = (progress: Progress) => void;
 
-/** Runs one arm without asking anybody. To show the cost first, plan it and then carry it out. */
-export async function runSuite(arm: Arm, options: RunOptions, report?: Report): Promise<Run> {
-  using plan = await planRuns([arm], options);
-  return (await carryOut(plan, report))[0]!;
-}
-
 /** The runs, in the order of their arms. After an interrupt it throws, and they can be resumed. */
 export async function carryOut(plan: Plan, report: Report = () => {}): Promise<Run[]> {
   using held = new DisposableStack();
@@ -33,14 +26,8 @@ export async function carryOut(plan: Plan, report: Report = () => {}): Promise<R
     return [run, run.earlier ?? held.use(newJournal(plan.options.runsDir, run.setup, run))];
   }));
 
-  let done = 0;
-  const keep = (attempt: Attempt, observation: Observation): void => {
-    const journal = journals.get(attempt.run)!;
-    record(journal, observation, attempt.position);
-    report({ manifest: journal.manifest, observation, done: ++done, total: plan.attempts.length });
-  };
-
   const possible = plan.attempts.filter(({ unavailable }) => unavailable === undefined);
+  let done = 0;
   const { connection, options } = plan;
   const { jobs = DEFAULTS.jobs, timeoutSeconds = DEFAULTS.timeoutSeconds } = options;
   const turns = { jobs, budget: budgetOf(plan), interrupted: interrupt.signal };
@@ -55,12 +42,16 @@ export async function carryOut(plan: Plan, report: Report = () => {}): Promise<R
       }
       if (overAllowance) return { dollars, ending: "cut" };
       const isCompleted = observation.status === "completed";
-      if (isCompleted || !stop.aborted) keep(attempt, observation);
+      if (isCompleted || !stop.aborted) {
+        record(journal, observation, attempt.position);
+        report({ manifest: journal.manifest, observation, done: ++done, total: possible.length });
+      }
       return { dollars, ending: isCompleted ? "completed" : "failed" };
     });
   }
   for (const attempt of plan.attempts) {
-    if (attempt.unavailable !== undefined) keep(attempt, notRun(attempt, attempt.unavailable));
+    const { run, unavailable, position } = attempt;
+    if (unavailable) record(journals.get(run)!, notRun(attempt, unavailable), position);
   }
   return [...journals.values()].map(close);
 }

@@ -1,4 +1,4 @@
-import { INTERRUPTED } from "../../child.ts";
+import { INTERRUPTED, onInterrupt } from "../../child.ts";
 import { UserError } from "../../errors.ts";
 
 /** Until it is disposed, Ctrl-C aborts the signal instead of ending this process at once. */
@@ -7,11 +7,5 @@ export function listenForInterrupt(): Disposable & { signal: AbortSignal } {
   const next = "Give the same command again, and it goes on from there";
   const abort = (): void =>
     controller.abort(new UserError("The run was interrupted", next, INTERRUPTED));
-  const names: Deno.Signal[] = ["SIGINT"];
-  if (Deno.build.os !== "windows") names.push("SIGTERM", "SIGHUP");
-  for (const name of names) Deno.addSignalListener(name, abort);
-  return {
-    signal: controller.signal,
-    [Symbol.dispose]: () => names.forEach((name) => Deno.removeSignalListener(name, abort)),
-  };
+  return { ...onInterrupt(abort), signal: controller.signal };
 }

@@ -14,7 +14,7 @@ import { DEFAULTS } from "./limits.ts";
 import { starter } from "./process.ts";
 import type { Manifest, Policy, Setup } from "./record.ts";
 import { scratchFolder } from "./scratch.ts";
-import { sortValidators } from "./validators.ts";
+import { requireShellLineEnds, sortValidators } from "./validators.ts";
 
 export interface RunOptions {
   runsDir: string;
@@ -80,6 +80,8 @@ export async function planRuns(arms: readonly Arm[], given: RunOptions): Promise
   using held = new DisposableStack();
   const runs = arms.map(({ configuration, track = "visible" }, index): PlannedRun => {
     const { frozen, skill } = loaded[index]!;
+    const { allowed } = validators[index]!;
+    requireShellLineEnds(frozen, allowed);
     const setup: Setup = {
       skill: frozen.suite.skill,
       configuration,
@@ -91,14 +93,10 @@ export async function planRuns(arms: readonly Arm[], given: RunOptions): Promise
       host_version: "version" in connection ? connection.version : null,
       model: options.model ?? null,
       policy: options.policy,
-      allowed_validators: validators[index]!.allowed,
+      allowed_validators: allowed,
     };
-    return {
-      frozen,
-      skill,
-      setup,
-      earlier: held.use(findJournal(options.runsDir, setup, statuses)),
-    };
+    const earlier = held.use(findJournal(options.runsDir, setup, statuses));
+    return { ...loaded[index]!, setup, earlier };
   });
   const locks = held.move();
   return {
@@ -116,11 +114,8 @@ export async function planRuns(arms: readonly Arm[], given: RunOptions): Promise
 }
 
 /** Why this host cannot answer this case, if it cannot. */
-export function obstacle(host: Host, setup: Setup, one: Case): string | undefined {
-  if (!host.live) return undefined;
-  if (setup.configuration === "no_skill" && !host.hidesSkills) {
-    return `The ${setup.host} host cannot hide the installed skills`;
-  }
+function obstacle(host: Host, { setup, obstacles }: PlannedRun, one: Case): string | undefined {
+  if (!host.live) return obstacles.get(one.id);
   if (one.plane === "routing" && !host.reportsSkills) {
     return `The ${setup.host} host does not report which skills fire`;
   }
@@ -139,21 +134,15 @@ function attemptsLeft(run: PlannedRun, host: Host, connection: Plan["connection"
   return cases.flatMap((one, position) => {
     const unavailable = "unavailable" in connection
       ? connection.unavailable
-      : obstacle(host, run.setup, one);
+      : obstacle(host, run, one);
     return Array.from({ length: reps }, (_, index) => index + 1)
       .filter((rep) => !done.has(`${rep} ${one.id}`))
       .map((rep) => ({ run, one, position, rep, unavailable }));
   });
 }
 
-function hostFor({ host: name, policy, maxCost }: RunOptions): Host {
+function hostFor({ host: name, maxCost }: RunOptions): Host {
   const host: Host = HOSTS[name];
-  if (!host.policies.includes(policy)) {
-    throw new UserError(
-      `The ${name} host does not support the policy ${policy}`,
-      `Use one of: ${host.policies.join(", ")}`,
-    );
-  }
   if (maxCost !== undefined && host.live && !host.reportsCost) {
     throw new UserError(
       `The ${name} host does not report cost, so it cannot keep to a ceiling`,

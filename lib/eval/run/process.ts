@@ -3,20 +3,15 @@
  * what a stopped program printed, and also ends the processes that left its group.
  */
 
+import { type Ended, GRACE_MS, IS_WINDOWS, sendSignal } from "../../child.ts";
 import { LIMITS } from "./limits.ts";
-import { killMarked, MARK, signal } from "./strays.ts";
-
-export interface Ran {
-  code: number;
-  stdout: string;
-  stderr: string;
-}
+import { killMarked, MARK } from "./strays.ts";
 
 /** Runs a program to its end. `env` is laid over the minimal environment. */
 export type Start = (
   command: readonly [string, ...string[]],
   options?: { env?: Record<string, string>; input?: string },
-) => Promise<Ran>;
+) => Promise<Ended>;
 
 export interface Confines {
   cwd: string;
@@ -25,17 +20,9 @@ export interface Confines {
   stop: AbortSignal;
 }
 
-const IS_WINDOWS = Deno.build.os === "windows";
-
-/** The time that a program has to report what it spent, once it is asked to stop. */
-const GRACE_MS = 3_000;
-
 /** What any program needs in order to start, and to find the person's sign-in. */
 const ESSENTIAL =
   /^(PATH|HOME|USER|LOGNAME|SHELL|LANG|LC_\w+|TZ|XDG_\w+|DBUS_SESSION_BUS_ADDRESS|PATHEXT|SYSTEMROOT|SYSTEMDRIVE|COMSPEC|USERPROFILE|(LOCAL)?APPDATA|PROGRAMFILES)$/i;
-
-/** What a host needs in order to get through a proxy. */
-export const NETWORK = /^((HTTPS?|ALL|NO)_PROXY|NODE_EXTRA_CA_CERTS|SSL_CERT_(FILE|DIR))$/i;
 
 /** The variables of this process whose names match. */
 export function variablesLike(pattern: RegExp): Record<string, string> {
@@ -69,7 +56,7 @@ export function starter({ cwd, temporary, stop }: Confines): Start {
     const output = Promise.all([textOf(child.stdout, giveUp), textOf(child.stderr, giveUp)]);
 
     const code = await exitOf(child, stop);
-    signal(-child.pid, "SIGKILL");
+    sendSignal(-child.pid, "SIGKILL");
     killMarked(mark);
     // A process that escaped even that may hold the pipes open for ever.
     const patience = setTimeout(() => giveUp.abort(), GRACE_MS);
@@ -81,8 +68,8 @@ export function starter({ cwd, temporary, stop }: Confines): Start {
 async function exitOf(child: Deno.ChildProcess, stop: AbortSignal): Promise<number> {
   using cleanUp = new DisposableStack();
   const interrupt = (): void => {
-    signal(-child.pid, "SIGINT");
-    cleanUp.adopt(setTimeout(() => signal(-child.pid, "SIGKILL"), GRACE_MS), clearTimeout);
+    sendSignal(-child.pid, "SIGINT");
+    cleanUp.adopt(setTimeout(() => sendSignal(-child.pid, "SIGKILL"), GRACE_MS), clearTimeout);
   };
   stop.addEventListener("abort", interrupt);
   cleanUp.defer(() => stop.removeEventListener("abort", interrupt));

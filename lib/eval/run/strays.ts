@@ -3,6 +3,7 @@
  * process group does not reach them. They do inherit its environment, and so can be marked.
  */
 
+import { sendSignal } from "../../child.ts";
 import { namesIn, unlessRefused } from "../../files/entries.ts";
 
 export const MARK = "COMPOUND_ATTEMPT";
@@ -14,16 +15,8 @@ export function killMarked(mark: string): void {
   for (let round = 0; round < ROUNDS; round++) {
     const pids = processesWith(`${MARK}=${mark}`);
     if (pids.length === 0) return;
-    for (const pid of pids) signal(pid, "SIGKILL");
+    for (const pid of pids) sendSignal(pid, "SIGKILL");
   }
-}
-
-/** Signals a process, or with a negative number its group. One that is gone needs no signal. */
-export function signal(pid: number, name: "SIGINT" | "SIGKILL"): void {
-  unlessRefused(() => {
-    if (Deno.build.os !== "windows") return Deno.kill(pid, name);
-    new Deno.Command("taskkill", { args: ["/T", "/F", "/PID", `${Math.abs(pid)}`] }).outputSync();
-  });
 }
 
 function processesWith(variable: string): number[] {

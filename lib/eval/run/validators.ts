@@ -1,16 +1,20 @@
 /** The suite's own programs, which run only if the person named them. */
 
 import { extname, join, posix, resolve } from "node:path";
-import { messageOf } from "../../errors.ts";
+import { lastWords } from "../../child.ts";
+import { messageOf, UserError } from "../../errors.ts";
 import { followLinks } from "../../files/entries.ts";
 import { slashed } from "../../paths.ts";
 import type { Case } from "../suite.ts";
-import type { PlacedSuite } from "./frozen.ts";
+import type { FrozenSuite, PlacedSuite } from "./frozen.ts";
 import { type Confines, starter, variablesLike } from "./process.ts";
 import type { ValidatorRun } from "./record.ts";
 import { kept } from "./workspace.ts";
 
 const DENO = [Deno.build.standalone ? "deno" : Deno.execPath(), "run", "-A", "-q", "--no-config"];
+
+/** How `env` ends if the interpreter that a script names is not installed. */
+const NOT_FOUND = 127;
 
 /** For a script that cannot be started by itself. */
 const INTERPRETERS: Record<string, string[]> = {
@@ -43,6 +47,17 @@ export function sortValidators(
   return { allowed: [...allowed].sort(), barred: [...all.difference(allowed)].sort() };
 }
 
+/** A shell would trip over them, and its complaint would count against the skill. */
+export function requireShellLineEnds({ items }: FrozenSuite, validators: readonly string[]): void {
+  for (const { path, bytes } of items.filter(({ path }) => validators.includes(path))) {
+    if (extname(path) !== ".sh" || !new TextDecoder().decode(bytes).includes("\r\n")) continue;
+    throw new UserError(
+      `The validator ${path} has CRLF line endings, which a shell cannot read`,
+      "Save it with LF, and try again",
+    );
+  }
+}
+
 /** Runs a case's validators from `folder`. Throws if one cannot start or does not end in time. */
 export async function runValidators(
   { expectations }: Case,
@@ -61,14 +76,16 @@ export async function runValidators(
     }
     const late = AbortSignal.timeout(timeout_seconds * 1000);
     const start = starter({ ...confines, stop: AbortSignal.any([confines.stop, late]) });
-    const { code, stdout, stderr } = await start([...commandFor(join(folder, path)), ...args], {
-      env,
-    })
+    const ended = await start([...commandFor(join(folder, path)), ...args], { env })
       .catch((error) => {
         throw new Error(`The validator ${path} could not be started: ${messageOf(error)}`);
       });
+    const { code, stdout, stderr } = ended;
     if (late.aborted) {
       throw new Error(`The validator ${path} did not end within ${timeout_seconds} s`);
+    }
+    if (code === NOT_FOUND && /^(?:\/usr\/bin\/)?env: /.test(stderr)) {
+      throw new Error(`The validator ${path} could not be started${lastWords(ended)}`);
     }
     runs.push({ expectation, path, exit_code: code, output: kept(stdout + stderr) });
   }

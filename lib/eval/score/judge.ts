@@ -4,6 +4,7 @@ import { maskSecrets } from "../../secrets.ts";
 import { oneLine, shorten } from "../../text.ts";
 import { digestOfJson, sha256 } from "../run/digests.ts";
 import type { Observation, Setup } from "../run/record.ts";
+import { bareName, mustFire } from "../selection.ts";
 import type { Case, Expectation } from "../suite.ts";
 
 /** Worst first. A failure that was seen outranks a gap, since no way of filling the gap undoes it. */
@@ -59,6 +60,17 @@ export function judgeObservation(
   const worst = worstOf(checks.filter(({ evidence }) => evidence !== "indicative"));
   if (!worst) return { status: "not_run", reason: "it has only indicative checks", checks };
   return { status: worst.status, reason: worst.status === "passed" ? null : worst.detail, checks };
+}
+
+/** Why no live answer can pass a case, if none can. */
+export function beyondLiveHosts({ expectations }: Case): string | undefined {
+  const kinds = expectations.map(({ kind }) => kind);
+  const unseen = kinds.find((kind) => kind === "stdout_equals" || kind === "exit_code");
+  if (unseen) return `${unseen} is unobservable`;
+  const onlyWords = kinds.every((kind) =>
+    kind === "stdout_contains" || kind === "stdout_not_contains"
+  );
+  return onlyWords ? "all its checks are indicative" : undefined;
 }
 
 function find(expected: Expectation, index: number, seen: Observation, context: Context): Finding {
@@ -128,10 +140,10 @@ function findSelection(
   { skill, live }: Context,
 ): Finding {
   if (skills === null) return unobservable("the host does not report which skills it calls");
-  // A live host has skills of its own, and the one under test is not to blame if they fire.
-  const stayedOut = live ? !skills.includes(skill) : skills.length === 0;
   const detail = `${skills.length === 0 ? "no skill" : quoted(skills.join(", "))} was selected`;
-  return objective(value === null ? stayedOut : skills.includes(value), detail);
+  // Live, no other skill is on offer. So all that a case can ask is whether this one fires.
+  if (live) return objective(skills.includes(skill) === mustFire(skill, value), detail);
+  return objective(value === null ? skills.length === 0 : skills.includes(bareName(value)), detail);
 }
 
 function objective(met: boolean, detail: string): Finding {

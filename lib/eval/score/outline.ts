@@ -104,9 +104,16 @@ function differenceText(difference: Difference, comparator: Configuration): stri
 
 type Notes = (one: ScoredCase, arm: Configuration) => string[];
 
+/** Each note stands once, after the cases and arms of which it is true. */
 function notes(title: string, cases: ScoredCase[], arms: Configuration[], of: Notes): Block[] {
-  const items = cases.flatMap((one) =>
-    arms.flatMap((arm) => [...new Set(of(one, arm))].map((note) => `${one.id}, ${arm}: ${note}`))
+  const ofCases = cases.flatMap((one) => {
+    const all = arms.flatMap((arm) => [...new Set(of(one, arm))].map((note) => ({ arm, note })));
+    return [...Map.groupBy(all, ({ note }) => note)].map(([note, alike]) => (
+      { id: one.id, rest: `${alike.map(({ arm }) => arm).join(" and ")}: ${note}` }
+    ));
+  });
+  const items = [...Map.groupBy(ofCases, ({ rest }) => rest)].map(([rest, alike]) =>
+    `${alike.map(({ id }) => id).join(", ")} in ${rest}`
   );
   return items.length > 0 ? [{ text: title }, { items }] : [];
 }

@@ -1,15 +1,14 @@
 /** What `codex exec --json` prints: one event on each line. */
 
-import { lastWords } from "../../../child.ts";
+import { type Ended, lastWords } from "../../../child.ts";
 import { asCount, asObject, asText, parseObject } from "../../../json.ts";
-import type { Ran } from "../../run/process.ts";
 import type { Answer } from "../host.ts";
 
 /** How the sandbox's own program says that it could not start a command. */
 const NO_SANDBOX = /^(?:bwrap|sandbox-exec): .*/;
 
 /** Codex names neither the model nor the cost, and counts a whole session as one turn. */
-export function answerOf(ran: Ran): Answer {
+export function answerOf(ran: Ended): Answer {
   const events = ran.stdout.split("\n").map((line) => parseObject(line) ?? {});
   const last = (wanted: string) => events.findLast(({ type }) => type === wanted);
   const items = events.filter(({ type }) => type === "item.completed")

@@ -9,8 +9,9 @@ import { parse, stringify } from "smol-toml";
 import { messageOf, UserError } from "../../../errors.ts";
 import { entryAt } from "../../../files/entries.ts";
 import { markdownIn, textAt } from "../../../host/session_files.ts";
+import { NETWORK } from "../../../host/sign_in.ts";
 import { asObject, asText, type JsonObject } from "../../../json.ts";
-import { NETWORK, variablesLike } from "../../run/process.ts";
+import { variablesLike } from "../../run/process.ts";
 
 /** The settings that say which model answers, and how it is reached. */
 const KEPT = /^(?:model|model_providers?|model_reasoning_effort|\w+_base_url|forced_\w+)$/;
