@@ -10,11 +10,12 @@ import { styled } from "./terminal.ts";
 /** A review for a person: each candidate with its advice, and the cost. */
 export function reviewText({ advice, rejected, dollars }: Reviewed): string {
   const cost = dollars === null ? "" : `Claude Code puts the cost at $${dollars.toFixed(3)}. `;
+  const without = rejected.map(({ id, problem }) => `${styled("bold", id)}  no advice: ${problem}`);
   return [
     ...[...advice].map(([id, each]) =>
       [styled("bold", id), paragraph(each.about, 2), adviceText(each)].join("\n")
     ),
-    ...rejected.map(({ id, problem }) => `${styled("bold", id)}  no advice: ${problem}`),
+    ...without.length > 0 ? [without.join("\n")] : [],
     `${cost}Nothing is decided until you run \`compound queue accept\` or \`decline\`.`,
   ].join("\n\n");
 }

@@ -69,7 +69,8 @@ async function learn(workspace: Workspace, flags: Flags) {
     .filter(({ verdict }) => verdict === undefined || verdict === "accepted");
   const kept = [];
   for (const candidate of candidates) {
-    const armed = armsItself(candidate, settingsOf);
+    // Transcripts that were only pointed at may be anyone's, and arm nothing unasked.
+    const armed = !flags.transcripts && armsItself(candidate, settingsOf);
     if (!armed && !(flags.accept && isConfirmedAndWaiting(candidate))) continue;
     const { accept } = await import("../../lib/queue/decide.ts");
     // Nobody has read a review's rewording here, so the mined text is kept.

@@ -1,6 +1,7 @@
 /** What compound does when a session starts, stops, is compacted or ends. It may read any file. */
 
 import type { Event, SessionEvent } from "../event.ts";
+import { callsOfSession } from "../history/calls.ts";
 import { findTranscripts } from "../history/find_transcripts.ts";
 import { Indexer } from "../history/indexer.ts";
 import { readSlice } from "../history/slice.ts";
@@ -9,6 +10,7 @@ import type { Answer } from "../host/payload.ts";
 import { listedSkills } from "../host/skills.ts";
 import { forgetDeliveries } from "../lessons/deliver.ts";
 import { SESSION_READ_MS } from "../limits.ts";
+import { findEvidence, saveEvidence } from "../mining/evidence.ts";
 import { reviseCandidates, updateBacktests } from "../mining/mine.ts";
 import { parentOf, slashed } from "../paths.ts";
 import {
@@ -23,9 +25,10 @@ import { listCandidates } from "../queue/candidates.ts";
 import { captureAudit, captureMarker } from "../queue/capture.ts";
 import { CLOSING, findMarkers } from "../queue/markers.ts";
 import { mentionQueue } from "../queue/upkeep.ts";
+import { announceAdvice } from "../review/schedule.ts";
 import type { Settings } from "../settings.ts";
 import { syncForSession } from "../sharing/sync.ts";
-import { announceAdvice } from "../review/schedule.ts";
+import { inBursts } from "../store/bulk.ts";
 import type { Store } from "../store/store.ts";
 import { sweep } from "../store/sweep.ts";
 import type { HookContext } from "./context.ts";
@@ -69,8 +72,15 @@ function capture(store: Store, event: SessionEvent, project: string, settings: S
     store.transaction(() => captureMarker(store, marker, project));
   }
   if (event.transcript) readNewBytes(store, slashed(event.transcript));
+  if (event.type === "end") mineSession(store, event.session);
   if (event.type !== "start" && settings["checkpoint.audit"]) captureAudit(store, event, project);
   reviseCandidates(store);
+}
+
+/** No call hook sees a refusal, or a call that it had to skip. Only the transcript has those. */
+function mineSession(store: Store, session: string): void {
+  const evidence = findEvidence(callsOfSession(store, session));
+  inBursts(store, evidence, (each) => saveEvidence(store, each));
 }
 
 /** What the person is told. A checkout that the agent went into has its files read at the stop. */

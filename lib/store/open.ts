@@ -58,7 +58,7 @@ export function openStoreToInspect(state: string): Store {
   // With no log there is no writer, and any mode but this one would make a log.
   const mode = isInUse ? "mode=ro" : "immutable=1";
   const uri = `file:${path.replace(/[%?#]/g, encodeURIComponent)}?${mode}`;
-  return new Store(uri, () => performance.now() + COMMAND_WAIT_MS);
+  return new Store(path, () => performance.now() + COMMAND_WAIT_MS, uri);
 }
 
 /** Whether a store is in the format that this version's hooks need, or on which side of it. */

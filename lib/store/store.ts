@@ -30,8 +30,8 @@ export class Store implements Disposable {
   #inTransaction = false;
 
   /** `patience` gives the time, on `performance.now`'s clock, at which a wait for a lock ends. */
-  constructor(readonly path: string, patience: () => number) {
-    this.#database = new DatabaseSync(path);
+  constructor(readonly path: string, patience: () => number, uri = path) {
+    this.#database = new DatabaseSync(uri);
     this.#patience = patience;
   }
 

@@ -162,3 +162,14 @@ Deno.test("the commands that learn suggests keep its filters, and an empty filte
   assert(stderr.includes(suggested), stderr);
   assert.match((await learn("2026-02-01")).stdout, /No session matches --since 2026-02-01\./);
 });
+
+Deno.test("guard.auto arms nothing from transcripts that are kept apart", async () => {
+  await using box = await sandbox();
+  const foreign = join(box.root, "foreign");
+  for (let n = 0; n < 2; n++) npmThenPnpm({ cwd: box.project }).write(foreign);
+  await box.compound("config", "set", "guard.auto", "on");
+
+  assert.match((await box.compound("learn", "--transcripts", foreign)).stdout, /can be a guard/);
+
+  assert.deepEqual(await box.json("lesson", "list"), { lessons: [] });
+});

@@ -5,6 +5,7 @@ import { listCandidates } from "../../lib/queue/candidates.ts";
 import { accept } from "../../lib/queue/decide.ts";
 import { findMarkers, timesSeen } from "../../lib/queue/markers.ts";
 import { type Live, live } from "../support/live.ts";
+import { payloads } from "../support/payloads.ts";
 import { NO_SCRIPT, npmThenPnpm, USE_PNPM } from "../support/stories.ts";
 import { transcript } from "../support/transcripts.ts";
 
@@ -249,4 +250,17 @@ Deno.test("a broken lesson file in a checkout that the agent went into is named 
 
   assert.match((await box.send(build.stop("Done.", { cwd })))!.notice!, /skipped .*bad\.md:2/);
   assert.equal(await box.send(build.stop("Done.", { cwd })), undefined);
+});
+
+Deno.test("a recovery that only the transcript has is mined when its session ends", async () => {
+  await using box = await live();
+  for (let n = 0; n < 2; n++) {
+    const told = npmThenPnpm({ cwd: box.project });
+    const { build } = await box.session({ session: told.session });
+    await box.send(build.sessionEnd({ transcript: told.write(box.projects) }));
+  }
+
+  const answer = await box.send(payloads(box).sessionStart(), { attended: true });
+
+  assert.match(answer!.notice!, /1 confirmed candidate waiting/);
 });

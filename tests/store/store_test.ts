@@ -2,7 +2,12 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DAY_MS } from "../../lib/limits.ts";
 import { MIGRATIONS } from "../../lib/store/migrations.ts";
-import { openStore, openStoreForHook, storePath } from "../../lib/store/open.ts";
+import {
+  openStore,
+  openStoreForHook,
+  openStoreToInspect,
+  storePath,
+} from "../../lib/store/open.ts";
 import { sweep } from "../../lib/store/sweep.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { live } from "../support/live.ts";
@@ -153,4 +158,11 @@ Deno.test("a sweep takes old calls and per-session data, and spares the rest and
   assert(before.every((rows) => rows.length > 0));
   assert.deepEqual(kept(), before);
   assert.throws(() => box.store.run("DELETE FROM ledger"), /append-only/);
+});
+
+Deno.test("a store that is only inspected still knows its path, for messages", async () => {
+  await using box = await live();
+  using inspected = openStoreToInspect(box.state);
+
+  assert.equal(inspected.path, storePath(box.state));
 });
