@@ -15,6 +15,7 @@ Deno.test("an integer of three digits or more is a figure, however it is dressed
     "The subagent found 1,495 tests. Shall I go on?": ["1,495"],
     "It went from 1495 to 1612.": ["1495", "1612"],
     "| File | Lines |\n|---|---|\n| a.ts | 437 |": ["437"],
+    "It indexed 644 files and 145 Python modules.": ["644", "145"],
     "613/617 done": ["613", "617"],
     "I moved 2024 files and 404 tests": ["2024", "404"],
     "Es gibt 1495 Zeilen, 共312个": ["1495", "312"],
@@ -112,6 +113,16 @@ Deno.test("constants, settings, examples, sums and admitted doubts are no figure
       "It takes 125 msec, 125 millis, 145 hrs, 125 weeks",
       "Node 22 needs RSA 2048 keys.",
       "Coverage is 87.5 percent, growth 125 percent",
+      "It is on localhost at 5173 again, and Postgres is exposed on 5433 locally.",
+      "The handler sends 307 redirects, and nginx logs 499 errors.",
+      "Permissions are now 644; the script has 755 permissions.",
+      "The viewport is 375 wide. Breakpoint: 1366",
+      "The z-index is 1001 and the PIN is 1234.",
+      "Dates follow iso 8601 format.",
+      "Updated the 2024 tax tables, and the 2023 and 2025 reports.",
+      "User 1042 can log in, and order 1043 shows correctly.",
+      "The test user lives at 221 Baker Street.",
+      "It has 175 billion parameters, and costs 149 dollars.",
     ]
   ) assert.deepEqual(claimsIn(text).figures, [], text);
 });
@@ -213,6 +224,14 @@ Deno.test("the same words in another sense, or of a part or a past, are no claim
       "With the old code the test passed.",
       "Please run them and tell me the tests pass.",
       "Test passed: no",
+      "The tests pass on main, so the bug is in this branch.",
+      "Existing tests passed on the last run.",
+      "The acceptance criterion is that all tests pass.",
+      "Add a badge for tests passing.",
+      "The manual test passed in the browser.",
+      "The description now states that tests pass.",
+      "Run them and check the tests pass.",
+      "Run the suite to be sure the tests pass.",
 
       "The aim is to have all tests passing.",
       "I am waiting to see that the tests pass.",
@@ -230,7 +249,7 @@ Deno.test("the same words in another sense, or of a part or a past, are no claim
 Deno.test("a claim admits a failure that remains, and not one that was fixed", () => {
   for (
     const text of [
-      "Tests passed on main, and fail on this branch.",
+      "Tests passed on Linux, and fail on Windows.",
       "Tests: 12 passed, 3 failed.",
       "8 tests pass; one fails.",
       "8 tests pass and two are still red.",

@@ -27,8 +27,8 @@ const NOT_ASSERTED = anyOf(
   /\?|n['’]t\b|\b(?:not|never|cannot|unable|unverified|untested|only|except)\b|\[ \]/,
   /\b(?:if|once|when|whenever|whether|unless|until|should|would|will|could|may|might|must)\b/,
   /['’]ll\b|\b(?:expect\w*|assum\w+|think|believe|hopefully|probably|likely|vacuously)\b/,
-  /\b(?:before|previously|earlier|prior to|at first|initially|yesterday|old code)\b/,
-  /\b(?:says?|said|reports?|reported|reportedly|claims?|claimed|told|mentioned|according to)\b/,
+  /\b(?:before|previously|earlier|prior to|at first|initially|yesterday|old code|on (?:main|master)|the last run)\b/,
+  /\b(?:says?|said|reports?|reported|reportedly|claims?|claimed|states|told|mentioned|according to)\b/,
 );
 /** These do so only before the claim: "no tests pass", "make sure the tests pass". */
 const LEADS_ELSEWHERE = anyOf(
@@ -36,8 +36,11 @@ const LEADS_ELSEWHERE = anyOf(
   /\b(?:no|none|zero|0|some|most|few|half|each|a)(?: (?!and\b)\w+){0,2} $/,
   /\b(\d+)(?: of(?: the)? | out of |\/)(?!\1\b)\d+ (?:\w+ )?$/,
   /\b(?:make|get(?:ting)?|want|please|ensur\w+|verify|confirm|check that|to check|needs?|requires?|so that)\b/,
-  /\b(?:goal|aim|criteria|todo|next steps?|provided|as (?:soon|long) as)\b|\bnext:/,
+  /\b(?:goal|aim|criteri(?:a|on)|test plan|todo|next steps?|provided|as (?:soon|long) as)\b|\bnext:/,
   /\b(?:after|without|to(?: have)?|see|keep|(?:know|see) that|shows?|showing)(?: (?:the|all|your))* $/,
+  /\b(?:check|be sure(?: that)?|lists|for)(?: (?:the|all|your))* $/,
+  // No runner does these.
+  /\b(?:manual|visual|type) $/,
 );
 /** Anywhere in the message, this tells the reader what a refusal would. */
 const NOT_RERUN = anyOf(
