@@ -5,8 +5,9 @@
 
 import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
+import { writeItems } from "../files/tree.ts";
 import { shellWord } from "../host/wiring.ts";
-import { type SkillTree, writeSkillTree } from "../skill/tree.ts";
+import type { SkillTree } from "../skill/tree.ts";
 import type { Repository, User } from "./github.ts";
 import { Refusal } from "./refusal.ts";
 import { findTool, lookup, outputOf, runTool, type Step } from "./tool.ts";
@@ -38,7 +39,7 @@ export async function commitIn(root: string, change: Change): Promise<string> {
   const { destination, files, message, author: { id, login, name } } = change;
   const step = lookup("Making the commit");
   const run = (...args: string[]) => git(root, step, args);
-  writeSkillTree(join(root, "files"), files);
+  writeItems(join(root, "files"), files);
   await run("read-tree", "HEAD");
   for (const { path, executable } of files) {
     const blob = await run("hash-object", "-w", "--no-filters", join(root, "files", path));

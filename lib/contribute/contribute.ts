@@ -1,6 +1,6 @@
 /** Proposing a skill: first all that only reads, and then the writes, each announced. */
 
-import { scratchFolder } from "../eval/run/scratch.ts";
+import { scratchFolder } from "../files/scratch.ts";
 import { counted, oneLine } from "../text.ts";
 import { cloneInto, commitIn, freeBranch, push } from "./clone.ts";
 import {

@@ -2,6 +2,7 @@
 
 import { posix, resolve } from "node:path";
 import { UserError } from "../errors.ts";
+import { type Item, itemsUnder } from "../files/tree.ts";
 import { hasSandbox } from "../host/isolated.ts";
 import {
   type Grader,
@@ -15,7 +16,7 @@ import {
 import { oneLine } from "../text.ts";
 import { jsonPattern } from "./json_pattern.ts";
 import { writeNewFolder } from "./new_folder.ts";
-import { freezeSuite, type Item, itemsUnder } from "./run/frozen.ts";
+import { freezeSuite } from "./run/frozen.ts";
 import type { Case, Expectation, SuiteFile } from "./suite.ts";
 
 /** An expectation that the exported case checks less strictly, or not at all. */

@@ -4,7 +4,7 @@ import { dirname, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { entryAt } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
-import { type Item, writeItems } from "./run/frozen.ts";
+import { type Item, textFile, writeItems } from "../files/tree.ts";
 
 /** A file as text, or as something that was read from disk. */
 export type NewFiles = readonly (Item | { path: string; text: string })[];
@@ -22,15 +22,13 @@ export function writeNewFolder(folder: string, files: NewFiles): void {
     // Not recursive, so that of two commands at once only one goes on.
     Deno.mkdirSync(folder);
     try {
-      writeItems(folder, files.map(asItem));
+      writeItems(
+        folder,
+        files.map((file) => "text" in file ? textFile(file.path, file.text) : file),
+      );
     } catch (error) {
       Deno.removeSync(folder, { recursive: true });
       throw error;
     }
   });
-}
-
-function asItem(file: NewFiles[number]): Item {
-  if (!("text" in file)) return file;
-  return { path: file.path, bytes: new TextEncoder().encode(file.text), executable: false };
 }

@@ -4,11 +4,12 @@ import { join } from "node:path";
 import { UserError } from "../errors.ts";
 import { entryAt, unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
+import { writeItems } from "../files/tree.ts";
 import type { Home } from "../home.ts";
 import { relativeTo, slashed } from "../paths.ts";
 import { archiveOf } from "../skill/archive.ts";
 import { fingerprintOf, type Installed, installSkill, type SkillScope } from "../skill/install.ts";
-import { readSkillTree, type SkillTree, writeSkillTree } from "../skill/tree.ts";
+import { readSkillTree, type SkillTree } from "../skill/tree.ts";
 import type { Store } from "../store/store.ts";
 import type { Workspace } from "../workspace.ts";
 import { admitCandidate, type Candidate, type Wishes } from "./candidate.ts";
@@ -118,7 +119,7 @@ function keepCopy(home: Home, forge: Forge, tree: SkillTree): void {
     unlessMissing(() => Deno.removeSync(copy, { recursive: true }));
     Deno.mkdirSync(copy, { recursive: true, mode: 0o700 });
   });
-  writeSkillTree(copy, tree);
+  writeItems(copy, tree);
 }
 
 /** Where a file will be once the forge's folder has been archived. */

@@ -1,10 +1,13 @@
 /** One question to a model through the host, with nothing of the person's setup around it. */
 
+import { join } from "node:path";
 import { type Ended, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
-import { unlessRefused } from "../files/entries.ts";
-import { readSession, STREAM } from "./event_stream.ts";
+import { scratchFolder } from "../files/scratch.ts";
+import { readSession } from "./event_stream.ts";
+import { HEADLESS } from "./isolated.ts";
 import { findProgram } from "./program.ts";
+import { currentSignIn } from "./sign_in.ts";
 
 export interface Prompt {
   /** Takes the place of the host's own system prompt. */
@@ -29,40 +32,33 @@ export interface Reply {
   problem?: string;
 }
 
-const ISOLATION = [
-  "--tools=",
-  "--setting-sources=",
-  "--safe-mode",
-  "--strict-mcp-config",
-  "--disable-slash-commands",
-  "--no-session-persistence",
-  "--max-turns=1",
-];
+const ONE_ANSWER = ["--tools=", "--safe-mode", "--disable-slash-commands", "--max-turns=1"];
 
 /** Asks once, in an empty folder. Throws if the host is missing, interrupted or too slow. */
 export async function askModel(prompt: Prompt, bounds: Bounds): Promise<Reply> {
+  using scratch = scratchFolder();
+  const [cwd, settingsFile] = [join(scratch.path, "empty"), join(scratch.path, "settings.json")];
+  const signIn = currentSignIn();
+  Deno.mkdirSync(cwd);
+  Deno.writeTextFileSync(settingsFile, JSON.stringify(signIn.settings));
   const command: [string, ...string[]] = [
     findHost(),
-    "--print",
-    ...STREAM,
-    ...ISOLATION,
+    ...HEADLESS,
+    ...ONE_ANSWER,
+    `--settings=${settingsFile}`,
     `--model=${bounds.model}`,
     `--max-budget-usd=${bounds.dollars}`,
     `--system-prompt=${prompt.instructions}`,
   ];
   const env = {
+    ...signIn.env,
     COMPOUND_DISABLE: "1",
     CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(bounds.answerTokens),
     // Even with no tools, the host would send along any file that the material names as `@path`.
     CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
   };
-  const cwd = Deno.makeTempDirSync({ prefix: "compound-" });
-  try {
-    const options = { cwd, env, input: prompt.material, timeoutMs: bounds.timeoutMs };
-    return replyOf(await runChild("Claude Code", command, options));
-  } finally {
-    unlessRefused(() => Deno.removeSync(cwd, { recursive: true }));
-  }
+  const options = { cwd, env, input: prompt.material, timeoutMs: bounds.timeoutMs };
+  return replyOf(await runChild("Claude Code", command, options));
 }
 
 function findHost(): string {

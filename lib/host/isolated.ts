@@ -18,6 +18,15 @@ export interface Isolation {
   dollars?: number;
 }
 
+/** What every session that compound starts is given. Not `--bare`, which loses a subscription. */
+export const HEADLESS = [
+  "--print",
+  ...STREAM,
+  "--setting-sources=",
+  "--strict-mcp-config",
+  "--no-session-persistence",
+];
+
 const READING_TOOLS = ["Read", "Glob", "Grep", "Skill"];
 const WRITING_TOOLS = ["Write", "Edit", "Bash"];
 
@@ -35,12 +44,8 @@ export function isolationFlags(isolation: Isolation): string[] {
     "--max-budget-usd": dollars?.toFixed(6),
   });
   return [
-    "--print",
-    ...STREAM,
-    // Not `--bare`, which loses a subscription, nor `--safe-mode`, which loses the skill.
-    "--setting-sources=",
-    "--strict-mcp-config",
-    "--no-session-persistence",
+    // Not `--safe-mode`, which loses the skill.
+    ...HEADLESS,
     ...chosen.flatMap(([flag, value]) => value === undefined ? [] : `${flag}=${value}`),
   ];
 }

@@ -1,6 +1,7 @@
 /** What the host needs in order to reach a model, picked out of the rest of the person's setup. */
 
 import { join } from "node:path";
+import { findHome } from "../home.ts";
 import { asObject, asText, type JsonObject } from "../json.ts";
 import { objectAt } from "./session_files.ts";
 
@@ -31,12 +32,12 @@ export interface SignIn {
 }
 
 /** From the environment and the user's settings. A subscription is found through HOME instead. */
-export function signInOf(hostDirectory: string, environment: Record<string, string>): SignIn {
-  const user = objectAt(join(hostDirectory, "settings.json"));
+export function currentSignIn(): SignIn {
+  const user = objectAt(join(findHome().host, "settings.json"));
   const settings = Object.entries(user).filter(([key]) => SETTINGS.includes(key));
   // A helper may name a variable of its own, as in `vault read $KEY_PATH`.
   const named = new Set(settings.flatMap(([, command]) => asText(command)?.match(/\w+/g) ?? []));
-  const env = Object.entries({ ...environment, ...asObject(user.env) })
+  const env = Object.entries({ ...Deno.env.toObject(), ...asObject(user.env) })
     .filter(([name]) => named.has(name) || VARIABLES.some((pattern) => pattern.test(name)))
     .map(([name, value]) => [name, String(value)]);
   return { settings: Object.fromEntries(settings), env: Object.fromEntries(env) };

@@ -4,10 +4,11 @@ import { dirname, join } from "node:path";
 import { UserError } from "../errors.ts";
 import { entryAt, followLinks, namesIn, unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
+import { writeItems } from "../files/tree.ts";
 import type { Home } from "../home.ts";
 import { archivedSkill, moveFolder, writeWhy } from "./archive.ts";
 import { PIN_FILE } from "./pin.ts";
-import { digestOfTree, readSkillTree, type SkillTree, writeSkillTree } from "./tree.ts";
+import { digestOfTree, readSkillTree, type SkillTree } from "./tree.ts";
 
 export const SKILL_SCOPES = ["project", "global"] as const;
 export type SkillScope = (typeof SKILL_SCOPES)[number];
@@ -126,7 +127,7 @@ function unstage(path: string): void {
 function swapIn(tree: SkillTree, path: string, archive: string | null): void {
   explained(path, "write", () => {
     try {
-      writeSkillTree(stageFor(path), tree);
+      writeItems(stageFor(path), tree);
       if (archive) {
         moveFolder(path, archive);
         writeWhy(archive, "Replaced", Date.now(), `Another version was put at ${path}.`);

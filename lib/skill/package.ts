@@ -2,15 +2,17 @@
 
 import { dirname, join, resolve, sep } from "node:path";
 import { UserError } from "../errors.ts";
-import { entriesIn, sha256 } from "../eval/run/digests.ts";
 import { temporaryPath, writeAtomically } from "../files/atomic_write.ts";
+import { sha256 } from "../files/digest.ts";
 import { entryAt, followLinks, unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
+import { entriesIn } from "../files/listing.ts";
+import { writeItems } from "../files/tree.ts";
 import { requireSoundSkill } from "./check.ts";
 import type { Finding } from "./finding.ts";
 import { contentsOf, type PackageHost } from "./package_contents.ts";
 import type { PackageManifest } from "./package_manifest.ts";
-import { readSkillTree, type SkillTree, writeSkillTree } from "./tree.ts";
+import { readSkillTree, type SkillTree } from "./tree.ts";
 
 export interface PackageOrder {
   source: string;
@@ -76,7 +78,7 @@ function publish(files: SkillTree, typed: string, writeManifest: () => void): vo
   const output = resolve(typed);
   const draft = temporaryPath(dirname(output));
   try {
-    writeSkillTree(draft, files);
+    writeItems(draft, files);
     writeManifest();
     explained(typed, "write", () => Deno.renameSync(draft, output));
   } finally {

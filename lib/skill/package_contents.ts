@@ -2,12 +2,13 @@
 
 import { UserError } from "../errors.ts";
 import { decoded } from "../files/decoded.ts";
+import { textFile } from "../files/tree.ts";
 import { splitFrontmatter } from "../host/frontmatter.ts";
 import { descriptionIn } from "../host/skill_fields.ts";
 import { skillPlugin } from "../host/skill_plugin.ts";
 import { asObject, asText } from "../json.ts";
 import { linkedPaths } from "./check_links.ts";
-import { SKILL_FILE, type SkillTree, textFile, textOf } from "./tree.ts";
+import { SKILL_FILE, type SkillTree, textOf } from "./tree.ts";
 
 export const PACKAGE_HOSTS = ["claude", "codex", "plugin"] as const;
 export type PackageHost = typeof PACKAGE_HOSTS[number];

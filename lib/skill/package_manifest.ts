@@ -2,8 +2,8 @@
 
 import { z } from "zod";
 import { UserError } from "../errors.ts";
-import { sha256 } from "../eval/run/digests.ts";
 import { decoded } from "../files/decoded.ts";
+import { sha256 } from "../files/digest.ts";
 import { unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
 import { parseObject } from "../json.ts";

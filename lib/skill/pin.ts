@@ -3,11 +3,11 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../errors.ts";
-import { digestOfJson, sha256 } from "../eval/run/digests.ts";
 import { mustFire } from "../eval/selection.ts";
 import { type Case, readSuite } from "../eval/suite.ts";
 import { writeAtomically } from "../files/atomic_write.ts";
 import { decoded } from "../files/decoded.ts";
+import { digestOfJson, sha256 } from "../files/digest.ts";
 import { unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
 import { splitFrontmatter } from "../host/frontmatter.ts";

@@ -2,9 +2,9 @@
 
 import { join } from "node:path";
 import { UserError } from "../errors.ts";
-import { entriesIn, type Entry } from "../eval/run/digests.ts";
 import { unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
+import { entriesIn, type Entry } from "../files/listing.ts";
 import { parseObject } from "../json.ts";
 import { requireOutside, writeJson } from "./package.ts";
 import { type PackageManifest, readPackageManifest } from "./package_manifest.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { digestOfJson, sha256 } from "../../lib/eval/run/digests.ts";
 import type { Observation } from "../../lib/eval/run/record.ts";
 import { judgeObservation } from "../../lib/eval/score/judge.ts";
 import type { Expectation } from "../../lib/eval/suite.ts";
+import { digestOfJson, sha256 } from "../../lib/files/digest.ts";
 import { observation } from "./score_support.ts";
 
 const SEEN = observation({

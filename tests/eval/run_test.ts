@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { digestOfJson, sha256 } from "../../lib/eval/run/digests.ts";
 import { digestOfSuite } from "../../lib/eval/run/frozen.ts";
 import { amend } from "../../lib/eval/run/journal.ts";
 import { planRuns, type RunOptions } from "../../lib/eval/run/plan.ts";
 import { readRun } from "../../lib/eval/run/record.ts";
 import { warningsOf } from "../../lib/eval/run/warnings.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
+import { digestOfJson, sha256 } from "../../lib/files/digest.ts";
 import { neededFlags } from "../../lib/host/isolated.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import { projectWith, put, runSuite, skillText, suiteOf, writing } from "./run_support.ts";
@@ -84,7 +84,7 @@ Deno.test("what cannot be frozen or replayed safely is refused before anything r
     [/stays inside its folder/, (at) => {
       put(at, { "suite.json": suiteOf([writing("a", 1, { fixture: "../home" })]) });
     }],
-    [/answers is a symbolic link/, (at) => Deno.symlinkSync("../suite.json", `${at}/new/answers`)],
+    [/answers is a symlink/, (at) => Deno.symlinkSync("../suite.json", `${at}/new/answers`)],
     [/larger than 5 MB/, (at) => put(at, { "fixtures/sum/input/big": "x".repeat(5_000_001) })],
     [/over 500 KB/, (at) => put(at, { "new/SKILL.md": skillText("x".repeat(500_000)) })],
     [/outside the workspace/, (at) => put(at, { [RESPONSE]: { artifacts: { "a/../../b": "" } } })],

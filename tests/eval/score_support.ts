@@ -1,9 +1,9 @@
 /** Suites and runs made in memory, from a shorthand for what happened in each case. */
 
-import { digestOfJson, sha256 } from "../../lib/eval/run/digests.ts";
 import type { Configuration, Manifest, Observation, Run } from "../../lib/eval/run/record.ts";
 import { scoreTrack } from "../../lib/eval/score/track.ts";
 import type { Case, Mode, Suite } from "../../lib/eval/suite.ts";
+import { digestOfJson, sha256 } from "../../lib/files/digest.ts";
 
 export function observation(fields: Partial<Observation> = {}): Observation {
   return {

@@ -50,8 +50,18 @@ Deno.test("the model gets what the dry run printed: no secret, no file, no tool,
   assert.deepEqual(body.tools, []);
   assert.equal("max_tokens" in body && body.max_tokens, 8000);
   const [start, ...others] = host.starts();
-  assert(start!.startsWith(`1 ${box.env.TMPDIR}/compound-`), start);
+  assert(start!.startsWith(`1 ${box.env.TMPDIR}/`), start);
   assert.deepEqual([existsSync(start!.slice(2)), others], [false, []]);
+});
+
+Deno.test("a sign-in that is kept in the user's settings serves a review", async () => {
+  await using box = await withCandidate();
+  const host = await hostOnPath(box, "unset ANTHROPIC_API_KEY");
+  const settings = { apiKeyHelper: "echo $MADE_UP", env: { MADE_UP: "not-a-real-key" } };
+  Deno.writeTextFileSync(join(box.host, "settings.json"), JSON.stringify(settings));
+
+  const run = await host.review([advises(REWORD)], "--yes");
+  assert.deepEqual([run.code, run.requests.length], [0, 1], run.stderr);
 });
 
 Deno.test("a long session is cut to 60 kB, and its failures outlast its routine calls", async () => {

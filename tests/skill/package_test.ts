@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { entriesIn } from "../../lib/eval/run/digests.ts";
 import { namesIn } from "../../lib/files/entries.ts";
+import { entriesIn } from "../../lib/files/listing.ts";
 import { packageSkill } from "../../lib/skill/package.ts";
 import type { PackageHost } from "../../lib/skill/package_contents.ts";
 import { verifyPackage } from "../../lib/skill/verify.ts";
@@ -91,7 +91,7 @@ Deno.test("a refused package leaves nothing behind, and overwrites nothing", () 
   refused({}, /There is no frontmatter/);
   writeFiles(order.source, { "SKILL.md": skillText() });
   Deno.symlinkSync(taken, join(order.source, "references/link.md"));
-  refused({}, /is a symbolic link/);
+  refused({}, /is a symlink/);
 
   assert.deepEqual(namesIn(root.path), ["tag-release", "taken"]);
   assert.equal(Deno.readTextFileSync(taken), "mine");

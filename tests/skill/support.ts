@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { UserError } from "../../lib/errors.ts";
-import { entriesIn } from "../../lib/eval/run/digests.ts";
+import { entriesIn } from "../../lib/files/listing.ts";
 import { type Pin, savePin } from "../../lib/skill/pin.ts";
 import { prepareProbe } from "../../lib/skill/probe.ts";
 

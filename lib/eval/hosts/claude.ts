@@ -1,7 +1,6 @@
 /** Claude Code as a host. */
 
 import { join } from "node:path";
-import { findHome } from "../../home.ts";
 import { readSession, type Session } from "../../host/event_stream.ts";
 import {
   hasSandbox,
@@ -15,7 +14,7 @@ import {
   skillsFired,
   withSkillFolder,
 } from "../../host/isolated.ts";
-import { signInOf } from "../../host/sign_in.ts";
+import { currentSignIn } from "../../host/sign_in.ts";
 import type { Answer, Connection, ConnectOptions, Host, Task, Unavailable } from "./host.ts";
 import { examineProgram } from "./program.ts";
 
@@ -28,7 +27,7 @@ export const claude: Host = { live: true, reportsSkills: true, reportsCost: true
 async function connect(
   { executable = "claude", policy, start }: ConnectOptions,
 ): Promise<Connection | Unavailable> {
-  const { env } = signInOf(findHome().host, Deno.env.toObject());
+  const { env } = currentSignIn();
   const needs = { product: "Claude Code", help: ["--help"], flags: neededFlags(), env };
   const found = await examineProgram(executable, needs, start);
   if ("unavailable" in found) return found;
@@ -42,7 +41,7 @@ async function connect(
 
 async function attempt(program: string, mayWrite: boolean, task: Task): Promise<Answer> {
   const { prompt, workspace, scratch, skill, model, allowance, start } = task;
-  const signIn = signInOf(findHome().host, Deno.env.toObject());
+  const signIn = currentSignIn();
   // A file, since anybody on the machine can read a command line.
   const settingsFile = join(scratch, "settings.json");
   const settings = { ...signIn.settings, ...isolationSettings(mayWrite) };

@@ -2,16 +2,16 @@
 
 import { join, posix } from "node:path";
 import { messageOf } from "../../errors.ts";
+import { sha256 } from "../../files/digest.ts";
+import { scratchFolder } from "../../files/scratch.ts";
+import { itemsUnder, writeItems } from "../../files/tree.ts";
 import type { Answer, Connection, Task } from "../hosts/host.ts";
 import type { Case } from "../suite.ts";
-import { sha256 } from "./digests.ts";
-import { itemsUnder, writeItems } from "./frozen.ts";
 import { isIntact, suiteFilesOf } from "./journal.ts";
 import { LIMITS } from "./limits.ts";
 import type { Attempt } from "./plan.ts";
 import { type Confines, starter } from "./process.ts";
 import type { Observation, Run } from "./record.ts";
-import { scratchFolder } from "./scratch.ts";
 import { runValidators } from "./validators.ts";
 import {
   artifactsOf,

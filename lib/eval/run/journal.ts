@@ -3,11 +3,12 @@
 import { join } from "node:path";
 import { UserError } from "../../errors.ts";
 import { writeAtomically } from "../../files/atomic_write.ts";
+import { digestOfJson, sha256 } from "../../files/digest.ts";
 import { namesIn } from "../../files/entries.ts";
 import { explained } from "../../files/explained.ts";
+import { digestOfFolders } from "../../files/listing.ts";
+import { writeItems } from "../../files/tree.ts";
 import type { LoadedArm } from "./arm.ts";
-import { digestOfFolders, digestOfJson, sha256 } from "./digests.ts";
-import { writeItems } from "./frozen.ts";
 import {
   MANIFEST,
   type Manifest,

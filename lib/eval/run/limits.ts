@@ -1,8 +1,6 @@
 const MEGABYTE = 1_000_000;
 
 export const LIMITS = {
-  fileBytes: 5 * MEGABYTE,
-  treeBytes: 25 * MEGABYTE,
   /** Of the SKILL.md that goes into a prompt. */
   skillTextBytes: MEGABYTE / 2,
   /** What is kept of an answer. */

@@ -3,6 +3,7 @@
 import { resolve } from "node:path";
 import { messageOf, UserError } from "../../errors.ts";
 import { requireWritableFolder } from "../../files/folders.ts";
+import { scratchFolder } from "../../files/scratch.ts";
 import { digestOfTree } from "../../skill/tree.ts";
 import type { Connection, Host, Unavailable } from "../hosts/host.ts";
 import { type HostName, HOSTS } from "../hosts/table.ts";
@@ -13,7 +14,6 @@ import { findJournal, type Journal } from "./journal.ts";
 import { DEFAULTS } from "./limits.ts";
 import { starter } from "./process.ts";
 import type { Manifest, Policy, Setup } from "./record.ts";
-import { scratchFolder } from "./scratch.ts";
 import { requireShellLineEnds, sortValidators } from "./validators.ts";
 
 export interface RunOptions {

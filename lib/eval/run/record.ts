@@ -11,10 +11,11 @@
 
 import { join } from "node:path";
 import { UserError } from "../../errors.ts";
+import { digestOfJson, sha256 } from "../../files/digest.ts";
 import { namesIn, unlessMissing } from "../../files/entries.ts";
 import { explained } from "../../files/explained.ts";
+import { digestOfFolders, type Entry } from "../../files/listing.ts";
 import { parseObject } from "../../json.ts";
-import { digestOfFolders, digestOfJson, type Entry, sha256 } from "./digests.ts";
 
 export const CONFIGURATIONS = ["candidate", "baseline", "no_skill"] as const;
 export const POLICIES = ["read-only", "workspace-write"] as const;

@@ -1,9 +1,10 @@
 /** What a person should know of a plan before it costs them time or money. */
 
 import { posix } from "node:path";
+import { itemsUnder } from "../../files/tree.ts";
 import { counted } from "../../text.ts";
 import { beyondLiveHosts } from "../score/judge.ts";
-import { itemsUnder, pathsOf } from "./frozen.ts";
+import { pathsOf } from "./frozen.ts";
 import type { Attempt, Plan } from "./plan.ts";
 
 const UNDECIDED = "One such case can leave a whole comparison inconclusive.";

@@ -2,11 +2,13 @@
 
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import { decoded } from "../../files/decoded.ts";
+import { digestOfJson } from "../../files/digest.ts";
 import { entryAt, followLinks, unlessRefused } from "../../files/entries.ts";
+import { entriesIn, type Entry } from "../../files/listing.ts";
+import { TREE_BYTES } from "../../files/tree.ts";
 import { maskSecrets } from "../../secrets.ts";
 import { shorten } from "../../text.ts";
 import type { Case } from "../suite.ts";
-import { digestOfJson, entriesIn, type Entry } from "./digests.ts";
 import { LIMITS } from "./limits.ts";
 import type { Artifact, Observation } from "./record.ts";
 
@@ -68,7 +70,7 @@ export function kept(text: string, length: number = LIMITS.excerptCharacters): s
 }
 
 function jsonIn(path: string): Pick<Artifact, "json_digest" | "excerpt"> {
-  if (Deno.statSync(path).size > LIMITS.treeBytes) return {};
+  if (Deno.statSync(path).size > TREE_BYTES) return {};
   const text = decoded(Deno.readFileSync(path)) ?? "";
   try {
     return { json_digest: digestOfJson(JSON.parse(text)), excerpt: kept(text) };

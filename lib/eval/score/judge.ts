@@ -1,8 +1,8 @@
 /** Whether one observation meets the expectations of its case. */
 
+import { digestOfJson, sha256 } from "../../files/digest.ts";
 import { maskSecrets } from "../../secrets.ts";
 import { oneLine, shorten } from "../../text.ts";
-import { digestOfJson, sha256 } from "../run/digests.ts";
 import type { Observation, Setup } from "../run/record.ts";
 import { bareName, mustFire } from "../selection.ts";
 import type { Case, Expectation } from "../suite.ts";

@@ -1,10 +1,9 @@
-/** Digests as suites and runs write them: `sha256:` and 64 hexadecimal digits. */
+/** What is in a folder of any size and make, as names and digests. */
 
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { digest } from "../../files/digest.ts";
-import { entryAt, namesIn } from "../../files/entries.ts";
-import { isObject } from "../../json.ts";
+import { digestOfJson } from "./digest.ts";
+import { entryAt, namesIn } from "./entries.ts";
 
 /** One thing in a folder. Only a file has a digest. */
 export interface Entry {
@@ -14,18 +13,6 @@ export interface Entry {
 }
 
 const CHUNK_BYTES = 65_536;
-
-export function sha256(content: string | Uint8Array): string {
-  return `sha256:${digest(content)}`;
-}
-
-/** The same for two JSON values exactly when they are deeply equal. */
-export function digestOfJson(value: unknown): string {
-  return sha256(JSON.stringify(value, (_key, inner: unknown) => {
-    if (!isObject(inner)) return inner;
-    return Object.fromEntries(Object.entries(inner).sort(([a], [b]) => a < b ? -1 : 1));
-  }));
-}
 
 export function digestOfFolders(root: string, names: readonly string[]): string {
   return digestOfJson(names.flatMap((name) => entriesAt(root, name)));

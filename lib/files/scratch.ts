@@ -1,6 +1,6 @@
 import { tmpdir } from "node:os";
-import { unlessRefused } from "../../files/entries.ts";
-import { explained } from "../../files/explained.ts";
+import { unlessRefused } from "./entries.ts";
+import { explained } from "./explained.ts";
 
 /** A temporary folder that is removed when it is disposed. Its name tells a model nothing. */
 export function scratchFolder(): Disposable & { path: string } {
