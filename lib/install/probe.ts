@@ -1,9 +1,11 @@
 /** Running what was installed the way that it will be run, to see it answer. */
 
+import { join } from "node:path";
 import { lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
 import { statusLineCommand } from "../host/status_line_entry.ts";
 import {
+  CACHE_FOLDER,
   hookCommand,
   type HookSetup,
   PROBE,
@@ -11,6 +13,7 @@ import {
   shellWord,
   wiringOf,
 } from "../host/wiring.ts";
+import { compactCodeCache } from "./code_cache.ts";
 import type { Step } from "./step.ts";
 
 export const SHELL = Deno.build.os === "windows" ? "bash" : "/bin/sh";
@@ -66,6 +69,7 @@ export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
       } finally {
         if (cache) Deno.removeSync(cache, { recursive: true });
       }
+      if (!cache) compactCodeCache(join(setup.app, CACHE_FOLDER));
       const command = `exec ${shellWord(launcher)} --version`;
       await expectAnswer({ subject: launcher, command, answer: version });
     },

@@ -70,6 +70,16 @@ Deno.test("a foreign hook on every event survives two installs, and the dry run 
   }
 });
 
+Deno.test("an install leaves the code cache filled, and no log for each hook to read again", async () => {
+  await using box = await sandbox();
+
+  await install(box);
+
+  const size = (name: string) => entryAt(join(box.app, "cache", name))?.size ?? 0;
+  assert(size("v8_code_cache_v2") > 100_000);
+  assert.equal(size("v8_code_cache_v2-wal"), 0);
+});
+
 Deno.test("settings under which no hook would run are installed into, with a warning", async () => {
   await using box = await sandbox();
   put(
