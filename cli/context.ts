@@ -16,6 +16,7 @@ import {
   recordedPlace,
 } from "../lib/project/records.ts";
 import type { Stores } from "../lib/queue/candidates.ts";
+import { explainSetAside } from "../lib/store/explain.ts";
 import { openStore } from "../lib/store/open.ts";
 import type { Store } from "../lib/store/store.ts";
 import { dayOf } from "../lib/text.ts";
@@ -40,13 +41,9 @@ export interface History extends Stores, Disposable {
   path: string;
 }
 
-export function damageAdvice(keptAs: string): string {
-  return `The store was damaged, and a new one takes its place. The old one is kept as ${keptAs}: ` +
-    "`sqlite3 FILE .recover` gets back what is left in it";
-}
-
-function onDamage(keptAs: string): void {
-  notice(`${styled("yellow", "warning:")} ${damageAdvice(keptAs)}`);
+export function onDamage(keptAs: string): void {
+  const { message, nextStep } = explainSetAside(keptAs);
+  notice(`${styled("yellow", "warning:")} ${message}\n  ${nextStep}`);
 }
 
 /** Opens the store, and finds out which checkout the command was run in. */

@@ -1,14 +1,16 @@
 /** Finding the command that a command line names, running it, and reporting how it ended. */
 
 import { messageOf, UserError } from "../lib/errors.ts";
+import { isRefusal, unlessRefused } from "../lib/files/unless.ts";
+import { remedyFor } from "../lib/files/explained.ts";
 import { REINSTALL } from "../lib/install/reinstall.ts";
 import { nearest } from "../lib/nearest.ts";
+import { explainSetAside, explainUnavailable, REPAIR } from "../lib/store/explain.ts";
 import { setAside } from "../lib/store/open.ts";
-import { DamagedStore } from "../lib/store/store.ts";
+import { DamagedStore, UnavailableStore } from "../lib/store/store.ts";
 import { VERSION } from "../lib/version.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
-import { damageAdvice } from "./context.ts";
 import { commandHelp, overview } from "./help.ts";
 import { notice, print, styled } from "./terminal.ts";
 
@@ -92,21 +94,17 @@ async function offerCommands(words: readonly string[]): Promise<number> {
 /** A full disk or a locked folder is no bug of ours, and deserves no stack trace. */
 function explainSystemError(error: unknown): UserError | undefined {
   if (error instanceof DamagedStore) {
-    return new UserError(damageAdvice(setAside(error.path)), "Run the command again");
+    const keptAs = unlessRefused(() => setAside(error.path));
+    return keptAs ? explainSetAside(keptAs) : new UserError(`${error.path} is damaged`, REPAIR);
   }
+  if (error instanceof UnavailableStore) return explainUnavailable(error);
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
   const message = messageOf(error);
   // A command's code is loaded on demand, so only now does it show that a file of the install is gone.
   if (/^Module not found .*\.js"/.test(message)) {
     return new UserError(message.split("\n")[0]!, REINSTALL);
   }
-  const aboutStore = code === "ERR_SQLITE_ERROR" &&
-    /locked|disk|readonly|unable to open/.test(message);
-  if (!aboutStore && !/^E[A-Z]+$/.test(code)) return undefined;
-  const nextStep = /locked|busy/i.test(message)
-    ? "Another program is holding the store. Close it, and try again"
-    : aboutStore
-    ? "Check that you may write to compound/state in Claude Code's directory, and that the disk has room"
-    : "Check that the path exists, that you may write there and that the disk has room";
-  return new UserError(message, nextStep);
+  if (!isRefusal(error) || !/^E[A-Z]+$|^$/.test(code)) return undefined;
+  const otherwise = "Check that the path exists, and that you may write there";
+  return new UserError(message, remedyFor(error, otherwise));
 }

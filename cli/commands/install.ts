@@ -9,6 +9,7 @@ import { readManifest } from "../../lib/install/manifest.ts";
 import { runningRelease } from "../../lib/install/release.ts";
 import { changesOf } from "../../lib/install/step.ts";
 import { defineCommand } from "../command.ts";
+import { onDamage } from "../context.ts";
 import {
   agreed,
   folderFrom,
@@ -89,10 +90,6 @@ function choicesFrom(flags: Record<keyof typeof CHOICE_FLAGS, boolean>): Partial
     if (on || off) chosen[choice] = on;
   }
   return chosen;
-}
-
-function onDamage(keptAs: string): void {
-  warn(`The store was damaged, so a new one is started. The old one is kept as ${keptAs}`);
 }
 
 function warningsFor(plan: InstallPlan): string[] {

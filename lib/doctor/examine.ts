@@ -1,8 +1,12 @@
 /** Running every check. To add one, write it and give it a row in the table. */
 
 import { INTERRUPTED } from "../child.ts";
-import { messageOf, UserError } from "../errors.ts";
+import { UserError } from "../errors.ts";
+import { isRefusal } from "../files/unless.ts";
+import { remedyFor } from "../files/explained.ts";
 import { maskSecrets } from "../secrets.ts";
+import { explainUnavailable } from "../store/explain.ts";
+import { UnavailableStore } from "../store/store.ts";
 import { oneLine } from "../text.ts";
 import { checkActivity, checkHookErrors } from "./activity.ts";
 import { checkLessons, checkListing } from "./content.ts";
@@ -62,11 +66,15 @@ async function attempt(check: Check, patient: Patient): Promise<Finding[]> {
   try {
     return await check(patient);
   } catch (error) {
+    if (error instanceof UnavailableStore) {
+      const { message, nextStep } = explainUnavailable(error);
+      return [fail(message, nextStep)];
+    }
     if (error instanceof UserError) {
       if (error.exitCode === INTERRUPTED) throw error;
       return [fail(error.message, error.nextStep)];
     }
-    if (!(error instanceof Error && "code" in error)) throw error;
-    return [fail(messageOf(error), "Check its permissions, and that no other program holds it")];
+    if (!isRefusal(error)) throw error;
+    return [fail(error.message, remedyFor(error, "Check its permissions"))];
   }
 }

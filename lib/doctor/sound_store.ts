@@ -1,6 +1,6 @@
 import { entryAt } from "../files/entries.ts";
 import { formatOf, openStoreToInspect, storePath } from "../store/open.ts";
-import { DamagedStore, type Store } from "../store/store.ts";
+import { DamagedStore, type Store, UnavailableStore } from "../store/store.ts";
 import type { Finding } from "./finding.ts";
 
 /** What `check` finds in the store. One that cannot be used gives nothing: its own check tells. */
@@ -10,7 +10,7 @@ export function inSoundStore(state: string, check: (store: Store) => Finding[]):
     using store = openStoreToInspect(state);
     return formatOf(store) === "usable" ? check(store) : [];
   } catch (error) {
-    if (error instanceof DamagedStore) return [];
+    if (error instanceof DamagedStore || error instanceof UnavailableStore) return [];
     throw error;
   }
 }

@@ -1,14 +1,24 @@
 import { UserError } from "../errors.ts";
+import { explainUnavailable } from "../store/explain.ts";
+import { UnavailableStore } from "../store/store.ts";
+import { isRefusal } from "./unless.ts";
 
 /** Does some work on `path`, and turns a refusal by the system into one that a person can act on. */
 export function explained<T>(path: string, verb: "read" | "write", work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof Error && "code" in error)) throw error;
+    if (error instanceof UnavailableStore) throw explainUnavailable(error);
+    if (error instanceof UserError || !isRefusal(error)) throw error;
     throw new UserError(
       `Cannot ${verb} ${path}: ${error.message.replace(/ \(os error.*|, access '.*/s, "")}`,
-      `Check its permissions${verb === "write" ? ", and that the disk has room" : ""}`,
+      remedyFor(error, "Check its permissions"),
     );
   }
+}
+
+/** The next step after a refusal by the system: room, if that is what it lacked. */
+export function remedyFor({ message }: Error, otherwise: string): string {
+  const isFull = /no space left|quota exceeded|not enough space/i.test(message);
+  return isFull ? "Make room on that disk, and try again" : otherwise;
 }

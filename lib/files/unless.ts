@@ -22,7 +22,7 @@ export function unlessRefused<T>(read: () => T): T | undefined {
 }
 
 /** Deno gives a code only to the common ones. The others say what they are in their message. */
-function isRefusal(error: unknown): boolean {
+export function isRefusal(error: unknown): error is Error {
   return error instanceof Error &&
     ("code" in error || /\(os error \d+\)|^E[A-Z]+: /.test(error.message));
 }

@@ -34,15 +34,19 @@ export const PLAIN_DENO = { NO_COLOR: "1", NODE_OPTIONS: "", DENO_NO_UPDATE_CHEC
 
 /** The text of each bundle, by its file name. `root` is the URL of the source's top folder. */
 export async function bundleSource(root: URL): Promise<Record<string, string>> {
+  const folder = Deno.makeTempDirSync();
+  try {
+    return await bundleIn(folder, root);
+  } finally {
+    Deno.removeSync(folder, { recursive: true });
+  }
+}
+
+async function bundleIn(folder: string, root: URL): Promise<Record<string, string>> {
   const isLocal = root.protocol === "file:";
   // A registry spells out every import, and Deno checks each file against the version's checksums.
   const config = isLocal ? ["--config", "deno.json", "--frozen"] : ["--no-config", "--no-lock"];
   const bundles: Record<string, string> = {};
-  using cleanUp = new DisposableStack();
-  const folder = cleanUp.adopt(
-    Deno.makeTempDirSync(),
-    (path) => Deno.removeSync(path, { recursive: true }),
-  );
   // One at a time, because the first may have to download the bundler.
   for (const [name, entry] of Object.entries(BUNDLES)) {
     const source = isLocal ? entry : new URL(entry, root).href;

@@ -1,13 +1,14 @@
 /** Keeping the files that hold notes in step with the store. */
 
 import { UserError } from "../errors.ts";
+import { changeInStep } from "../files/in_step.ts";
 import { requireWritable } from "../files/user_file.ts";
-import { backupsOf, type Home } from "../home.ts";
+import { backupsOf } from "../home.ts";
 import { slashed } from "../paths.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Lesson } from "./lesson.ts";
-import { eraseMemory, memoryFile, readMemory, writeMemory } from "./memory.ts";
+import { eraseMemory, indexOf, memoryFile, readMemory, writeMemory } from "./memory.ts";
 import { eraseNote, noteFile, readNote, writeNote } from "./notes.ts";
 
 type Note = Lesson & { file: string };
@@ -33,13 +34,21 @@ export function fileFor(
   return noteFile("project", project === here.project ? here.root : project);
 }
 
-/** Changes the files as a lesson goes from one state to another. Undefined is no lesson. */
-export function refile(home: Home, before: Lesson | undefined, after: Lesson | undefined): void {
+/** In a transaction, changes the files as a lesson goes from one state to another, or to none. */
+export function refile(
+  { store, home }: Workspace,
+  before: Lesson | undefined,
+  after: Lesson | undefined,
+): void {
   const leaves = isNote(before) && before.file !== after?.file ? before : undefined;
   // Whatever would make the second step fail has to show before the first.
   if (leaves && filingOf(leaves).read(leaves, leaves.file)) requireWritable(leaves.file);
-  if (isNote(after)) filingOf(after).write(after, after.file, backupsOf(home), before);
-  if (leaves) filingOf(leaves).erase(leaves, leaves.file, backupsOf(home));
+  const files = [before, after].filter(isNote)
+    .flatMap(({ scope, file }) => scope === "memory" ? [file, indexOf(file)] : file);
+  changeInStep(store, files, () => {
+    if (isNote(after)) filingOf(after).write(after, after.file, backupsOf(home), before);
+    if (leaves) filingOf(leaves).erase(leaves, leaves.file, backupsOf(home));
+  });
 }
 
 /** A lesson with any edit that was made to its note, or undefined if the note was deleted. */

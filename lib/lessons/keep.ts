@@ -1,6 +1,7 @@
 /** Adding, finding, revising and removing lessons, with the store and the files kept in step. */
 
 import { UserError } from "../errors.ts";
+import { changeInStep } from "../files/in_step.ts";
 import { updateUserFile } from "../files/user_file.ts";
 import { backupsOf } from "../home.ts";
 import { shortId } from "../short_id.ts";
@@ -48,7 +49,7 @@ function createLesson(workspace: Workspace, draft: Draft): Lesson {
   const origin = { id, lineage: draft.lineage ?? id, created: Date.now() };
   const file = draft.tier === "note" ? fileFor(workspace, { ...draft, id }) : null;
   const lesson = { ...lessonOf(draft, origin), file };
-  refile(workspace.home, undefined, lesson);
+  refile(workspace, undefined, lesson);
   saveChange(workspace.store, undefined, lesson);
   return lesson;
 }
@@ -65,7 +66,7 @@ export function reviseLesson(workspace: Workspace, before: Lesson, draft: Draft)
   const file = draft.tier === "note" ? stays ?? fileFor(workspace, { ...before, ...draft }) : null;
   const after = { ...lessonOf(draft, before), file };
   return workspace.store.transaction(() => {
-    refile(workspace.home, before, after);
+    refile(workspace, before, after);
     saveChange(workspace.store, before, after);
     return after;
   });
@@ -110,11 +111,11 @@ export function sharedFileHere({ store, here }: Workspace, lesson: Lesson): stri
 
 /** Removes a lesson with its note or its file, and keeps mining from proposing it again. */
 export function removeLesson(workspace: Workspace, lesson: Lesson): void {
-  const { store, home } = workspace;
+  const { store } = workspace;
   store.transaction(() => {
     if (lesson.shared) removeShared(workspace, lesson);
     else {
-      refile(home, lesson, undefined);
+      refile(workspace, lesson, undefined);
       retireLesson(store, lesson.id);
     }
     decide(store, lesson.lineage, "removed");
@@ -124,7 +125,9 @@ export function removeLesson(workspace: Workspace, lesson: Lesson): void {
 
 function removeShared(workspace: Workspace, lesson: Lesson): void {
   const { store, home, here } = workspace;
-  updateUserFile(sharedFileHere(workspace, lesson), () => undefined, { backups: backupsOf(home) });
+  const file = sharedFileHere(workspace, lesson);
+  const backups = backupsOf(home);
+  changeInStep(store, [file], () => updateUserFile(file, () => undefined, { backups }));
   const rest = sharedLessonsAt(store, here.root).filter(({ id }) => id !== lesson.id);
   replaceSharedLessons(store, { root: loadedAt(store, here.root)!.root, stamp: null }, rest);
 }

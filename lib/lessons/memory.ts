@@ -20,7 +20,8 @@ export function memoryFile(host: string, project: string, id: string): string {
   );
 }
 
-function indexOf(path: string): string {
+/** The index that lists the memory note at `path`. */
+export function indexOf(path: string): string {
   return `${parentOf(path)}/MEMORY.md`;
 }
 

@@ -2,6 +2,7 @@
 
 import { UserError } from "../errors.ts";
 import { entryAt } from "../files/entries.ts";
+import { changeInStep } from "../files/in_step.ts";
 import { updateUserFile } from "../files/user_file.ts";
 import { backupsOf } from "../home.ts";
 import { retireLesson } from "../lessons/catalog.ts";
@@ -47,7 +48,8 @@ export async function shareLesson(
   const text = fileText({ lesson: lessonOf(draft, lesson), examples: examplesFor(draft.triggers) });
   requireLoadable(file, text);
   store.transaction(() => {
-    updateUserFile(`${root}/${file}`, (old) => old ?? text, { backups: backupsOf(home) });
+    const [path, backups] = [`${root}/${file}`, backupsOf(home)];
+    changeInStep(store, [path], () => updateUserFile(path, (old) => old ?? text, { backups }));
     if (lesson.project !== null) retireLesson(store, lesson.id);
     appendToLedger(store, "lesson_shared", lesson.lineage, { id: lesson.id, file });
   });

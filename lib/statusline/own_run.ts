@@ -33,7 +33,8 @@ shift 2
 umask 077
 {
   (set -C; : >"$_files.lock") || exit
-  printf %s "$_stamp" >"$_files.stamp"
+  printf %s "$_stamp" >"$_files.stamp" && echo >"$_files.new" ||
+    exec rm -f "$_files.stamp" "$_files.new" "$_files.lock"
   exec >/dev/null
   sleep ${OWN_LINE_SECONDS} &
   _timer=$!
@@ -48,7 +49,8 @@ umask 077
 
 /**
  * Starts a run, unless one holds `<files>.lock`, and returns once it has that lock and has written
- * `stamp` to `<files>.stamp`. If the run succeeds, its output replaces `<files>.out`.
+ * `stamp` to `<files>.stamp`. If the run succeeds, its output replaces `<files>.out`. On a disk
+ * with no room for output it starts none, and leaves neither lock nor stamp.
  */
 export function startRun(own: OwnLine, occasion: Occasion, files: string, stamp: string): void {
   shell(own, occasion, [IN_BACKGROUND, own.shell, files, stamp], { detached: true });

@@ -1,6 +1,6 @@
 /** Opening the store: creating it, migrating it, and refusing one that this version cannot use. */
 
-import { UserError } from "../errors.ts";
+import { messageOf, UserError } from "../errors.ts";
 import { COMMAND_WAIT_MS, HOOK_WAIT_MS } from "../limits.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
 import { DamagedStore, Store } from "./store.ts";
@@ -11,7 +11,7 @@ const LONG_LOG_BYTES = 256 * 1024;
 export interface OpenOptions {
   /** Allows migrations that lock older versions out, after a backup. Only installs set this. */
   upgrade?: boolean;
-  /** Hears of a damaged store that was set aside to make room for a new one. */
+  /** Hears of a damaged store that was set aside for a new one. Without this, it is thrown. */
   onDamage?: (keptAs: string) => void;
   migrations?: readonly Migration[];
 }
@@ -26,9 +26,8 @@ export function openStore(state: string, options: OpenOptions = {}): Store {
   try {
     return openAndMigrate(storePath(state), options);
   } catch (error) {
-    if (!(error instanceof DamagedStore)) throw error;
-    const keptAs = setAside(error.path);
-    options.onDamage?.(keptAs);
+    if (!(error instanceof DamagedStore) || !options.onDamage) throw error;
+    options.onDamage(setAside(error.path));
     return openAndMigrate(storePath(state), options);
   }
 }
@@ -61,6 +60,30 @@ export function openStoreToInspect(state: string): Store {
   return new Store(path, () => performance.now() + COMMAND_WAIT_MS, uri);
 }
 
+/** What `read` finds in the store, which is opened for reading only and closed again. */
+export function inspectStore<Result>(state: string, read: (store: Store) => Result): Result {
+  const store = openStoreToInspect(state);
+  try {
+    return read(store);
+  } finally {
+    store[Symbol.dispose]();
+  }
+}
+
+/** The first thing that is wrong in the store, by a reading of all of it. Undefined if it is sound. */
+export function damageIn(state: string): string | undefined {
+  try {
+    const { integrity_check: verdict } = inspectStore(
+      state,
+      (store) => store.get<{ integrity_check: string }>("PRAGMA integrity_check(1)")!,
+    );
+    return verdict === "ok" ? undefined : verdict;
+  } catch (error) {
+    if (!(error instanceof DamagedStore)) throw error;
+    return messageOf(error.cause);
+  }
+}
+
 /** Whether a store is in the format that this version's hooks need, or on which side of it. */
 export function formatOf(store: Store): "older" | "usable" | "newer" {
   try {
@@ -75,8 +98,7 @@ export function formatOf(store: Store): "older" | "usable" | "newer" {
 export function requireUsableStore(state: string): void {
   try {
     if (!Deno.statSync(storePath(state)).isFile) return;
-    using store = new Store(storePath(state), () => performance.now() + COMMAND_WAIT_MS);
-    usableVersion(store, MIGRATIONS);
+    inspectStore(state, (store) => usableVersion(store, MIGRATIONS));
   } catch (error) {
     const { NotFound, NotADirectory } = Deno.errors;
     if (![DamagedStore, NotFound, NotADirectory].some((kind) => error instanceof kind)) throw error;
@@ -91,6 +113,9 @@ export function requireUsableStore(state: string): void {
 export function leaveStore(store: Store): void {
   if (Deno.statSync(`${store.path}-wal`).size > LONG_LOG_BYTES) store[Symbol.dispose]();
 }
+
+/** The names that `setAside` gives. */
+export const SET_ASIDE = /^store\.damaged-\d+\.db$/;
 
 /** Renames a damaged store and its log, and returns the new name. Nothing is deleted. */
 export function setAside(path: string): string {

@@ -8,6 +8,22 @@ const BUSY = /^(?:database is locked|locking protocol)/;
 const DAMAGED =
   /^(?:file is not a database|database disk image is malformed|malformed database schema)/;
 
+const REFUSED =
+  /^(?:disk I\/O error|database or disk is full|attempt to write a readonly|unable to open database)/i;
+
+/** The store may be sound, but another program holds it or the system refuses it. */
+export class UnavailableStore extends Error {
+  override name = "UnavailableStore";
+
+  constructor(readonly path: string, cause: unknown) {
+    super(messageOf(cause), { cause });
+  }
+
+  get isLocked(): boolean {
+    return BUSY.test(this.message);
+  }
+}
+
 /** The file is not, or no longer, a sound database. */
 export class DamagedStore extends Error {
   override name = "DamagedStore";
@@ -27,12 +43,13 @@ export class Store implements Disposable {
   readonly #database: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
   readonly #patience: () => number;
-  #inTransaction = false;
+  /** What waits for the end of the open transaction, newest first. Undefined if none is open. */
+  #endings: ((committed: boolean) => void)[] | undefined;
 
   /** `patience` gives the time, on `performance.now`'s clock, at which a wait for a lock ends. */
   constructor(readonly path: string, patience: () => number, uri = path) {
-    this.#database = new DatabaseSync(uri);
     this.#patience = patience;
+    this.#database = this.#patiently(() => new DatabaseSync(uri));
   }
 
   /** The first row of a query. */
@@ -57,17 +74,26 @@ export class Store implements Disposable {
 
   /** Does `work` whole or not at all, as the only writer. Inside another transaction it joins that. */
   transaction<Result>(work: () => Result): Result {
-    if (this.#inTransaction) return work();
+    if (this.#endings) return work();
     this.exec("BEGIN IMMEDIATE");
-    this.#inTransaction = true;
+    const endings: ((committed: boolean) => void)[] = this.#endings = [];
+    let committed = false;
     try {
       const result = work();
       this.exec("COMMIT");
+      committed = true;
       return result;
     } finally {
-      this.#inTransaction = false;
+      this.#endings = undefined;
+      for (const ending of endings) ending(committed);
       if (this.#database.isOpen && this.#database.isTransaction) this.exec("ROLLBACK");
     }
+  }
+
+  /** Tells `ending` whether the open transaction was committed. On a full disk, a commit can fail. */
+  whenEnded(ending: (committed: boolean) => void): void {
+    if (!this.#endings) throw new Error("No transaction is open");
+    this.#endings.unshift(ending);
   }
 
   [Symbol.dispose](): void {
@@ -89,8 +115,10 @@ export class Store implements Disposable {
         return attempt();
       } catch (error) {
         if (DAMAGED.test(messageOf(error))) throw new DamagedStore(this.path, error);
+        if (REFUSED.test(messageOf(error))) throw new UnavailableStore(this.path, error);
+        if (!BUSY.test(messageOf(error))) throw error;
         deadline ??= this.#patience();
-        if (!BUSY.test(messageOf(error)) || performance.now() >= deadline) throw error;
+        if (performance.now() >= deadline) throw new UnavailableStore(this.path, error);
         pause(1 + Math.random() * 3);
       }
     }

@@ -58,23 +58,17 @@ export function importRecords(workspace: Workspace, records: readonly ExportReco
   const all = <Type extends RecordType>(type: Type): RecordOf<Type>[] =>
     records.filter((record): record is RecordOf<Type> => record.type === type);
 
-  using undo = new DisposableStack();
-  const imported = store.transaction(() => {
+  return store.transaction(() => {
     const queue = addQueue(store, all("candidate"), all("evidence"));
     const decision = addDecisions(store, all("decision"));
     const ledger = addLedger(store, all("ledger"));
     adoptClosedForges(store, home);
     const { lessons, skipped } = addLessons(workspace, all("lesson"));
-    for (const lesson of lessons) {
-      refile(home, undefined, lesson);
-      undo.defer(() => refile(home, lesson, undefined));
-    }
+    for (const lesson of lessons) refile(workspace, undefined, lesson);
     const added = { lesson: lessons.length, ...queue, decision, ledger };
     const handled = Object.values(added).reduce((sum, count) => sum + count, skipped.length);
     return { added, duplicates: records.length - handled, skipped };
   });
-  undo.move();
-  return imported;
 }
 
 function addLessons(

@@ -142,7 +142,7 @@ Deno.test("doctor names a damaged store and leaves it in place, and then the one
   await using box = await sandbox();
   await box.compound("lesson", "add", "Mind the clock", "--command", "touch");
   const path = storePath(box.state);
-  const damaged = /FAIL store: .*store\.db is damaged.* → .*move that file.*\.recover/;
+  const damaged = /FAIL store: .*store\.db is damaged.* → Run `compound doctor --repair`/;
 
   // The header and the schema are whole, so the store still opens.
   const bytes = Deno.readFileSync(path);
@@ -154,7 +154,7 @@ Deno.test("doctor names a damaged store and leaves it in place, and then the one
 
   await box.compound("lesson", "list");
   const found = await problems(box);
-  assert.match(found, /WARN store: .* set aside as .* → `sqlite3 \S+damaged-\d+\.db \.recover/);
+  assert.match(found, /WARN store: .* set aside as .* → Run `compound doctor --repair`/);
   assert.doesNotMatch(found, /FAIL store/);
 
   using store = openStore(box.state);
