@@ -12,8 +12,8 @@ const ONE_LINE_FROM = 78;
 
 /** A candidate for a person: its standing, its text and its backtest. */
 export function candidateText(candidate: Candidate): string {
-  const { id, evidence, project, text, advice } = candidate;
-  const days = [...new Set([evidence[0]!, evidence.at(-1)!].map(({ at }) => dayOf(at)))];
+  const { id, earliest, latest, project, text, advice } = candidate;
+  const days = [...new Set([earliest, latest].map(dayOf))];
   const standing = standingOf(candidate);
   const facts = [standing, days.join(" to "), projectLabel(project)];
   const heading = `${styled("bold", id)}  ${
@@ -42,9 +42,9 @@ export function adviceJson({ verdict, text, reason, quote, at }: Advice): object
 }
 
 function standingOf(candidate: Candidate): string {
-  const { status, source, sessions, evidence } = candidate;
-  const times = timesSeen(evidence);
-  const seen = source === "failure" || times === 1 ? "seen once" : `seen ${times} times`;
+  const { status, source, sessions } = candidate;
+  const times = source === "failure" ? 1 : timesSeen(candidate.evidence);
+  const seen = times === 1 ? "seen once" : `seen ${times} times`;
   const standing = status === "confirmed"
     ? styled("green", `confirmed in ${counted(sessions, "session")}`)
     : styled("yellow", source === "failure" ? seen : `${source}, ${seen}`);

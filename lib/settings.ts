@@ -159,11 +159,13 @@ export function readSettings(state: string, project?: string): Settings {
 /** Gives the settings of any project, and reads the file only once, when first asked. */
 export function settingsReader(state: string): (project?: string) => Settings {
   let file: JsonObject | undefined;
-  return (project) => {
-    const read = file ??= readOrEmpty(settingsPath(state));
-    const values = SETTING_NAMES.map((name) => [name, resolveSetting(read, name, project).value]);
-    return Object.fromEntries(values) as Settings;
-  };
+  const byProject = new Map<string | undefined, Settings>();
+  return (project) =>
+    byProject.getOrInsertComputed(project, () => {
+      const read = file ??= readOrEmpty(settingsPath(state));
+      const values = SETTING_NAMES.map((name) => [name, resolveSetting(read, name, project).value]);
+      return Object.fromEntries(values) as Settings;
+    });
 }
 
 /** The projects that have settings of their own. */

@@ -1,5 +1,6 @@
 import { UserError } from "../../lib/errors.ts";
 import { writeSample } from "../../lib/history/sample.ts";
+import { mergeLogMeanwhile } from "../../lib/history/workers.ts";
 import { findHome } from "../../lib/home.ts";
 import { isInstalled } from "../../lib/install/installed.ts";
 import { mine } from "../../lib/mining/mine.ts";
@@ -61,6 +62,7 @@ export default defineCommand({
 async function learn(workspace: Workspace, flags: Flags) {
   using history = openHistory(workspace, flags.transcripts);
   const scanned = await scanWithProgress(history, "evidence");
+  await using _merging = mergeLogMeanwhile(history.index);
   const settingsOf = settingsReader(workspace.home.state);
   sweep(history.index, { historyDays: settingsOf()["history.days"] });
   mine(history.index);

@@ -49,6 +49,8 @@ interface Known {
   usage_cursor: string | null;
 }
 
+type Write = () => unknown;
+
 /** One pass over some transcripts. */
 export class Indexer {
   readonly #store: Store;
@@ -56,6 +58,7 @@ export class Indexer {
   readonly #recorder: Recorder;
   readonly #repositories = new Map<string, Place | undefined>();
   readonly #launches = new Map<string, Place>();
+  readonly #staged: Write[][] = [];
 
   constructor(store: Store, depth: Depth = "calls") {
     this.#depth = depth;
@@ -98,14 +101,17 @@ export class Indexer {
     return { ...job, cursor: further, without: "calls" };
   }
 
-  /** Saves slices. A cursor moves only after its rows are in, so a kill costs a second reading. */
-  save(slices: readonly Slice[]): void {
-    const writes = slices.filter(({ problem }) => problem === undefined)
-      .flatMap((slice) => this.#writesFor(slice));
-    inBursts(this.#store, writes, (write) => write());
+  /** Gets a slice ready to be saved. This is the part that need not hold the store. */
+  stage(slice: Slice): void {
+    if (slice.problem === undefined) this.#staged.push(this.#writesFor(slice));
   }
 
-  #writesFor(slice: Slice): (() => unknown)[] {
+  /** Saves what is staged. A cursor moves only after its rows are in, so a kill loses nothing. */
+  save(): void {
+    inBursts(this.#store, this.#staged.splice(0).flat(), (write) => write());
+  }
+
+  #writesFor(slice: Slice): Write[] {
     const { job, calls, usage, markers, uses, agentType, first, finished } = slice;
     const [store, recorder] = [this.#store, this.#recorder];
     const launch = job.cursor?.launch ?? "";

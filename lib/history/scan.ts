@@ -3,8 +3,9 @@
 import type { Store } from "../store/store.ts";
 import { findTranscripts } from "./find_transcripts.ts";
 import { type Depth, Indexer } from "./indexer.ts";
-import { KILOBYTES_DONE, type Scanned, scanShare, type Work } from "./scan_share.ts";
+import { COUNTER, type Scanned, scanShare, type Work } from "./scan_share.ts";
 import type { Job } from "./slice.ts";
+import { startWorker } from "./workers.ts";
 
 export interface ScanOptions {
   onProgress?: (done: number, total: number) => void;
@@ -34,11 +35,15 @@ export async function scan(
   const useful = Math.min(total / BYTES_PER_THREAD, jobs.length, navigator.hardwareConcurrency);
   const { onProgress, threads = Math.floor(Math.min(useful, MAX_THREADS)) } = options;
 
-  const work: Work = { jobs, depth, counters: new Int32Array(new SharedArrayBuffer(8)) };
+  const shared = new SharedArrayBuffer(Object.keys(COUNTER).length * Int32Array.BYTES_PER_ELEMENT);
+  const work: Work = { jobs, depth, counters: new Int32Array(shared) };
   const report = (): void =>
-    onProgress?.(Math.min(Atomics.load(work.counters, KILOBYTES_DONE) * 1000, total), total);
+    onProgress?.(Math.min(Atomics.load(work.counters, COUNTER.kilobytesDone) * 1000, total), total);
   using workers = new DisposableStack();
-  const others = Array.from({ length: threads - 1 }, () => startWorker(workers, store.path, work));
+  const others = Array.from(
+    { length: threads - 1 },
+    () => workers.use(startWorker({ path: store.path, work })).done,
+  );
   const own = scanShare(store, work, report);
   const shares = await Promise.all(others);
   const mended = shares.includes(undefined)
@@ -54,23 +59,4 @@ export async function scan(
     skippedLines: sum("skippedLines"),
     unreadable: mended?.unreadable ?? [...unreadable, ...all.flatMap((share) => share.unreadable)],
   };
-}
-
-/** Resolves to what the worker read, or to undefined if it failed. */
-function startWorker(
-  workers: DisposableStack,
-  path: string,
-  work: Work,
-): Promise<Scanned | undefined> {
-  // The installer bundles the worker apart, and puts it beside the CLI's bundle.
-  const entry = new URL(`scan_worker${import.meta.url.slice(-3)}`, import.meta.url);
-  const worker = workers.adopt(new Worker(entry, { type: "module" }), (each) => each.terminate());
-  worker.postMessage({ path, work });
-  return new Promise((resolve) => {
-    worker.onmessage = ({ data }) => resolve(data ?? undefined);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      resolve(undefined);
-    };
-  });
 }

@@ -1,9 +1,10 @@
 /** One thread's share of a scan. All threads run this same loop, and take jobs from one counter. */
 
+import { COMMAND_WAIT_MS } from "../limits.ts";
 import type { Store } from "../store/store.ts";
 import type { Unreadable } from "./find_transcripts.ts";
 import { type Depth, Indexer } from "./indexer.ts";
-import { type Job, readSlice, type Slice } from "./slice.ts";
+import { type Job, readSlice } from "./slice.ts";
 
 /** What a scan read. Files with nothing new in them are not counted. */
 export interface Scanned {
@@ -17,16 +18,17 @@ export interface Scanned {
 export interface Work {
   jobs: readonly Job[];
   depth: Depth;
-  /** In shared memory: the next job to take, and the kilobytes that are done. */
+  /** In shared memory, at the places that `COUNTER` names. */
   counters: Int32Array;
 }
 
-export const NEXT_JOB = 0;
-export const KILOBYTES_DONE = 1;
+export const COUNTER = { nextJob: 0, kilobytesDone: 1, saving: 2 } as const;
 
 const SLICE_BYTES = 16 << 20;
-const ROWS_PER_SAVE = 1500;
-const SAVES_PER_COLLECTION = 8;
+const ROWS_PER_SAVE = 3000;
+/** With this many rows in hand, a thread stops reading and waits for its turn to save. */
+const MOST_ROWS = 2 * ROWS_PER_SAVE;
+const ROWS_PER_COLLECTION = 12_000;
 
 // Just after a save next to nothing is alive, so collecting is cheap. Left to choose its own time, V8
 // lets each thread's heap grow to five times the size. The launcher asks for this function.
@@ -40,10 +42,9 @@ export function scanShare(
 ): Scanned {
   const indexer = new Indexer(store, depth);
   const scanned: Scanned = { files: 0, bytes: 0, skippedLines: 0, unreadable: [] };
-  const take = (): Job | undefined => jobs[Atomics.add(counters, NEXT_JOB, 1)];
-  let unsaved: Slice[] = [];
-  let rows = 0;
-  let saves = 0;
+  const take = (): Job | undefined => jobs[Atomics.add(counters, COUNTER.nextJob, 1)];
+  let unsaved = 0;
+  let uncollected = 0;
   for (let job = take(); job;) {
     const slice = readSlice(job, SLICE_BYTES);
     if (slice.problem !== undefined) {
@@ -51,16 +52,37 @@ export function scanShare(
     } else if (slice.finished) scanned.files++;
     scanned.bytes += slice.bytes;
     scanned.skippedLines += slice.skippedLines;
-    unsaved.push(slice);
-    rows += 1 + slice.calls.length + slice.usage.length;
+    indexer.stage(slice);
+    unsaved += 1 + slice.calls.length + slice.usage.length;
     job = slice.finished ? take() : slice.job;
-    if (rows >= ROWS_PER_SAVE || !job) {
-      indexer.save(unsaved);
-      [unsaved, rows] = [[], 0];
-      if (++saves % SAVES_PER_COLLECTION === 0) collectGarbage?.();
+    const isFree = Atomics.load(counters, COUNTER.saving) === 0;
+    if (!job || unsaved >= (isFree ? ROWS_PER_SAVE : MOST_ROWS)) {
+      inTurn(counters, () => indexer.save());
+      [uncollected, unsaved] = [uncollected + unsaved, 0];
     }
-    Atomics.add(counters, KILOBYTES_DONE, slice.bytes / 1000);
+    if (uncollected >= ROWS_PER_COLLECTION) {
+      collectGarbage?.();
+      uncollected = 0;
+    }
+    Atomics.add(counters, COUNTER.kilobytesDone, slice.bytes / 1000);
     onStep?.();
   }
   return scanned;
+}
+
+/**
+ * Saves while no other thread does. SQLite's own lock is let go before a checkpoint, and a log that
+ * is written to during one cannot start afresh: every later commit would then bring another.
+ */
+function inTurn(counters: Int32Array, save: () => void): void {
+  while (Atomics.exchange(counters, COUNTER.saving, 1) === 1) {
+    // A thread that died in its turn must not stop the rest.
+    if (Atomics.wait(counters, COUNTER.saving, 1, COMMAND_WAIT_MS) === "timed-out") break;
+  }
+  try {
+    save();
+  } finally {
+    Atomics.store(counters, COUNTER.saving, 0);
+    Atomics.notify(counters, COUNTER.saving);
+  }
 }

@@ -1,18 +1,25 @@
-/** A worker thread's entry point: does a share of the scan that it is sent. */
+/** A worker thread's entry point: runs the errand that it is sent. */
 
 import { parentOf } from "../paths.ts";
 import { openStore } from "../store/open.ts";
-import { scanShare, type Work } from "./scan_share.ts";
+import { type Scanned, scanShare } from "./scan_share.ts";
+import type { Errand } from "./workers.ts";
 
 addEventListener("message", (event) => {
-  const { path, work } = (event as MessageEvent<{ path: string; work: Work }>).data;
   const thread = self as unknown as Pick<Worker, "postMessage">;
+  thread.postMessage(run((event as MessageEvent<Errand>).data));
+});
+
+/** The store is closed before the answer goes out, because the thread is ended once that arrives. */
+function run({ path, work }: Errand): Scanned | undefined {
   try {
     using store = openStore(parentOf(path));
-    thread.postMessage(scanShare(store, work));
+    if (work) return scanShare(store, work);
+    // SQLite syncs the store only after a checkpoint that nothing was written during: a short one.
+    store.exec("PRAGMA wal_checkpoint(PASSIVE); PRAGMA wal_checkpoint(PASSIVE)");
   } catch {
-    // What this thread left unread is still marked so. The main thread meets the same trouble
+    // What this thread left undone is still marked so. The main thread meets the same trouble
     // there, and can explain it: an error loses its class on the way between threads.
-    thread.postMessage(null);
   }
-});
+  return undefined;
+}

@@ -133,7 +133,8 @@ function readNewBytes(store: Store, transcript: string): void {
     const start = performance.now();
     if (start + lastTook > deadline) return;
     const slice = readSlice(job, SLICE_BYTES);
-    indexer.save([slice]);
+    indexer.stage(slice);
+    indexer.save();
     if (!slice.finished) waiting.unshift(slice.job);
     lastTook = performance.now() - start;
   }

@@ -30,17 +30,18 @@ const IN_FILTER =
   `at >= ?1 AND (?2 IS NULL OR place IN (SELECT id FROM places WHERE project = ?2))`;
 
 // Meeting a test or compile failure again, or one that says nothing, is no sign of forgetting.
+const AVOIDABLE = `cause != 'test' AND cause != 'code' AND cause != 'silent' AND ${IN_FILTER}`;
+
 // With one min(), SQLite takes the bare columns from the row that has the minimum.
 const RECURRING = `
   WITH recurring AS MATERIALIZED (
-    SELECT signature, count(*) AS sessions, sum(own) AS failures, sum(own) - own AS repeats,
-      min(began), session AS first
-    FROM (
-      SELECT signature, session, count(*) AS own, min(at) AS began FROM calls
-      WHERE signature IS NOT NULL AND cause NOT IN ('test', 'code', 'silent') AND ${IN_FILTER}
-      GROUP BY signature, session)
+    SELECT signature, count(DISTINCT session) AS sessions, count(*) AS failures, min(at),
+      session AS first
+    FROM calls WHERE signature IS NOT NULL AND ${AVOIDABLE}
     GROUP BY signature HAVING sessions > 1)
-  SELECT failures, sessions, repeats,
+  SELECT failures, sessions,
+    failures - (SELECT count(*) FROM calls
+      WHERE signature = recurring.signature AND session = first AND ${AVOIDABLE}) AS repeats,
     (SELECT total(cost - 1) FROM evidence WHERE candidate = signature AND cost > 1 AND at >= ?1
       AND coalesce(?2, project) = project AND session != (SELECT key FROM sessions WHERE id = first))
       AS detours,

@@ -21,7 +21,8 @@ export interface Candidate {
   sessions: number;
   /** Null if it was met in unrelated projects, and "" if in none. */
   project: string | null;
-  /** The time of its last sighting. */
+  /** The times of its first sighting and of its last. */
+  earliest: number;
   latest: number;
   readonly evidence: Sighting[];
   proposal: Proposal;
@@ -41,8 +42,9 @@ export interface Stores {
   own: Store;
 }
 
-interface Row
-  extends Backtest, Pick<Candidate, "id" | "source" | "project" | "found" | "sessions" | "latest"> {
+type Plain = "id" | "source" | "project" | "found" | "sessions" | "earliest" | "latest";
+
+interface Row extends Backtest, Pick<Candidate, Plain> {
   archived: number;
   proposal: string;
   advice: string | null;
@@ -51,7 +53,7 @@ interface Row
 
 // Rows cross from SQLite much faster as one JSON text than as objects.
 const CANDIDATES = `
-  SELECT candidates.*, count(DISTINCT session) AS sessions, max(at) AS latest,
+  SELECT candidates.*, count(DISTINCT session) AS sessions, min(at) AS earliest, max(at) AS latest,
     json_group_array(json_array(call, session, evidence.project, at, recovery, cost)) AS evidence
   FROM candidates CROSS JOIN evidence INDEXED BY evidence_by_candidate ON candidate = id
   WHERE id >= ?1 AND id < ?1 || '~' AND at >= ?2 AND coalesce(?3, evidence.project) = evidence.project
@@ -69,7 +71,7 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
   );
   const forged = forgedLineages(stores.own);
   return rows.map((row): Candidate => {
-    const { id, source, sessions, latest, caught, interrupted } = row;
+    const { id, source, sessions, earliest, latest, caught, interrupted } = row;
     const proposal: Proposal = JSON.parse(row.proposal);
     let evidence: Sighting[] | undefined;
     const confirmed = source === "failure" && sessions >= CONFIRMING_SESSIONS;
@@ -82,6 +84,7 @@ export function listCandidates(stores: Stores, filter: Filter = {}, prefix = "")
       status: confirmed ? "confirmed" : "unconfirmed",
       sessions,
       project: row.project,
+      earliest,
       latest,
       // Of thousands of candidates, most are only counted and sorted.
       get evidence(): Sighting[] {
@@ -127,11 +130,19 @@ export function waitingCandidates(store: Store, now = Date.now()): Candidate[] {
   return listCandidates({ index: store, own: store }).filter((each) => isWaiting(each, now));
 }
 
+/** What speaks for a candidate, the weightiest first. */
+const MERITS: readonly ((each: Candidate) => number | boolean)[] = [
+  ({ status }) => status === "confirmed",
+  ({ sessions }) => sessions,
+  ({ source }) => source === "failure" || source === "marker",
+  earnsCommand,
+  ({ backtest }) => backtest.caught,
+  ({ latest }) => latest,
+];
+
 function byPromise(a: Candidate, b: Candidate): number {
-  const by = (merit: (each: Candidate) => number | boolean): number => +merit(b) - +merit(a);
-  return by(({ status }) => status === "confirmed") || by(({ sessions }) => sessions) ||
-    by(({ source }) => source === "failure" || source === "marker") || by(earnsCommand) ||
-    by(({ backtest }) => backtest.caught) || by(({ latest }) => latest);
+  for (const merit of MERITS) if (merit(a) !== merit(b)) return +merit(b) - +merit(a);
+  return 0;
 }
 
 /** Whether a candidate's command trigger has earned its place: it met failures, and few good calls. */

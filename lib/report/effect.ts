@@ -50,9 +50,18 @@ export interface Effect {
   holdout: Comparison<Recovering> | null;
 }
 
+/** When a session began its work in the first of its projects, and in the last. */
+export interface Starts {
+  first: number;
+  last: number;
+}
+
+/** Some sessions. A large history has too many to list them anew for each lesson. */
+type Sessions = Pick<ReadonlySet<string>, "has" | "size">;
+
 /** What is on record within a lesson's scope. */
 export interface Observed {
-  visits: readonly Visit[];
+  sessions: ReadonlyMap<string, Starts>;
   /** Undefined if the lesson has no signature. */
   failures: readonly SeenFailure[] | undefined;
   deliveries: readonly LoggedDelivery[];
@@ -60,13 +69,22 @@ export interface Observed {
   since: number;
 }
 
+/** The sessions that made these visits, the earliest first. */
+export function startsOf(visits: readonly Visit[]): Map<string, Starts> {
+  const sessions = new Map<string, Starts>();
+  for (const { session, start } of visits.toSorted((a, b) => a.start - b.start)) {
+    sessions.getOrInsert(session, { first: start, last: start }).last = start;
+  }
+  return sessions;
+}
+
 export function effectOf({ created, tier }: Lesson, observed: Observed): Effect {
-  const { visits, failures, deliveries, since } = observed;
+  const { sessions, failures, deliveries, since } = observed;
   const sent = deliveries.filter(({ form }) => form !== "withheld");
   const tried = tier === "note" || sent.length >= FEWEST;
-  const first = visits.reduce((least, { start }) => Math.min(least, start), Infinity);
+  const [earliest] = sessions.values();
   const blank = {
-    from: visits.length > 0 ? dayOf(first) : null,
+    from: earliest ? dayOf(earliest.first) : null,
     basis: "before and after",
   } as const;
   if (!failures) {
@@ -76,12 +94,15 @@ export function effectOf({ created, tier }: Lesson, observed: Observed): Effect 
 
   const sentAs = (wanted: LoggedDelivery["form"]): Set<string> =>
     sessionsOf(deliveries.filter(({ form }) => form === wanted));
-  const before = sessionsOf(visits.filter(({ start }) => start < created));
-  const later = sessionsOf(visits.filter(({ start }) => start >= since)).difference(before);
+  const before = sessionsWhere(sessions, ({ first }) => first < created);
+  const later = sessionsWhere(sessions, ({ first, last }) => first >= created && last >= since);
   const withheld = sentAs("withheld");
+  const notWithheld = failures.filter(({ session }) =>
+    before.has(session) || !withheld.has(session)
+  );
   const compared = {
     failures: compareFailing(failures, before, later, tried),
-    recovery: compareRecovering(failures, before, later.difference(withheld), tried),
+    recovery: compareRecovering(notWithheld, before, later, tried),
     holdout: withheld.size === 0
       ? null
       : compareRecovering(failures, withheld, sentAs("reminder").difference(withheld), tried),
@@ -100,13 +121,19 @@ function sessionsOf(rows: readonly { session: string }[]): Set<string> {
   return new Set(rows.map(({ session }) => session));
 }
 
+function sessionsWhere(all: Observed["sessions"], test: (starts: Starts) => boolean): Sessions {
+  let size = 0;
+  for (const starts of all.values()) if (test(starts)) size++;
+  return { size, has: (session) => all.has(session) && test(all.get(session)!) };
+}
+
 function compareFailing(
   failures: readonly SeenFailure[],
-  without: Set<string>,
-  given: Set<string>,
+  without: Sessions,
+  given: Sessions,
   tried: boolean,
 ): Comparison<Failing> {
-  const side = (sessions: Set<string>): Failing => {
+  const side = (sessions: Sessions): Failing => {
     const own = failures.filter(({ session }) => sessions.has(session));
     return {
       failures: own.length,
@@ -127,11 +154,11 @@ function compareFailing(
 
 function compareRecovering(
   failures: readonly SeenFailure[],
-  without: Set<string>,
-  given: Set<string>,
+  without: Sessions,
+  given: Sessions,
   tried: boolean,
 ): Comparison<Recovering> {
-  const costsIn = (sessions: Set<string>): number[] => {
+  const costsIn = (sessions: Sessions): number[] => {
     const recovered = failures.filter(({ session, cost }) =>
       cost !== null && sessions.has(session)
     );

@@ -10,7 +10,7 @@ import { type Candidate, isWaiting, listCandidates, type Stores } from "../queue
 import { maskSecrets } from "../secrets.ts";
 import { counted, dayOf, oneLine, shorten } from "../text.ts";
 import type { Decision } from "./decision.ts";
-import { type Effect, effectOf } from "./effect.ts";
+import { type Effect, effectOf, type Observed, startsOf } from "./effect.ts";
 import { type Funnel, funnelOf, type Outcomes, outcomesOf } from "./funnel.ts";
 import {
   deliveriesIn,
@@ -92,7 +92,9 @@ function resultsOf(
   logged: readonly LoggedDelivery[],
 ): LessonResult[] {
   const visits = lessons.length > 0 ? visitsIn(index) : [];
-  const visitsTo = Map.groupBy(visits, ({ project }) => project);
+  const sessionsByScope = new Map<string | undefined, Observed["sessions"]>();
+  const sessionsIn = (scope: string | undefined): Observed["sessions"] =>
+    startsOf(visits.filter(({ project }) => (scope ?? project) === project));
   const byLesson = Map.groupBy(logged, ({ lesson }) => lesson);
   const signaturesOf = signatureFinder(index);
   return lessons.map((lesson): LessonResult => {
@@ -101,7 +103,7 @@ function resultsOf(
     const signatures = signaturesOf(lesson);
     const deliveries = byLesson.get(id) ?? [];
     const effect = effectOf(lesson, {
-      visits: scope === undefined ? visits : visitsTo.get(scope) ?? [],
+      sessions: sessionsByScope.getOrInsertComputed(scope, sessionsIn),
       failures: signatures.length === 0
         ? undefined
         : failuresOf(index, signatures).filter((each) => (scope ?? each.project) === each.project),

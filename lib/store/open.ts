@@ -7,6 +7,12 @@ import { DamagedStore, Store } from "./store.ts";
 
 const LONG_LOG_BYTES = 256 * 1024;
 
+// A scan changes the same scattered pages again and again, and each checkpoint would write and sync
+// them once more. So the log is merged when the store is closed, and before that only at 400 MB.
+const LOGGING = "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 100000";
+// A page that is spilled in the middle of a transaction is likely to be written twice.
+const CACHING = "PRAGMA cache_size = -8000; PRAGMA cache_spill = 8000; PRAGMA temp_store = MEMORY";
+
 /** How a command opens the store. */
 export interface OpenOptions {
   /** Allows migrations that lock older versions out, after a backup. Only installs set this. */
@@ -46,7 +52,7 @@ export function openStoreForHook(state: string): Store {
   let deadline: number | undefined;
   const store = new Store(path, () => deadline ??= performance.now() + HOOK_WAIT_MS);
   if (usableVersion(store, MIGRATIONS) < MIGRATIONS.length) throw needsInstall();
-  store.exec("PRAGMA synchronous = NORMAL");
+  store.exec(LOGGING);
   return store;
 }
 
@@ -111,7 +117,12 @@ export function requireUsableStore(state: string): void {
  * What is committed to the log is safe either way.
  */
 export function leaveStore(store: Store): void {
-  if (Deno.statSync(`${store.path}-wal`).size > LONG_LOG_BYTES) store[Symbol.dispose]();
+  if (logBytes(store) > LONG_LOG_BYTES) store[Symbol.dispose]();
+}
+
+/** The size of an open store's log. */
+export function logBytes(store: Store): number {
+  return Deno.statSync(`${store.path}-wal`).size;
 }
 
 /** The names that `setAside` gives. */
@@ -143,10 +154,7 @@ function openAndMigrate(path: string, options: OpenOptions): Store {
       store.run("VACUUM INTO ?", backup);
     }
     if (version < migrations.length) migrate(store, migrations);
-    // A scan changes the same pages again and again, and each checkpoint would write them once more.
-    store.exec(
-      "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 16000; PRAGMA cache_size = -8000; PRAGMA temp_store = MEMORY",
-    );
+    store.exec(`${LOGGING}; ${CACHING}`);
     return store;
   } catch (error) {
     store[Symbol.dispose]();
