@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { concludeComparison, planComparison } from "../../lib/eval/compare.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
+import { findHome } from "../../lib/home.ts";
+import { skillFolder } from "../../lib/skill/locate.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { reportText } from "../eval_report.ts";
 import { RUNNING_FLAGS, runOptionsOf, runPlan } from "../eval_running.ts";
@@ -26,7 +28,9 @@ export default defineCommand({
     "--max-cost 2",
   ],
   async run(flags, path): Promise<void> {
-    const { candidate, baseline, "sealed-suite": sealedPath } = flags;
+    const [candidate, baseline] = [flags.candidate, flags.baseline]
+      .map((typed) => typed && skillFolder(typed, findHome()));
+    const sealedPath = flags["sealed-suite"];
     const suite = readSuite(path);
     const sealed = sealedPath === undefined ? undefined : readSuite(sealedPath);
     const outputDir = flags["output-dir"] ?? join(suite.folder, "results");

@@ -1,9 +1,9 @@
-import { UserError } from "../../lib/errors.ts";
 import { exportSuite, lossText } from "../../lib/eval/export.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
 import { shellWord } from "../../lib/host/wiring.ts";
 import { counted, oneLine } from "../../lib/text.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
+import { required } from "../forge_context.ts";
 import { paragraph } from "../layout.ts";
 import { notice, print, printJson } from "../terminal.ts";
 
@@ -20,8 +20,8 @@ export default defineCommand({
     ...JSON_FLAG,
   },
   examples: ["compound eval export suite.json --output-dir csv-totals/evals/exported"],
-  run({ "output-dir": output, json }, path): void {
-    if (!output) throw new UserError("Missing --output-dir", "See `compound eval export --help`");
+  run({ "output-dir": typed, json }, path): void {
+    const output = required("--output-dir", typed, "Name a new directory in the skill's evals/");
     const result = exportSuite(readSuite(path), output);
     if (json) return printJson(result);
 

@@ -2,8 +2,11 @@ import { UserError } from "../../lib/errors.ts";
 import { planRuns } from "../../lib/eval/run/plan.ts";
 import { CONFIGURATIONS, TRACKS } from "../../lib/eval/run/record.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
+import { findHome } from "../../lib/home.ts";
+import { skillFolder } from "../../lib/skill/locate.ts";
 import { defineCommand } from "../command.ts";
 import { RUNNING_FLAGS, runOptionsOf, runPlan } from "../eval_running.ts";
+import { required } from "../forge_context.ts";
 import { print } from "../terminal.ts";
 
 export default defineCommand({
@@ -22,14 +25,14 @@ export default defineCommand({
     "--runs-dir runs --host claude --policy workspace-write",
   ],
   async run(flags): Promise<void> {
-    const { suite, configuration, "runs-dir": runsDir, "skill-root": skillRoot, track } = flags;
-    if (!suite || !configuration || !runsDir) {
-      const missing = !suite ? "suite" : !configuration ? "configuration" : "runs-dir";
-      throw new UserError(`Missing --${missing}`, "See `compound eval run --help`");
-    }
+    const suite = required("--suite", flags.suite, "Give its file, or the folder that holds it");
+    const choices = `Use one of: ${CONFIGURATIONS.join(", ")}`;
+    const configuration = required("--configuration", flags.configuration, choices);
+    const runsDir = required("--runs-dir", flags["runs-dir"], "Name a folder to keep runs in");
+    const skillRoot = flags["skill-root"] && skillFolder(flags["skill-root"], findHome());
     const options = { ...runOptionsOf(flags), runsDir };
     using plan = await planRuns(
-      [{ suite: readSuite(suite), configuration, skillRoot, track }],
+      [{ suite: readSuite(suite), configuration, skillRoot, track: flags.track }],
       options,
     );
     const [run] = await runPlan(plan, flags.yes) ?? [];

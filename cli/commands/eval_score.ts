@@ -5,6 +5,7 @@ import { writeReport } from "../../lib/eval/score/write.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { reportText } from "../eval_report.ts";
+import { required } from "../forge_context.ts";
 import { notice, print, printJson } from "../terminal.ts";
 
 export default defineCommand({
@@ -21,11 +22,10 @@ export default defineCommand({
     "compound eval score --suite suite.json --run runs/a --run runs/b --output-dir report",
   ],
   run(flags): void {
-    const { suite, run: runs, "sealed-suite": sealed, "output-dir": output } = flags;
-    if (!suite || runs.length === 0 || !output) {
-      const missing = !suite ? "suite" : runs.length === 0 ? "run" : "output-dir";
-      throw new UserError(`Missing --${missing}`, "See `compound eval score --help`");
-    }
+    const { run: runs, "sealed-suite": sealed } = flags;
+    const suite = required("--suite", flags.suite, "Give the suite that was run");
+    required("--run", runs[0], "Give each directory that `compound eval run` printed");
+    const output = required("--output-dir", flags["output-dir"], "Name a new directory");
     if (!sealed && flags["sealed-run"].length > 0) {
       throw new UserError("A sealed run needs its suite", "Give that with --sealed-suite");
     }

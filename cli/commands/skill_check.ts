@@ -1,9 +1,7 @@
-import { basename, dirname, join, resolve } from "node:path";
-import { namesIn, unlessRefused } from "../../lib/files/entries.ts";
-import { pluginNameAt } from "../../lib/host/plugin.ts";
+import { findHome } from "../../lib/home.ts";
 import { checkSkill, type SkillCheck } from "../../lib/skill/check.ts";
 import { findingText } from "../../lib/skill/finding.ts";
-import { SKILL_FILE } from "../../lib/skill/tree.ts";
+import { skillFolders } from "../../lib/skill/locate.ts";
 import { counted } from "../../lib/text.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { print, printJson, styled } from "../terminal.ts";
@@ -19,28 +17,19 @@ export default defineCommand({
     "compound skill check ~/.claude/skills --strict",
   ],
   run({ strict, json }, ...typed): number {
-    const skills = typed.flatMap(skillsAt).map((folder): Checked => {
-      const check = checkSkill(folder);
-      const ok = check.errors.length === 0 && !(strict && check.warnings.length > 0);
-      return { folder, ok, ...check };
-    });
+    const skills = typed.flatMap((each) => skillFolders(each, findHome())).map(
+      (folder): Checked => {
+        const check = checkSkill(folder);
+        const ok = check.errors.length === 0 && !(strict && check.warnings.length > 0);
+        return { folder, ok, ...check };
+      },
+    );
     const ok = skills.every((skill) => skill.ok);
     if (json) printJson({ ok, skills });
     else show(skills);
     return ok ? 0 : 1;
   },
 });
-
-/** A skill's file stands for its folder, and a folder named `skills` for all that are in it. */
-function skillsAt(typed: string): string[] {
-  const infoAt = (path: string) => unlessRefused(() => Deno.statSync(path));
-  if (/^skill\.md$/i.test(basename(typed)) && infoAt(typed)?.isFile) return [dirname(typed)];
-  if (basename(resolve(typed)) !== "skills" || infoAt(join(typed, SKILL_FILE))) return [typed];
-  const folders = (unlessRefused(() => namesIn(typed)) ?? [])
-    .filter((name) => !name.startsWith(".")).map((name) => join(typed, name))
-    .filter((folder) => infoAt(folder)?.isDirectory && !pluginNameAt(folder));
-  return folders.length > 0 ? folders : [typed];
-}
 
 function show(skills: readonly Checked[]): void {
   for (const { folder, ok, errors, warnings, risks, unscanned } of skills) {
@@ -57,5 +46,6 @@ function show(skills: readonly Checked[]): void {
   const errors = counted(skills.flatMap((skill) => skill.errors).length, "error");
   const warnings = counted(skills.flatMap((skill) => skill.warnings).length, "warning");
   print(`\n${counted(skills.length, "skill")}, ${errors}, ${warnings}.`);
+  if (skills.every(({ scanned, unscanned }) => scanned.length + unscanned.length === 0)) return;
   print(styled("dim", "Scripts are only searched for signs. No hint does not mean safe."));
 }

@@ -1,4 +1,6 @@
+import { findHome } from "../../lib/home.ts";
 import { findingText } from "../../lib/skill/finding.ts";
+import { skillFolder } from "../../lib/skill/locate.ts";
 import { packageSkill } from "../../lib/skill/package.ts";
 import { PACKAGE_HOSTS } from "../../lib/skill/package_contents.ts";
 import { counted } from "../../lib/text.ts";
@@ -19,8 +21,9 @@ export default defineCommand({
     "compound skill package --source tag-release --host plugin --output out --manifest out.json",
   ],
   run(flags): void {
+    const source = required("--source", flags.source, "Give the skill's folder");
     const order = {
-      source: required("--source", flags.source, "Give the skill's folder"),
+      source: skillFolder(source, findHome()),
       host: required("--host", flags.host, `Use one of: ${PACKAGE_HOSTS.join(", ")}`),
       output: required("--output", flags.output, "Name the folder to make"),
       manifest: required("--manifest", flags.manifest, "Name a new file beside that folder"),

@@ -3,6 +3,7 @@ import { planRuns, type RunOptions } from "../../lib/eval/run/plan.ts";
 import type { Run } from "../../lib/eval/run/record.ts";
 import { findHome } from "../../lib/home.ts";
 import { maskSecrets } from "../../lib/secrets.ts";
+import { skillFolder } from "../../lib/skill/locate.ts";
 import { type Pin, PIN_FILE, savePin } from "../../lib/skill/pin.ts";
 import { judgeProbe, prepareProbe, type Probe, type ProbedCase } from "../../lib/skill/probe.ts";
 import { oneLine, shorten } from "../../lib/text.ts";
@@ -23,7 +24,8 @@ export default defineCommand({
   args: ["DIR"],
   flags: { ...FLAGS, ...JSON_FLAG },
   examples: ["compound skill probe .claude/skills/tag-release --max-cost 2"],
-  async run(flags, folder): Promise<number> {
+  async run(flags, typed): Promise<number> {
+    const folder = skillFolder(typed, findHome());
     const fixed = { host: "claude", policy: "read-only" } as const;
     const options = runOptionsOf({ ...flags, ...fixed, "allow-validator": [] });
     const probe = prepareProbe(folder);

@@ -7,6 +7,7 @@ import { readSuite } from "../eval/suite.ts";
 import { entryAt } from "../files/entries.ts";
 import { splitFrontmatter } from "../host/frontmatter.ts";
 import { descriptionIn, modelMayChoose } from "../host/skill_fields.ts";
+import { shellWord } from "../host/wiring.ts";
 import { checkSkill, hostText } from "../skill/check.ts";
 import { checkPrivacy } from "../skill/check_privacy.ts";
 import { type Finding, findingText } from "../skill/finding.ts";
@@ -54,7 +55,7 @@ export function offerOf(folder: string, history: History | undefined, allow: All
   }
   if (routing && routing.status !== "verified" && !allow.unprobed) {
     const cause = `The routing of ${skill} is not verified: ${routing.why}`;
-    const next = "Run `compound skill probe` on its folder, or add --allow-unprobed";
+    const next = `Run \`compound skill probe ${shellWord(folder)}\`, or add --allow-unprobed`;
     throw new Refusal("unprobed", cause, next);
   }
 

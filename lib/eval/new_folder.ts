@@ -9,14 +9,11 @@ import { type Item, textFile, writeItems } from "../files/tree.ts";
 /** A file as text, or as something that was read from disk. */
 export type NewFiles = readonly (Item | { path: string; text: string })[];
 
-function requireNewFolder(folder: string): void {
-  if (!explained(folder, "read", () => entryAt(folder))) return;
-  throw new UserError(`${folder} already exists`, "Choose a new directory: none is overwritten");
-}
-
 /** Makes `folder` with all of `files` in it, or leaves no folder behind. */
 export function writeNewFolder(folder: string, files: NewFiles): void {
-  requireNewFolder(folder);
+  if (explained(folder, "read", () => entryAt(folder))) {
+    throw new UserError(`${folder} already exists`, "Give a new path: nothing is overwritten");
+  }
   explained(folder, "write", () => {
     Deno.mkdirSync(dirname(resolve(folder)), { recursive: true });
     // Not recursive, so that of two commands at once only one goes on.

@@ -5,6 +5,7 @@ import { UserError } from "../errors.ts";
 import { decoded, undecodableLine } from "../files/decoded.ts";
 import { entryAt, unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
+import { EVALS_FOLDER } from "../skill/tree.ts";
 import { parseSuite } from "./suite_parse.ts";
 import type { Fault } from "./suite_rules.ts";
 import type { Case, Suite } from "./suite_shape.ts";
@@ -23,9 +24,9 @@ export interface SuiteFile extends Suite {
   folder: string;
 }
 
-/** The suite at `path`, which may also be a folder that holds a `suite.json`. */
+/** The suite at `path`, which may also be its folder, or that of a skill with one in `evals/`. */
 export function readSuite(path: string): SuiteFile {
-  const name = statOf(path)?.isDirectory ? join(path, "suite.json") : path;
+  const name = statOf(path)?.isDirectory ? suiteIn(path) : path;
   const bytes = bytesOf(name);
   const text = decoded(bytes);
   if (text === undefined) {
@@ -60,6 +61,11 @@ export function requireSealedPair(visible: Suite, sealed: Suite): void {
       "A case that was once visible cannot count as sealed: write a new one",
     );
   }
+}
+
+function suiteIn(folder: string): string {
+  const own = join(folder, "suite.json");
+  return [own, join(folder, EVALS_FOLDER, "suite.json")].find(statOf) ?? own;
 }
 
 function statOf(path: string): Deno.FileInfo | undefined {

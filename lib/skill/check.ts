@@ -13,19 +13,15 @@ import { checkFrontmatter } from "./check_frontmatter.ts";
 import { checkLinks } from "./check_links.ts";
 import { checkPrivacy } from "./check_privacy.ts";
 import { type Finding, findingText } from "./finding.ts";
-import { type Risk, risksIn } from "./risks.ts";
+import { risksIn, type Scan } from "./risks.ts";
 import { readSkillTree, requireFolder, SKILL_FILE, type SkillTree } from "./tree.ts";
 
-export interface SkillCheck {
+export interface SkillCheck extends Scan {
   /** The folder's name, which is the skill's. */
   name: string;
   /** What the host would drop or misread. */
   errors: Finding[];
   warnings: Finding[];
-  /** Hints about its scripts. They never fail a check. */
-  risks: Risk[];
-  /** The scripts that could not be read for hints. */
-  unscanned: string[];
 }
 
 /** Checks the skill in `folder`. Give `name` for a draft that will be installed under another. */
@@ -97,6 +93,6 @@ function noSkillFile(folder: string): Finding {
     rule: "file",
     file: found ? relative(folder, found.path) : SKILL_FILE,
     message: found?.fault ?? "There is no such file",
-    remedy: found?.remedy ?? "Give the folder of one skill",
+    remedy: found?.remedy ?? "Give the folder of one skill, or a folder named skills",
   };
 }

@@ -66,7 +66,7 @@ export function requireOutside(folder: string, path: string): void {
 function requireNewPlaces({ source, output, manifest }: PackageOrder): void {
   for (const path of [output, manifest]) {
     if (explained(path, "read", () => entryAt(path))) {
-      throw new UserError(`${path} exists already`, "Give a new path: nothing is overwritten");
+      throw new UserError(`${path} already exists`, "Give a new path: nothing is overwritten");
     }
     requireOutside(source, path);
   }

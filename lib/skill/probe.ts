@@ -1,6 +1,6 @@
 /** Measuring whether the model picks a skill for the right prompts, and only for those. */
 
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { UserError } from "../errors.ts";
 import type { Arm } from "../eval/run/arm.ts";
 import type { Observation, Run } from "../eval/run/record.ts";
@@ -8,6 +8,7 @@ import { readSuite } from "../eval/suite.ts";
 import { entryAt } from "../files/entries.ts";
 import { splitFrontmatter } from "../host/frontmatter.ts";
 import { modelMayChoose } from "../host/skill_fields.ts";
+import { shellWord } from "../host/wiring.ts";
 import { dayOf } from "../text.ts";
 import { requireSoundSkill } from "./check.ts";
 import {
@@ -41,7 +42,7 @@ export interface ProbedCase extends RoutingCase {
 
 /** What to run for the skill in `folder`: its routing cases alone. */
 export function prepareProbe(folder: string): Probe {
-  requireSoundSkill(folder);
+  const { name } = requireSoundSkill(folder);
   const text = textOf(readSkillTree(folder), SKILL_FILE) ?? "";
   if (!modelMayChoose(splitFrontmatter(text).fields)) {
     throw new UserError(
@@ -50,15 +51,19 @@ export function prepareProbe(folder: string): Probe {
     );
   }
   const path = join(folder, SUITE_FILE);
-  const suite = entryAt(path) && readSuite(path);
-  const cases = suite ? routingCases(suite.skill, suite.cases) : [];
+  const needs = `A probe needs ${FEWEST_PROMPTS} routing cases that must fire, ` +
+    `and ${FEWEST_PROMPTS} that must not`;
+  if (!entryAt(path)) {
+    const start = `compound eval new ${name} --output-dir ${shellWord(dirname(path))}`;
+    throw new UserError(`There is no ${path}`, `${needs}. Start a suite with \`${start}\``);
+  }
+  const suite = readSuite(path);
+  const cases = routingCases(suite.skill, suite.cases);
   const firing = cases.filter(({ mustFire }) => mustFire).length;
-  if (!suite || Math.min(firing, cases.length - firing) < FEWEST_PROMPTS) {
+  if (Math.min(firing, cases.length - firing) < FEWEST_PROMPTS) {
     throw new UserError(
-      suite
-        ? `In ${path}, ${firing} must fire "${suite.skill}" and ${cases.length - firing} must not`
-        : `There is no ${path}`,
-      `A probe needs ${FEWEST_PROMPTS} routing cases that must fire, and ${FEWEST_PROMPTS} that must not`,
+      `In ${path}, ${firing} must fire "${suite.skill}" and ${cases.length - firing} must not`,
+      needs,
     );
   }
   const routing = suite.cases.filter(({ plane }) => plane === "routing");

@@ -14,6 +14,14 @@ export interface Risk {
   sign: string;
 }
 
+export interface Scan {
+  /** They never fail a check. */
+  risks: Risk[];
+  scanned: string[];
+  /** The scripts that are in no language known here. */
+  unscanned: string[];
+}
+
 interface Language {
   extension: RegExp;
   interpreter: RegExp;
@@ -66,19 +74,20 @@ const LANGUAGES: readonly Language[] = [
 
 const OTHER_CODE = /\.(?:rb|pl|php|lua|ps1|bat|cmd|fish|go|rs|swift|r|awk|ipynb|jar|exe|wasm)$/i;
 
-/** The hints for a skill's scripts, and the scripts that are in no language known here. */
-export function risksIn(tree: SkillTree): { risks: Risk[]; unscanned: string[] } {
-  const risks: Risk[] = [];
-  const unscanned: string[] = [];
+/** The hints for a skill's scripts. */
+export function risksIn(tree: SkillTree): Scan {
+  const found: Scan = { risks: [], scanned: [], unscanned: [] };
   for (const file of tree) {
     const text = decoded(file.bytes);
     const shebang = /^#!.*/.exec(text ?? "")?.[0] ?? "";
     const language = LANGUAGES.find(({ extension }) => extension.test(file.path)) ??
       LANGUAGES.find(({ interpreter }) => interpreter.test(shebang));
-    if (language && text !== undefined) risks.push(...scan(file.path, text, language));
-    else if (language || shebang || mayRun(file)) unscanned.push(file.path);
+    if (language && text !== undefined) {
+      found.scanned.push(file.path);
+      found.risks.push(...scan(file.path, text, language));
+    } else if (language || shebang || mayRun(file)) found.unscanned.push(file.path);
   }
-  return { risks, unscanned };
+  return found;
 }
 
 function mayRun({ path, executable }: SkillFile): boolean {

@@ -144,5 +144,21 @@ Deno.test("skill check exits 1 for an error, and for a warning only with --stric
 
   const all = await box.compound("skill", "check", "skills");
   assert.equal(all.code, 1);
-  assert.match(all.stdout, /loose: ok[^]*lost: fails[^]*2 skills, 1 error, 1 warning/);
+  assert.match(all.stdout, /loose: ok[^]*lost: fails[^]*2 skills, 1 error, 1 warning.\n$/);
+});
+
+Deno.test("an installed skill is found by its name, unless something here is called that", async () => {
+  await using box = await sandbox();
+  const checkedFolder = async () => {
+    const { stdout } = await box.compound("skill", "check", "tag-release");
+    assert.match(stdout, /No hint does not mean safe/);
+    return stdout.split(": ")[0];
+  };
+  const files = { "scripts/quiet.sh": "true" };
+  for (const parent of [join(box.project, ".claude/skills"), join(box.host, "skills")]) {
+    const folder = writeSkill(parent, files);
+    assert.equal(await checkedFolder(), folder);
+  }
+  writeSkill(box.project, files);
+  assert.equal(await checkedFolder(), "tag-release");
 });

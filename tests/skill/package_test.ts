@@ -79,8 +79,8 @@ Deno.test("a refused package leaves nothing behind, and overwrites nothing", () 
   const refused = (change: object, cause: RegExp) =>
     assertRefused(() => packageSkill({ ...order, ...change }), cause);
 
-  refused({ output: taken }, /exists already/);
-  refused({ manifest: taken }, /exists already/);
+  refused({ output: taken }, /already exists/);
+  refused({ manifest: taken }, /already exists/);
   refused({ manifest: join(taken, "out.json") }, /taken/);
   refused({ output: join(order.source, "dist") }, /would lie inside/);
   refused({ manifest: join(order.output, "out.json") }, /would lie inside/);

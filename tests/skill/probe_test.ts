@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import type { Run } from "../../lib/eval/run/record.ts";
+import { readSuite } from "../../lib/eval/suite.ts";
 import { routingOf } from "../../lib/skill/pin.ts";
 import { judgeProbe, prepareProbe } from "../../lib/skill/probe.ts";
 import { inCheckout } from "../support/checkout.ts";
@@ -135,6 +136,12 @@ Deno.test("a pin is void once the description or a prompt is edited, and outlast
     const { status, why } = routingOf(writeFiles(folder, edit));
     assert.match(`${status}: ${why}`, expected);
   }
+});
+
+Deno.test("a skill's folder stands for the suite in its evals/", () => {
+  using root = scratch();
+  const folder = writeSkill(root.path);
+  assert.equal(readSuite(folder).path, join(folder, "evals/suite.json"));
 });
 
 Deno.test("an outage does not replace a pin that holds, and a loss does", () => {
