@@ -7,11 +7,11 @@ import type { Installed } from "../lib/skill/install.ts";
 
 /** Where the skill is, and when the host will know it. */
 export function installedText(skill: string, { path, replaced, newFolder }: Installed): string {
-  const earlier = replaced ? ` The version that it replaces is kept in ${replaced}.` : "";
+  const earlier = replaced ? `The version that it replaces is kept in ${replaced}\n` : "";
   const reload = newFolder
     ? "The skills folder is new, so a running session needs /reload-skills before it can use it."
     : 'A first "Unknown skill" is only Claude Code\'s reload lag: try again in 5 seconds.';
-  return `Installed "${skill}" in ${path}.${earlier} ${reload}`;
+  return `Installed "${skill}" in ${path}\n${earlier}${reload}`;
 }
 
 /** What may keep the skill, or another, from firing. */

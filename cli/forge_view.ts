@@ -1,6 +1,6 @@
 /** A forge as the commands show it. Dispatched agents run them, so nothing here names the case. */
 
-import { type Forge, idleMs, isStale } from "../lib/forge/forge.ts";
+import { ageText, type Forge, idleMs, isStale } from "../lib/forge/forge.ts";
 import { rowsOf } from "../lib/forge/ledger.ts";
 import { readSettings } from "../lib/settings.ts";
 import type { Workspace } from "../lib/workspace.ts";
@@ -55,7 +55,7 @@ export function progressJson({ store, home }: Workspace, forge: Forge): Progress
 /** The cells of a forge's line: name, step, rounds, state and phase. */
 export function progressCells(forge: ProgressJson): string[] {
   const { name, step, steps, rounds, budget, status, idle, stale, phase, message } = forge;
-  const age = span(forge.idleSeconds * 1000);
+  const age = ageText(forge.idleSeconds * 1000);
   const motion = stale ? `stale, idle ${age}` : idle ? `idle ${age}` : `moved ${age} ago`;
   return [
     name,
@@ -64,12 +64,4 @@ export function progressCells(forge: ProgressJson): string[] {
     status === "active" ? motion : status,
     message ?? phase,
   ];
-}
-
-/** A length of time in its largest whole unit, such as `45m`. */
-export function span(ms: number): string {
-  const minutes = Math.floor(ms / 60_000);
-  if (minutes < 1) return `${Math.floor(Math.max(ms, 0) / 1000)}s`;
-  if (minutes < 120) return `${minutes}m`;
-  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / 60 / 24)}d`;
 }

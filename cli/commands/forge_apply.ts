@@ -1,6 +1,7 @@
 import { recordApply } from "../../lib/forge/follow_up.ts";
 import { checkedQuote } from "../../lib/forge/input.ts";
-import { APPLY_OUTCOMES } from "../../lib/forge/ledger.ts";
+import { APPLY_OUTCOMES, VERDICTS } from "../../lib/forge/ledger.ts";
+import { verdictCommand } from "../../lib/forge/next_steps.ts";
 import { defineCommand } from "../command.ts";
 import { openWorkspace } from "../context.ts";
 import { answer, CLOSED_FORGE_FLAGS, nameIn, required, sessionOf } from "../forge_context.ts";
@@ -29,7 +30,9 @@ export default defineCommand({
     const evidence = checkedQuote("--evidence", quote);
     using workspace = openWorkspace();
     const forge = recordApply(workspace, name, { outcome, evidence, session: sessionOf() });
-    const next = outcome === "declined" ? "" : " Now judge it with `compound forge verdict`.";
+    const next = outcome === "declined"
+      ? ""
+      : ` Now judge it, as one of ${VERDICTS.join(", ")}:\n  ${verdictCommand(forge.skill)}`;
     answer(
       flags,
       { ...forgeJson(forge), outcome, evidence },

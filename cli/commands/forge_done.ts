@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { finishForge } from "../../lib/forge/finish.ts";
 import { checkedLine } from "../../lib/forge/input.ts";
+import { applyCommand } from "../../lib/forge/next_steps.ts";
 import { SKILL_SCOPES } from "../../lib/skill/install.ts";
 import { defineCommand } from "../command.ts";
 import { openWorkspace } from "../context.ts";
@@ -38,8 +39,12 @@ export default defineCommand({
     if (!installed) return answerClosing(flags, closing, "");
     const skill = closing.forge.skill!;
     const warnings = [...closing.warnings, ...installWarnings(workspace.home, installed)];
-    const text = `${installedText(skill, installed)} It is logged as ${installed.routing}, ` +
-      `${installed.evaluation}. Try it on the real case, then run \`compound forge apply --name ${skill}\`.`;
+    const text = [
+      installedText(skill, installed),
+      `It is logged as ${installed.routing} and ${installed.evaluation}.`,
+      "Try it on the real case, then record that:",
+      `  ${applyCommand(skill)}`,
+    ].join("\n");
     answerClosing(flags, { ...closing, warnings }, text, installed);
   },
 });

@@ -1,8 +1,8 @@
+import { ageText } from "../../lib/forge/forge.ts";
 import { allDebts } from "../../lib/forge/records.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { openWorkspace } from "../context.ts";
 import { answer } from "../forge_context.ts";
-import { span } from "../forge_view.ts";
 import { aligned, projectLabel } from "../layout.ts";
 
 export default defineCommand({
@@ -15,7 +15,7 @@ export default defineCommand({
     const lines = aligned(debts.map(({ name, skill, project, closed }) => [
       name === skill ? skill : `${skill} (forge "${name}")`,
       projectLabel(project),
-      `forged ${span(Date.now() - closed)} ago`,
+      `forged ${ageText(Date.now() - closed)} ago`,
     ]));
     answer(
       flags,

@@ -19,16 +19,17 @@ export default defineCommand({
     const blocking = checkedNumber("--blocking", flags.blocking);
     const total = checkedNumber("--total", flags.total);
     using workspace = openWorkspace();
-    const { forge, round } = recordRound(workspace.store, nameIn(flags), {
+    const { forge, round, options } = recordRound(workspace.store, nameIn(flags), {
       blocking,
       total,
       subsystems: flags.subsystems ? checkedLine("--subsystems", flags.subsystems) : null,
       shapes: flags.shapes ? checkedLine("--shapes", flags.shapes) : null,
     });
+    const next = options ? `\nThat was its last round. ${options}.` : "";
     answer(
       flags,
       { ...forgeJson(forge), round, blocking, total },
-      `"${forge.name}" round ${round} of ${forge.budget}: ${blocking} blocking of ${total}`,
+      `"${forge.name}" round ${round} of ${forge.budget}: ${blocking} blocking of ${total}${next}`,
     );
   },
 });

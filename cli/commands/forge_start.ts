@@ -15,7 +15,7 @@ export default defineCommand({
   args: ["NAME", "STEPS", "SUMMARY"],
   flags: {
     trigger: { value: "VERBATIM", help: "The words or the failure that led to it, as they were" },
-    "trigger-kind": { choices: TRIGGER_KINDS, help: "Where the trigger came from" },
+    "trigger-kind": { value: "KIND", choices: TRIGGER_KINDS, help: TRIGGER_KINDS.join(", ") },
     from: { value: "ID", help: "The lesson or candidate that it grows from" },
     session: { value: "ID", help: "The session that owes the apply. By default the calling one" },
     ...JSON_FLAG,
@@ -51,8 +51,11 @@ export default defineCommand({
     answer(
       flags,
       { ...forgeJson(forge), directory, draft, reaped: reaped.length > 0 },
-      `Started "${forge.name}" with ${counted(budget, "round")}. ` +
-        `Draft in ${draft.slice(directory.length + 1)}/ inside its directory: ${directory}`,
+      [
+        `Started "${forge.name}" with ${counted(budget, "round")} of review.`,
+        `  directory  ${directory}`,
+        `  draft      ${draft}`,
+      ].join("\n"),
     );
   },
 });

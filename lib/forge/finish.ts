@@ -8,9 +8,14 @@ import { writeItems } from "../files/tree.ts";
 import type { Home } from "../home.ts";
 import { relativeTo, slashed } from "../paths.ts";
 import { archiveOf } from "../skill/archive.ts";
-import { fingerprintOf, type Installed, installSkill, type SkillScope } from "../skill/install.ts";
+import {
+  fingerprintOf,
+  type Installation,
+  type Installed,
+  installSkill,
+  type SkillScope,
+} from "../skill/install.ts";
 import { readSkillTree, type SkillTree } from "../skill/tree.ts";
-import type { Store } from "../store/store.ts";
 import type { Workspace } from "../workspace.ts";
 import { admitCandidate, type Candidate, type Wishes } from "./candidate.ts";
 import { settleDebts } from "./catch_up.ts";
@@ -51,7 +56,7 @@ export function finishForge(
   let installed: Finished["installed"];
   const closing = closeOnce(workspace, forge, (open) => {
     keepCopy(home, open, tree);
-    const placed = installSkill({ home, root, skill, scope, tree, ours: oursNamed(store, skill) });
+    const placed = install(workspace, open.project, { root, skill, scope, tree });
     installed = { ...placed, scope, routing, evaluation };
     store.run("UPDATE forges SET skill = ? WHERE id = ?", skill, open.id);
     record(store, open, "done", {
@@ -90,7 +95,8 @@ export function reinstall(
     }
     const scope = wanted ?? had;
     const root = wanted || here.project === forge.project ? here.root : rootOf(forge);
-    const placed = installSkill({ home, root, skill, scope, tree, ours: oursNamed(store, skill) });
+    const project = wanted ? here.project : forge.project;
+    const placed = install(workspace, project, { root, skill, scope, tree });
     const { path } = placed;
     record(store, forge, "install", { skill, scope, path, digest, fingerprint, adopted: false });
     settleDebts(store);
@@ -103,9 +109,24 @@ function rootOf({ root, project }: Forge): string {
   return entryAt(root) ? root : project;
 }
 
-function oursNamed(store: Store, skill: string): Set<string> {
-  const rows = rowsOf(store, ["done", "install"]);
-  return new Set(rows.flatMap((row) => row.skill === skill && !row.adopted ? row.fingerprint : []));
+/** Installs a skill for a project, knowing from the ledger which of its namesakes are ours. */
+function install(
+  { store, home }: Workspace,
+  project: string,
+  wanted: Pick<Installation, "root" | "skill" | "scope" | "tree">,
+): Installed {
+  const { skill, scope } = wanted;
+  const rows = rowsOf(store, ["done", "install"]).filter((row) =>
+    row.skill === skill && !row.adopted
+  );
+  return installSkill({
+    ...wanted,
+    home,
+    ours: new Set(rows.map(({ fingerprint }) => fingerprint)),
+    wasForged: rows.some((row) =>
+      row.scope === scope && (scope === "global" || row.project === project)
+    ),
+  });
 }
 
 function copyOf(home: Home, { id }: Forge): string {

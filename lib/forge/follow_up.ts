@@ -5,6 +5,7 @@ import type { Workspace } from "../workspace.ts";
 import { settleDebts } from "./catch_up.ts";
 import type { Forge } from "./forge.ts";
 import { type Details, record, rowsOf } from "./ledger.ts";
+import { applyCommand } from "./next_steps.ts";
 import { forgesCalled } from "./target.ts";
 
 const FORGE_FAILED = 5;
@@ -43,7 +44,7 @@ export function recordVerdict(
     if (forced && !force) {
       throw new UserError(
         `The skill "${forge.skill}" has not been applied, so there is nothing to judge`,
-        "Try it and record that with `compound forge apply`, or add --force",
+        `Try it and record that with \`${applyCommand(forge.skill)}\`, or add --force`,
       );
     }
     if (verdict.evidence === null && verdict.verdict !== "UNKNOWN") {

@@ -55,3 +55,11 @@ export function idleMs({ updated }: Pick<Forge, "updated">, now: number): number
 export function isStale(forge: Forge, now: number): boolean {
   return forge.closed === null && idleMs(forge, now) > STALE_MS;
 }
+
+/** A length of time in one whole unit, such as `45m`. */
+export function ageText(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  if (minutes < 1) return `${Math.floor(Math.max(ms, 0) / 1000)}s`;
+  if (minutes < 120) return `${minutes}m`;
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / 60 / 24)}d`;
+}

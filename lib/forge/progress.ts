@@ -15,6 +15,10 @@ const STEPS_PER_ROUND = 2;
 const MAX_GRANTS = 2;
 
 const CLOSE_IT = "close it with `compound forge done` or `compound forge fail`";
+const ESCALATIONS: readonly [Ground, string][] = [
+  ["converging", "`compound forge escalate --converging`"],
+  ["narrowed", '`compound forge escalate --narrowed "what was cut"` after cutting its scope'],
+];
 
 type History = readonly Row<"round" | "escalate">[];
 type Ground = Details["escalate"]["ground"];
@@ -34,15 +38,18 @@ export function stepForge(
   return store.transaction(() => advance(store, { ...findOpenForge(store, name), step, phase }));
 }
 
-/** Records a round of review. Past the budget it refuses, and writes nothing. */
+/**
+ * Records a round of review. Past the budget it refuses, and writes nothing. A review is paid for
+ * before it is recorded, so the last round that leaves something blocking comes with the `options`.
+ */
 export function recordRound(
   store: Store,
   name: string | undefined,
   findings: Omit<Details["round"], "round">,
-): { forge: Forge; round: number } {
+): { forge: Forge; round: number; options?: string } {
   if (findings.blocking > findings.total) {
     throw new UserError(
-      `${findings.blocking} of ${counted(findings.total, "finding")} cannot be blocking`,
+      `--blocking ${findings.blocking} is more than --total ${findings.total}`,
       "Give --total all of the round's findings, the blocking ones included",
     );
   }
@@ -54,12 +61,14 @@ export function recordRound(
       const used = `The forge "${forge.name}" has had its ${counted(forge.budget, "round")}`;
       throw new UserError(
         `${used}, so this one was not recorded`,
-        optionsAfter(history),
+        optionsAfter(history, forge),
         AT_THE_CAP,
       );
     }
     record(store, forge, "round", { round, ...findings });
-    return { forge: advance(store, forge), round };
+    const isStuck = round === forge.budget && findings.blocking > 0;
+    const options = isStuck ? optionsAfter(historyOf(store, forge), forge) : undefined;
+    return { forge: advance(store, forge), round, options };
   });
 }
 
@@ -73,7 +82,7 @@ export function escalate(
     const forge = findOpenForge(store, name);
     const history = historyOf(store, forge);
     const refusal = refusalOf(ground, history);
-    if (refusal) throw new UserError(refusal, optionsAfter(history), ESCALATION_REFUSED);
+    if (refusal) throw new UserError(refusal, optionsAfter(history, forge), ESCALATION_REFUSED);
     const budget = forge.budget + 1;
     record(store, forge, "escalate", {
       ground,
@@ -103,12 +112,12 @@ function refusalOf(ground: Ground, history: History): string | undefined {
   return spent ? `The fall from ${before} to ${last} has already earned a round` : undefined;
 }
 
-function optionsAfter(history: History): string {
-  const converging = "`compound forge escalate --converging` if the blocking findings fell";
-  const narrowed = '`compound forge escalate --narrowed "what was cut"` after cutting its scope';
-  const grants = history.filter((row) => row.kind === "escalate");
-  if (grants.length >= MAX_GRANTS) return `No more can be granted: ${CLOSE_IT}`;
-  const ways = refusalOf("narrowed", history) ? [converging] : [converging, narrowed];
+/** What can be done next. It names no escalation that would be refused. */
+function optionsAfter(history: History, { budget }: Forge): string {
+  const left = budget - countsIn(history).length;
+  if (left > 0) return `It still has ${counted(left, "round")} for \`compound forge round\``;
+  const ways = ESCALATIONS.flatMap(([ground, way]) => refusalOf(ground, history) ? [] : way);
+  if (ways.length === 0) return `No more can be granted: ${CLOSE_IT}`;
   return `For another round, run ${ways.join(", or ")}. Otherwise ${CLOSE_IT}`;
 }
 

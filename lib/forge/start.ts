@@ -1,6 +1,7 @@
 /** Opening a forge. */
 
 import { UserError } from "../errors.ts";
+import { shellWord } from "../host/wiring.ts";
 import { listLessons } from "../lessons/keep.ts";
 import { candidatesById } from "../queue/decide.ts";
 import type { Workspace } from "../workspace.ts";
@@ -29,7 +30,7 @@ export function startForge(
     if (forgesNamed(store, name).some(({ closed }) => closed === null)) {
       throw new UserError(
         `A forge named "${name}" is already active`,
-        "Choose another name, or close that one with `compound forge clear --name NAME`",
+        `Choose another name, or drop that one: \`compound forge clear --name ${shellWord(name)}\``,
       );
     }
     const id = crypto.randomUUID().replace("-", "").slice(0, 10);

@@ -19,7 +19,7 @@ export function forgesCalled(store: Store, typed: string): [Forge, ...Forge[]] {
   const guess = nearest(name, names);
   throw new UserError(
     `No forge is named "${name}"`,
-    guess ? `Did you mean "${guess}"?` : "See `compound forge list`",
+    guess ? `Did you mean "${guess}"?` : "See `compound report forges`",
   );
 }
 
@@ -63,7 +63,7 @@ function soleOf(forges: readonly Forge[]): Forge {
   if (!first) {
     throw new UserError(
       "No forge is active",
-      "Start one with `compound forge start`, or name a closed one with --name",
+      "Start one with `compound forge start`. `compound report forges` lists the closed ones",
     );
   }
   if (others.length === 0) return first;

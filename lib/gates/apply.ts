@@ -1,6 +1,7 @@
 /** The apply gate: a skill that was just forged is tried on the problem that caused it. */
 
 import type { Debt } from "../forge/forge.ts";
+import { applyCommand } from "../forge/next_steps.ts";
 import { debtsOfSession } from "../forge/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Objection } from "./gate.ts";
@@ -12,9 +13,8 @@ export function applyObjections(store: Store, session: string, now: number): Obj
 }
 
 function reasonFor({ skill }: Debt): string {
-  // A forge answers to its skill's name too, and that one needs no quotes in a shell.
   return `The skill "${skill}" was forged in this session, and has not been tried on the problem ` +
     "that caused it. Invoke it on that problem, then record what happened: " +
-    `\`compound forge apply --name ${skill} --outcome used --evidence "QUOTE"\`. ` +
+    `\`${applyCommand(skill)}\`. ` +
     "If it did not help the outcome is failed; if it should not be tried now, declined.";
 }

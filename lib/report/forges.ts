@@ -2,6 +2,7 @@
 
 import { isStale } from "../forge/forge.ts";
 import type { Row } from "../forge/ledger.ts";
+import { applyCommand } from "../forge/next_steps.ts";
 import { activeForges } from "../forge/records.ts";
 import { STATUS_AFTER, storiesIn, type Story } from "../forge/story.ts";
 import { shellWord } from "../host/wiring.ts";
@@ -48,9 +49,9 @@ export function forgesReport(store: Store, filter: Filter, now: number): ForgesR
         reason: `The forge "${name}" has not moved since ${dayOf(updated)}`,
         command: `compound forge reap --name ${shellWord(name)}`,
       })),
-      ...forges.filter(({ apply }) => apply === "owed").map(({ name, skill }) => ({
+      ...forges.filter(({ apply }) => apply === "owed").map(({ skill }) => ({
         reason: `The skill "${skill}" has not been tried on the problem that it was forged for`,
-        command: `compound forge apply --name ${shellWord(name)} --outcome used --evidence QUOTE`,
+        command: applyCommand(skill!),
       })),
     ],
   };

@@ -1,6 +1,7 @@
 /** What became of each forged skill, and how often every installed one is used. */
 
 import type { Row } from "../forge/ledger.ts";
+import { verdictCommand } from "../forge/next_steps.ts";
 import { storiesIn, type Story } from "../forge/story.ts";
 import { allUses, type Use } from "../history/uses.ts";
 import { type InstalledSkill, installedSkills } from "../host/installed_skills.ts";
@@ -72,7 +73,7 @@ export function skillsReport(stores: Stores, launch: Launch, filter: Filter): Sk
     neverFired: installed
       .filter(({ used }) => used && used.reuses + used.duringForge + used.scripted === 0)
       .map(({ skill }) => skill),
-    decisions: forged.flatMap(decisionOn),
+    decisions: forged.flatMap((each) => decisionOn(each, stories)),
   };
 }
 
@@ -134,17 +135,30 @@ function forgedSkill(story: Story, done: Row<"done">, used: Tally): ForgedSkill 
   };
 }
 
-function decisionOn({ skill, forge, retired, applied, worked }: ForgedSkill): Decision | [] {
+function decisionOn(forged: ForgedSkill, stories: readonly Story[]): Decision | [] {
+  const { skill, retired, applied, worked } = forged;
   if (retired !== null) return [];
   if (worked?.verdict === "MISFIRED") {
     return {
-      reason: `The skill "${skill}" misled the agent. Have it repaired, or retire it`,
+      reason:
+        `The skill "${skill}" misled the agent. Have it repaired and judged again, or retire it`,
       command: `compound skill retire ${shellWord(skill)} --why TEXT`,
     };
   }
-  if (worked || applied?.outcome !== "used") return [];
+  if (worked || applied?.outcome !== "used" || hasFailedSince(forged, stories)) return [];
   return {
     reason: `The skill "${skill}" was applied, and has no verdict`,
-    command: `compound forge verdict --name ${shellWord(forge)} --verdict WORKED --evidence QUOTE`,
+    command: verdictCommand(skill),
   };
+}
+
+/** A name whose latest forge failed takes no verdict, so none is asked for. */
+function hasFailedSince(
+  { skill, project, built }: ForgedSkill,
+  stories: readonly Story[],
+): boolean {
+  return stories.some(({ close }) =>
+    close?.kind === "fail" && close.name === skill && close.project === project &&
+    close.at >= Date.parse(built.at)
+  );
 }

@@ -29,6 +29,8 @@ export interface Installation extends Site {
   tree: SkillTree;
   /** The fingerprints of what compound has installed under this name. */
   ours: ReadonlySet<string>;
+  /** One of those went to this very place. */
+  wasForged: boolean;
 }
 
 export interface Installed {
@@ -66,13 +68,16 @@ export function installSkill(installation: Installation): Installed {
   }
   const occupied = entryAt(path) && !(entryAt(path)?.isDirectory && namesIn(path).length === 0);
   if (occupied && (entryAt(path)?.isSymlink || !isOurs(installation, path))) {
-    const edited = installation.ours.size > 0;
-    throw new UserError(
-      `${path} ${
-        edited ? "was changed after it was forged" : "is a skill that was not forged here"
-      }`,
-      `${ANOTHER_NAME}, or archive that one with \`compound skill retire ${skill} --why TEXT\``,
-    );
+    const retire = `\`compound skill retire ${skill} --why TEXT\``;
+    throw installation.wasForged
+      ? new UserError(
+        `${path} was changed after it was forged`,
+        `Copy any change that should stay, archive it with ${retire}, and run this again`,
+      )
+      : new UserError(
+        `${path} is a skill that was not forged here`,
+        `${ANOTHER_NAME}, or archive that one with ${retire}`,
+      );
   }
   const replaced = occupied ? archivedSkill(home, skill) : null;
   swapIn(tree, path, replaced);

@@ -9,8 +9,7 @@ const PROJECT_FACT = "Releases here are cut on Thursdays";
 const BODY = "Tag the commit that changed the changelog.";
 const SKILL = `---\nname: tag-release\ndescription: Tags a release\n---\n${BODY}\n`;
 
-const draftIn = (request: ModelRequest) =>
-  join(request.capture(/inside its directory: (\S+)/), "tag-release");
+const draftIn = (request: ModelRequest) => request.capture(/ draft {2,}(\S+)/);
 
 function send(agent: string, brief: (request: ModelRequest) => string): Turn {
   return (request) =>

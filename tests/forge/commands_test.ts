@@ -63,7 +63,7 @@ Deno.test("with too many skills, doctor and done both say so", async () => {
   const { code, stdout, stderr } = await box.compound("forge", "done", "Clean");
 
   assert.equal(code, 0);
-  assert.match(stdout, /^Installed "tag".*\/reload-skills.*forge apply --name tag`\.\n$/);
+  assert.match(stdout, /^Installed "tag".*\/reload-skills.*forge apply --name tag --outcome/s);
   assert.match(stderr, /over its budget.*SLASH_COMMAND_TOOL_CHAR_BUDGET/);
   assert.match(checkListing(patient(box))[0]!.message, /over its budget/);
 });

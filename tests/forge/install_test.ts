@@ -136,6 +136,28 @@ Deno.test("a second forge archives our earlier skill, but never one that a perso
   assert.match(read(inProject(box), "SKILL.md"), /Second/);
 });
 
+Deno.test("a skill that was mended in place can be forged again, by the way that the refusal names", async () => {
+  await using box = await live();
+  finish(box.workspace, drafted(box.workspace));
+  writeSkill(inProject(box), "tag", "Mended");
+  const again = drafted(box.workspace, "tag", "Rebuilt");
+
+  refused(() => finish(box.workspace, again), /skill retire tag .*run this again/);
+  const { archive } = retire(box, "tag");
+  finish(box.workspace, again);
+
+  assert.match(read(archive, "SKILL.md"), /Mended/);
+  assert.match(read(inProject(box), "SKILL.md"), /Rebuilt/);
+});
+
+Deno.test("a person's skill is not called forged because a namesake elsewhere was", async () => {
+  await using box = await live();
+  finish(box.workspace, drafted(box.workspace));
+  writeSkill(inHome(box), "tag", "Theirs");
+
+  refused(() => reinstall(box.workspace, "tag", "global"), /not forged here/);
+});
+
 Deno.test("our project skill may be promoted, and our global one is not shadowed in silence", async () => {
   await using box = await live();
   finish(box.workspace, drafted(box.workspace));

@@ -81,7 +81,20 @@ Deno.test("a third round is refused, writes nothing and names the options", asyn
   refused(() => round(box.store, 1), /--converging.*--narrowed.*forge done.*forge fail/, 3);
 
   assert.deepEqual([forgeById(box.store, id), kinds(box.workspace)], before);
-  refused(() => round(box.store, 10), /10 of 9 findings/);
+  refused(() => round(box.store, 10), /--blocking 10 is more than --total 9/);
+});
+
+Deno.test("the last round says what can follow, and no escalation is offered that would be refused", async () => {
+  await using box = await live();
+  start(box.workspace);
+  assert.equal(round(box.store, 3).options, undefined);
+  refused(() => escalate(box.store, "tag", CONVERGING), /convergence\. It still has 1 round/, 4);
+
+  assert.match(round(box.store, 3).options!, /^For another round, run `[^`]*--narrowed/);
+  escalate(box.store, "tag", NARROWED);
+
+  assert.match(round(box.store, 3).options!, /^No more can be granted/);
+  refused(() => escalate(box.store, "tag", CONVERGING), /did not fall.*No more can be granted/, 4);
 });
 
 Deno.test("each fall in blocking findings earns one round, up to two", async () => {

@@ -92,6 +92,17 @@ Deno.test("the report follows a skill through replacement, retirement and return
   assert.deepEqual([standing(), debts()], [[["project", null]], [["lapsed", "lapsed"], 0]]);
 });
 
+Deno.test("a verdict is asked for only while it would be taken", async () => {
+  await using box = await live();
+  finish(box.workspace, drafted(box.workspace));
+  apply(box, "tag");
+  assert.match(skills(box).decisions[0]!.command, /forge verdict --name tag /);
+
+  failForge(box.workspace, start(box.workspace), "No better");
+
+  assert.deepEqual(skills(box).decisions, []);
+});
+
 Deno.test("every attempt is listed, with its outcome or the lack of one", async () => {
   await using box = await live();
   for (const name of ["owed", "unwanted"]) finish(box.workspace, drafted(box.workspace, name));
