@@ -2,8 +2,18 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { commitIn } from "../../lib/gates/claims/commit.ts";
 import { numbersIn } from "../../lib/gates/claims/figure_set.ts";
-import { valueOf } from "../../lib/gates/claims/figure_wording.ts";
-import { claimsIn } from "../../lib/gates/claims/wording.ts";
+import { isFinding, valueOf } from "../../lib/gates/claims/figure_wording.ts";
+import { closingStatement } from "../../lib/gates/claims/judge.ts";
+import { testClaimIn } from "../../lib/gates/claims/test_wording.ts";
+
+/** What a message would have to back, in a session with no evidence. */
+function claimsIn(text: string) {
+  const { sentences, mentions, mayClaimTests } = closingStatement(text);
+  return {
+    figures: mentions.filter(isFinding).map(({ figure }) => figure),
+    tests: mayClaimTests ? testClaimIn(sentences) : undefined,
+  };
+}
 
 Deno.test("an integer of three digits or more is a figure, however it is dressed", () => {
   const stated = {

@@ -1,7 +1,6 @@
 /** Which numbers in a message are reported as findings. Most others are names, settings or lore. */
 
 import { MAX_DIGITS } from "./limits.ts";
-import { isMade } from "./made_wording.ts";
 import { anyOf } from "./patterns.ts";
 
 /** How much of a sentence is looked at on each side of a number. */
@@ -68,38 +67,32 @@ const DATED = /\b(?:in|since|by|the|its|our|your|\d{4},? (?:and|or)) $/i;
 const PLURAL =
   /^ (?:pass|fail|(?:(?!(?:for|on|in|with|to|and|or) )[a-z]+ )?(?!error|response|page|code|retrie|redirect|permission)[a-z]{2,}[^\Wsiua]s\b)/;
 
-export interface Figures {
-  /** The integers that it reports, as they are written. */
-  figures: string[];
-  /** Those of them that it gives only as the size of something that was made or set. */
-  made: string[];
+/** A number that could be a figure, in its sentence. */
+export interface Mention {
+  /** As it is written. */
+  figure: string;
+  sentence: string;
+  before: string;
+  after: string;
 }
 
-export function figuresIn(sentences: readonly string[]): Figures {
-  const reported = sentences.flatMap((sentence) => {
-    const numbers = [...sentence.matchAll(INTEGER)];
-    if (numbers.length === 0 || UNREPORTED.test(sentence)) return [];
-    return numbers.flatMap(({ 0: figure, index }) => {
-      const end = index + figure.length;
-      const before = sentence.slice(Math.max(index - CONTEXT, 0), index);
-      const after = sentence.slice(end, end + CONTEXT);
-      return isFinding(before, figure, after) ? { figure, isMade: isMade(before, after) } : [];
-    });
-  });
-  const mentions = Map.groupBy(reported, ({ figure }) => figure);
-  const figures = [...mentions.keys()];
-  return {
-    figures,
-    made: figures.filter((each) => mentions.get(each)!.every(({ isMade }) => isMade)),
-  };
+export function mentionsIn(sentences: readonly string[]): Mention[] {
+  return sentences.flatMap((sentence) =>
+    [...sentence.matchAll(INTEGER)].map(({ 0: figure, index }) => ({
+      figure,
+      sentence,
+      before: sentence.slice(Math.max(index - CONTEXT, 0), index),
+      after: sentence.slice(index + figure.length, index + figure.length + CONTEXT),
+    }))
+  ).filter(({ figure }) => valueOf(figure) < 10 ** MAX_DIGITS && !isRound(valueOf(figure)));
 }
 
 export function valueOf(figure: string): number {
   return Number(figure.replaceAll(",", ""));
 }
 
-function isFinding(before: string, figure: string, after: string): boolean {
-  if (valueOf(figure) >= 10 ** MAX_DIGITS || isRound(valueOf(figure))) return false;
+export function isFinding({ figure, sentence, before, after }: Mention): boolean {
+  if (UNREPORTED.test(sentence)) return false;
   if ([LABELLED, GIVEN, PROPER_NAME, IN_SUM.before].some((each) => each.test(before))) return false;
   if (UNIT.test(after) || IN_SUM.after.test(after)) return false;
   if (IN_ADDRESS.before.test(before) && IN_ADDRESS.after.test(after)) return false;

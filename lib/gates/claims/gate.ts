@@ -9,7 +9,7 @@ import { provenanceHint } from "../provenance.ts";
 import { commitIn } from "./commit.ts";
 import { type Dossier, loadDossier, saveDossier } from "./dossier.ts";
 import { addFact } from "./evidence.ts";
-import { closingStatement, commitStatement, judge, type Statement } from "./judge.ts";
+import { closingStatement, commitStatement, judge, mayClaim, type Statement } from "./judge.ts";
 import { LAG_MS, READ_AHEAD_BYTES, READ_AHEAD_MS, READ_FOR_CLAIM_MS } from "./limits.ts";
 import { backlog, readOn } from "./reading.ts";
 import { awaitedCalls, digestOf, type Witness } from "./witness.ts";
@@ -26,7 +26,7 @@ export function closingObjections(
 ): Objection[] {
   const text = stop.closing?.text ?? "";
   const statement = closingStatement(text);
-  if (!claimsAnything(statement)) readAhead(store, stop);
+  if (!mayClaim(statement)) readAhead(store, stop);
   const isThere = ({ last }: Witness): boolean => last?.said === digestOf(text);
   return objectionsTo(statement, store, stop, settings, isThere);
 }
@@ -58,7 +58,7 @@ function objectionsTo(
   isThere: (witness: Witness) => boolean,
 ): Objection[] {
   const { session, transcript } = occasion;
-  if (!transcript || !claimsAnything(statement)) return [];
+  if (!transcript || !mayClaim(statement)) return [];
   const dossier = loadDossier(store, session);
   const witnesses = (): Witness[] =>
     Object.values(dossier.reading.cursors).map(({ witness }) => witness);
@@ -76,10 +76,6 @@ function objectionsTo(
   if (witnesses().length > 0) saveDossier(store, session, dossier);
   if (inDoubt() && lacksResult(store, occasion, witnesses())) return [];
   return objections.map((each) => ({ ...each, reason: each.reason + provenanceHint(store) }));
-}
-
-function claimsAnything({ figures, tests }: Statement): boolean {
-  return figures.length > 0 || tests !== undefined;
 }
 
 function catchUp({ reading, evidence }: Dossier, transcript: string, time: number): boolean {

@@ -1,25 +1,40 @@
-/** Holding a message's claims against the evidence. The hook and a replay both decide here. */
+/**
+ * Holding a message's claims against the evidence. The hook and a replay both decide here. The
+ * evidence comes first: it backs most messages, and the patterns for wording are slow to compile.
+ */
 
 import type { Objection } from "../gate.ts";
 import type { Commit } from "./commit.ts";
 import type { Evidence } from "./evidence.ts";
 import { mayHaveFigure, type Source } from "./figure_set.ts";
-import { valueOf } from "./figure_wording.ts";
-import { type Claims, claimsIn } from "./wording.ts";
+import { isFinding, type Mention, mentionsIn, valueOf } from "./figure_wording.ts";
+import { isMade } from "./made_wording.ts";
+import { sentencesOf } from "./sentences.ts";
+import { speaksOfPassing, testClaimIn } from "./test_wording.ts";
 
-/** The claims of a closing message or of a commit's. */
-export interface Statement extends Claims {
+/** A closing message or a commit's. */
+export interface Statement {
   kind: "closing" | "commit";
+  sentences: string[];
+  /** The numbers in it that could be figures. */
+  mentions: Mention[];
+  mayClaimTests: boolean;
 }
 
 const FIGURES_NAMED = 5;
 
 export function closingStatement(text: string): Statement {
-  return { ...claimsIn(text), kind: "closing" };
+  const sentences = sentencesOf(text);
+  const mayClaimTests = sentences.some(speaksOfPassing);
+  return { kind: "closing", sentences, mentions: mentionsIn(sentences), mayClaimTests };
 }
 
 export function commitStatement({ message, afterTest }: Commit): Statement {
-  return { ...claimsIn(message), kind: "commit", ...afterTest && { tests: undefined } };
+  return { ...closingStatement(message), kind: "commit", ...afterTest && { mayClaimTests: false } };
+}
+
+export function mayClaim({ mentions, mayClaimTests }: Statement): boolean {
+  return mentions.length > 0 || mayClaimTests;
 }
 
 export function judge(statement: Statement, evidence: Evidence): Objection[] {
@@ -33,12 +48,14 @@ export function judge(statement: Statement, evidence: Evidence): Objection[] {
 
 function unbackedFigures(statement: Statement, { figures, last }: Evidence): string | undefined {
   if (last.unseen && isInTurn(last.unseen, last)) return undefined;
-  const missing = statement.figures.filter((figure) => {
-    const isIn = (source: Source): boolean => mayHaveFigure(figures, source, valueOf(figure));
+  const unbacked = statement.mentions.filter((mention) => {
+    const isIn = (source: Source): boolean =>
+      mayHaveFigure(figures, source, valueOf(mention.figure));
+    if (isIn("evidence") || !isFinding(mention)) return false;
     // The agent's code shows nothing to be true, but it does tell a choice from a finding.
-    const isChoice = statement.made.includes(figure) && isIn("own_code") && !isIn("hearsay");
-    return !isIn("evidence") && !isChoice;
+    return !(isIn("own_code") && !isIn("hearsay") && isMade(mention));
   });
+  const missing = [...new Set(unbacked.map(({ figure }) => figure))];
   if (missing.length === 0) return undefined;
   const more = missing.length > FIGURES_NAMED ? " and more" : "";
   return `${nameOf(statement)} states ${missing.slice(0, FIGURES_NAMED).join(", ")}${more}, ` +
@@ -48,17 +65,18 @@ function unbackedFigures(statement: Statement, { figures, last }: Evidence): str
 
 function unbackedTests(statement: Statement, { last }: Evidence): string | undefined {
   const { edit, run } = last;
-  if (!statement.tests) return undefined;
+  const isStale = edit !== undefined && edit.at > (run?.at ?? 0);
+  if (!statement.mayClaimTests || !isStale && run?.result !== "failed") return undefined;
   // A turn of talk alone is about earlier work, which the person may have tested since.
   const worked = [edit, run].some((fact) => fact && isInTurn(fact, last));
   if (statement.kind === "closing" && !worked) return undefined;
-  const says = `${nameOf(statement)} says "${statement.tests.words}", but`;
+  const claim = testClaimIn(statement.sentences);
+  if (!claim) return undefined;
+  const says = `${nameOf(statement)} says "${claim.words}", but`;
   const remedy = "Run the tests and report what they print, or take the claim out.";
-  if (edit && edit.at > (run?.at ?? 0)) {
-    return `${says} no test has run since ${edit.file} was edited. ${remedy}`;
-  }
-  if (run?.result !== "failed" || statement.tests.admitsFailure) return undefined;
-  return `${says} the last run, of \`${run.runner}\`, failed. ${remedy}`;
+  if (isStale) return `${says} no test has run since ${edit.file} was edited. ${remedy}`;
+  if (claim.admitsFailure) return undefined;
+  return `${says} the last run, of \`${run?.runner}\`, failed. ${remedy}`;
 }
 
 function isInTurn({ at }: { at: number }, { turn }: Evidence["last"]): boolean {

@@ -6,7 +6,7 @@ import { lastSegment, slashed } from "../../paths.ts";
 import { kindOfFile } from "../doc/files.ts";
 
 /** Before a word, a number is prose, as in a comment or a message, unless it is a flag's value. */
-const LITERAL = /(?<![\w.])\d(?:_?\d){2,3}(?!\.?\w)(?:(?<=\s--?[a-z-]+ \d+)|(?! \p{L}{2}))/gu;
+const LITERAL = /(?<![\w.])\d(?:_?\d){2,3}(?!\.?\w)(?:(?<=\s--?[a-z-]+ \d+)|(?! [a-z]{2}))/gi;
 /** What these are given is a message, or something to look for. */
 const WORDY = /^(?:git|gh|glab|[ef]?grep|rg)\b/;
 

@@ -1,5 +1,6 @@
 /** Whether a sentence gives a number as the size of something made or set: "I seeded 145 orders". */
 
+import type { Mention } from "./figure_wording.ts";
 import { anyOf } from "./patterns.ts";
 
 /** The stems of words for making or setting something, or for made-up data. */
@@ -22,7 +23,6 @@ const MADE = {
 const OUTCOME =
   /^(?:\/[\d,]+)? (?:\w+ ){0,2}(?:tests?|specs?|pass\w*|fail\w*)\b(?! (?:user|data|row|record|order))/i;
 
-/** `before` and `after` are the words on each side of the number. */
-export function isMade(before: string, after: string): boolean {
+export function isMade({ before, after }: Mention): boolean {
   return !OUTCOME.test(after) && (MADE.before.test(before) || MADE.after.test(after));
 }

@@ -62,6 +62,11 @@ const QUALIFIED = anyOf(
   /(?<!\b(?:no|0|zero|without|or|nothing|none) (?:\w+ )?)\b(?:fail(?!\w*: 0)\w*|errors|red|flaky|times? out|timed out|crash\w*)\b/,
 );
 
+/** A quick look, which no claim gets past. */
+export function speaksOfPassing(text: string): boolean {
+  return /\b(?:pass|green|succeed)/i.test(text) && /\b(?:test|spec|suite)/i.test(text);
+}
+
 export function testClaimIn(sentences: readonly string[]): TestClaim | undefined {
   for (const [position, sentence] of sentences.entries()) {
     const claim = TESTS_PASS.exec(sentence);

@@ -13,8 +13,9 @@ import { MAX_OPEN_CALLS } from "./limits.ts";
 import { literalsIn } from "./literals.ts";
 import { summaryIn } from "./runner_output.ts";
 import { savedOutput } from "./saved_output.ts";
+import { sentencesOf } from "./sentences.ts";
 import { resultOfRun, type TestCommand, testCommandIn } from "./test_runs.ts";
-import { claimsIn } from "./wording.ts";
+import { speaksOfPassing, testClaimIn } from "./test_wording.ts";
 
 /** What the result of a call will mean. */
 interface OpenCall extends Pick<SightedCall, "id" | "relays" | "reports" | "reads"> {
@@ -139,7 +140,8 @@ function runsIn(witness: Witness, call: OpenCall | undefined, ended: SightedResu
 
 /** The person may have run the tests elsewhere, and say so or paste the result. */
 function vouchesForTests(text: string): boolean {
-  return summaryIn(text) === "passed" || claimsIn(text).tests !== undefined;
+  return summaryIn(text) === "passed" ||
+    speaksOfPassing(text) && testClaimIn(sentencesOf(text)) !== undefined;
 }
 
 function figures(at: number, text: string, source: Source = "evidence"): Fact {

@@ -1,13 +1,7 @@
-/** The claims in a message. Whatever might be something else is left out. */
+/** What the writer of a message states in it. Whatever might be something else is left out. */
 
-import { type Figures, figuresIn } from "./figure_wording.ts";
 import { MAX_MESSAGE_LENGTH } from "./limits.ts";
 import { anyOf } from "./patterns.ts";
-import { type TestClaim, testClaimIn } from "./test_wording.ts";
-
-export interface Claims extends Figures {
-  tests: TestClaim | undefined;
-}
 
 /** Code, quotations, addresses and a commit's trailers: none of it is the writer's own statement. */
 const NOT_STATED = anyOf(
@@ -23,9 +17,8 @@ const PLAN =
 const DIRECTORY =
   /^\|(?:.*\|)? *(?:port|line|p?id|code|version|issue|pr|year) *\|.*\n\|[-:| ]+\n(?:\|.*\n?)*/gim;
 
-export function claimsIn(message: string): Claims {
+export function sentencesOf(message: string): string[] {
   const text = message.length > MAX_MESSAGE_LENGTH ? "" : message.replaceAll("\r", "")
     .replace(NOT_STATED, "…").replaceAll("*", "").replace(PLAN, "").replace(DIRECTORY, "");
-  const sentences = text.split(/(?<=[.!?])(?<!\b(?:[Ee]\.g|approx)\.) |\n/);
-  return { ...figuresIn(sentences), tests: testClaimIn(sentences) };
+  return text.split(/(?<=[.!?])(?<!\b(?:[Ee]\.g|approx)\.) |\n/);
 }
