@@ -13,7 +13,13 @@ import { checkPrivacy } from "../skill/check_privacy.ts";
 import { type Finding, findingText } from "../skill/finding.ts";
 import { SKILL_NAME } from "../skill/install.ts";
 import { PIN_FILE, type Routing, routingOf, SUITE_FILE } from "../skill/pin.ts";
-import { EVALS_FOLDER, readSkillTree, SKILL_FILE, type SkillTree } from "../skill/tree.ts";
+import {
+  EVALS_FOLDER,
+  leftOutOf,
+  readSkillTree,
+  SKILL_FILE,
+  type SkillTree,
+} from "../skill/tree.ts";
 import type { History } from "./history.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -59,7 +65,7 @@ export function offerOf(folder: string, history: History | undefined, allow: All
     throw new Refusal("unprobed", cause, next);
   }
 
-  const leftOut = tree.filter((file) => !files.includes(file)).map(({ path }) => path);
+  const leftOut = leftOutOf(tree, files);
   const doubts = [
     ...[...errors, ...exposed].map(findingText),
     ...leftOut.length > 0 ? [`Left out: ${leftOut.join(", ")}`] : [],

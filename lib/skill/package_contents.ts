@@ -8,7 +8,7 @@ import { descriptionIn } from "../host/skill_fields.ts";
 import { skillPlugin } from "../host/skill_plugin.ts";
 import { asObject, asText } from "../json.ts";
 import { linkedPaths } from "./check_links.ts";
-import { SKILL_FILE, type SkillTree, textOf } from "./tree.ts";
+import { leftOutOf, SKILL_FILE, type SkillTree, textOf } from "./tree.ts";
 
 export const PACKAGE_HOSTS = ["claude", "codex", "plugin"] as const;
 export type PackageHost = typeof PACKAGE_HOSTS[number];
@@ -34,7 +34,7 @@ export function contentsOf(
   requireLinkedFiles(shipped);
   return {
     files: host === "plugin" ? asPlugin(name, shipped) : shipped,
-    leftOut: tree.filter((file) => !shipped.includes(file)).map(({ path }) => path),
+    leftOut: leftOutOf(tree, shipped),
   };
 }
 

@@ -7,6 +7,7 @@ import { digest, sha256 } from "../files/digest.ts";
 import { namesIn, unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
 import { type Item, readItems } from "../files/tree.ts";
+import { ancestors } from "../paths.ts";
 
 export const SKILL_FILE = "SKILL.md";
 /** Holds a skill's suites and its routing pin. */
@@ -42,6 +43,16 @@ export function digestOfTree(tree: SkillTree): string {
 export function textOf(tree: SkillTree, path: string): string | undefined {
   const file = tree.find((each) => each.path === path);
   return file && decoded(file.bytes);
+}
+
+/** What `tree` has and `kept` lacks. A folder of which nothing is kept stands for its files. */
+export function leftOutOf(tree: SkillTree, kept: SkillTree): string[] {
+  const ways = new Set(kept.flatMap(({ path }) => ancestors(path)));
+  const outermost = tree.flatMap(({ path }) => {
+    const lost = ancestors(path).findLast((each) => !ways.has(each));
+    return lost === undefined ? [] : lost === path ? path : `${lost}/`;
+  });
+  return [...new Set(outermost)];
 }
 
 /** Refuses a path at which there is no folder. A link to one will do. */

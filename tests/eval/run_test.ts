@@ -189,7 +189,9 @@ async function warningsBefore(box: Sandbox, options: Partial<RunOptions>): Promi
   const flags = neededFlags();
   put(box.project, { host: `#!/bin/sh\necho ${flags.join(" ")}\n` });
   const executable = options.host && join(box.project, "host");
-  using plan = await planRuns([armIn(box)], { ...optionsIn(box), executable, ...options });
+  const bare = { suite: readSuite(box.project), configuration: "no_skill" } as const;
+  const arms = [armIn(box), ...options.host ? [bare] : []];
+  using plan = await planRuns(arms, { ...optionsIn(box), executable, ...options });
   return warningsOf(plan).join("\n");
 }
 
@@ -211,7 +213,10 @@ Deno.test("a run says beforehand what it will leave out, and what it cannot show
     await warningsBefore(box, { model: "opus" }),
     /^3 attempts .* no response.candidate.json .* --host.\nNo model is asked without --host.*$/,
   );
-  assert.match(await warningsBefore(box, { host: "claude" }), /^2 attempts .* workspace-write/);
+  assert.match(
+    await warningsBefore(box, { host: "claude" }),
+    /^4 attempts .* workspace-write[^]*comparison inconclusive/,
+  );
   const live = await warningsBefore(box, { host: "claude", policy: "workspace-write" });
   assert.deepEqual(live.match(/not see \S+|case \w+ cannot pass/g), [
     "not see fixtures/flat/sales.csv:",

@@ -57,6 +57,7 @@ Deno.test("each host gets its own files, read-only, and never a test or a fixtur
     assert.deepEqual(filesIn(order.output), paths.toSorted());
     assert.deepEqual(manifest.files.map(({ path }) => path).sort(), paths.toSorted());
     assert(leftOut.includes("notes.txt"));
+    assert.equal(leftOut.includes("agents/"), host !== "codex", "a folder stands for its files");
     for (const { path, kind } of entriesIn(order.output)) {
       const mode = kind === "directory" || path.endsWith(".sh") ? 0o555 : 0o444;
       assert.equal(Deno.statSync(join(order.output, path)).mode! & 0o777, mode, path);

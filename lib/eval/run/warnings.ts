@@ -7,9 +7,10 @@ import { beyondLiveHosts } from "../score/judge.ts";
 import { pathsOf } from "./frozen.ts";
 import type { Attempt, Plan } from "./plan.ts";
 
-const UNDECIDED = "One such case can leave a whole comparison inconclusive.";
+const UNDECIDED = "One case that cannot be judged leaves a whole comparison inconclusive.";
 
-export function warningsOf({ host, options, connection, attempts, barred }: Plan): string[] {
+export function warningsOf(plan: Plan): string[] {
+  const { host, options, connection, attempts, barred } = plan;
   const reasons = Map.groupBy(attempts, ({ unavailable }) => unavailable);
   const possible = reasons.get(undefined) ?? [];
   const warnings = [...reasons].flatMap(([reason, { length }]) =>
@@ -23,15 +24,22 @@ export function warningsOf({ host, options, connection, attempts, barred }: Plan
     ...warnings,
     ...barred.map((path) => `The validator ${path} runs only with --allow-validator ${path}`),
     ...new Set(host.live ? possible.flatMap(liveDoubts) : []),
+    ...host.live && mayEndUndecided(plan) ? [UNDECIDED] : [],
     ..."caveat" in connection && connection.caveat ? [connection.caveat] : [],
   ];
+}
+
+function mayEndUndecided({ runs, attempts, barred }: Plan): boolean {
+  const compares = new Set(runs.map(({ setup }) => setup.configuration)).size > 1;
+  const hasGap = attempts.some(({ one, unavailable }) => unavailable ?? beyondLiveHosts(one));
+  return compares && (hasGap || barred.length > 0);
 }
 
 function liveDoubts(attempt: Attempt): string[] {
   const { one } = attempt;
   const [fault, stray] = [beyondLiveHosts(one), strayFile(attempt)];
   return [
-    ...fault ? [`The case ${one.id} cannot pass on a live host: ${fault}. ${UNDECIDED}`] : [],
+    ...fault ? [`The case ${one.id} cannot pass on a live host: ${fault}.`] : [],
     ...stray ? [`The model will not see ${stray}: only input/ becomes its workspace.`] : [],
   ];
 }
