@@ -1,6 +1,7 @@
 /** Figures in words. `toLocaleString` is slow to start, and would differ between machines. */
 
 import type { Interval, Rate } from "../../lib/report/statistics.ts";
+import { projectLabel } from "../layout.ts";
 
 export const NOT_RECORDED = "not recorded";
 
@@ -41,8 +42,10 @@ export function span(interval: Interval, scale: number, digits: number): string 
     .join(" to ");
 }
 
-export function period(since: string | null): string {
-  return since === null ? "all time" : `since ${since}`;
+/** The time that a report covers, and the project if it covers only one. */
+export function period(since: string | null, project?: string): string {
+  const time = since === null ? "all time" : `since ${since}`;
+  return project === undefined ? time : `${time}, in ${projectLabel(project)} only`;
 }
 
 function grouped(digits: string): string {

@@ -8,9 +8,9 @@ import type { Block } from "./view.ts";
 
 export const FORGES: Report<ForgesReport> = {
   gather: ({ stores, filter }) => forgesReport(stores.own, filter, Date.now()),
-  describe: ({ since, forges, decisions }) => ({
+  describe: ({ since, forges, decisions }, { filter }) => ({
     title: "Forges",
-    scope: period(since),
+    scope: period(since, filter.project),
     blocks: forges.length > 0
       ? blocksOf(forges)
       : [{ kind: "note", text: "No forge was started." }],

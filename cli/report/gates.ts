@@ -32,9 +32,9 @@ const NOTHING_YET: Note = {
 export const GATES: Report<GatesReport> = {
   gather: ({ stores, filter }) =>
     gatesReport(stores.own, filter, parentOf(slashed(stores.own.path))),
-  describe: (report) => ({
+  describe: (report, { filter }) => ({
     title: "Gates",
-    scope: period(report.since),
+    scope: period(report.since, filter.project),
     blocks: [
       {
         kind: "table",

@@ -26,7 +26,7 @@ export const LESSONS: Report<LessonsReport> = {
   },
   describe: (report, sources) => ({
     title: "Lessons",
-    scope: period(report.since),
+    scope: period(report.since, sources.filter.project),
     blocks: [
       ...missingLessons(report.lessons.length, report.totals !== null, sources),
       ...lessonBlocks(report.lessons),
@@ -49,11 +49,11 @@ function firstOf(decisions: Decision[], { flags }: Sources): Decision[] {
 export function missingLessons(
   count: number,
   delivered: boolean,
-  { flags, installed }: Sources,
+  { flags, filter, installed }: Sources,
 ): Note[] {
   if (count === 0) {
-    const text =
-      `Results are ${NOT_RECORDED}, as there is no lesson yet. Find some in your history:`;
+    const none = filter.project ? "this project has no lesson" : "there is no lesson";
+    const text = `Results are ${NOT_RECORDED}, as ${none} yet. Find some in your history:`;
     return [{ kind: "note", text, command: ["compound learn", ...flags.history].join(" ") }];
   }
   if (delivered) return [];

@@ -21,9 +21,11 @@ const NONE_FORGED: Note = {
 
 export const SKILLS: Report<SkillsReport> = {
   gather: ({ stores, launch, filter }) => skillsReport(stores, launch, filter),
-  describe: (report, { launch }) => ({
+  describe: (report, { launch, filter }) => ({
     title: "Skills",
-    scope: `forged, or installed for ${projectLabel(launch.project)}; ${period(report.since)}`,
+    scope: `forged, or installed for ${projectLabel(launch.project)}; ${
+      period(report.since, filter.project)
+    }`,
     blocks: [
       ...report.forged.length > 0 ? report.forged.map(cardOf) : [NONE_FORGED],
       ...installedBlocks(report),

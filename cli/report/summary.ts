@@ -33,8 +33,8 @@ export const SUMMARY: Report<Summary> = {
   describe: ({ lessons, skills, gates, usage, context, decisions }, sources) => ({
     title: "Summary",
     scope: lessons.since === usage.since
-      ? period(usage.since)
-      : `lessons for ${period(lessons.since)}, cost ${period(usage.since)}`,
+      ? period(usage.since, sources.filter.project)
+      : `lessons for ${period(lessons.since)}, cost ${period(usage.since, sources.filter.project)}`,
     blocks: [
       {
         kind: "facts",

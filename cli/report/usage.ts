@@ -26,7 +26,9 @@ export const USAGE: Report<UsageReport> = {
   },
   describe: (report, sources) => ({
     title: "Usage",
-    scope: `${period(report.since)}, at API prices of ${report.pricesDated}`,
+    scope: `${
+      period(report.since, sources.filter.project)
+    }, at API prices of ${report.pricesDated}`,
     blocks: blocksOf(report, sources),
     decisions: report.decisions,
   }),

@@ -3,7 +3,8 @@
 import { basename } from "node:path";
 import { entryAt, unlessRefused } from "../files/entries.ts";
 import { splitFrontmatter } from "../host/frontmatter.ts";
-import { misplaced, skillFolders } from "../host/skill_faults.ts";
+import { skillFolders } from "../host/installed_skills.ts";
+import { misplaced } from "../host/skill_faults.ts";
 import { modelMayChoose } from "../host/skill_fields.ts";
 import { checkSkillFile, hostText } from "../skill/check.ts";
 import { findingText } from "../skill/finding.ts";

@@ -1,7 +1,6 @@
-/** Where the host looks for skills, and those that it passes over. It tells nobody of them. */
+/** The skills that the host passes over. It tells nobody of them. */
 
-import { pluginNameAt } from "./plugin.ts";
-import { entriesOf, foldersInCheckout, type Launch, textAt } from "./session_files.ts";
+import { entriesOf, textAt } from "./session_files.ts";
 
 export interface SkillFault {
   path: string;
@@ -10,15 +9,6 @@ export interface SkillFault {
 }
 
 const SKILL_FILE = "SKILL.md";
-
-/** The folders of the user's skills and of the checkout's. A plugin among them is no skill. */
-export function skillFolders(launch: Launch): string[] {
-  const homes = [launch.host, ...foldersInCheckout(launch).map((folder) => `${folder}/.claude`)];
-  return [...new Set(homes)].flatMap((home) =>
-    entriesOf(`${home}/skills`).filter((name) => !name.startsWith("."))
-      .map((name) => `${home}/skills/${name}`)
-  ).filter((folder) => !pluginNameAt(folder));
-}
 
 /** Why the host finds no skill in a folder, if it looks as if one was meant. */
 export function misplaced(folder: string): SkillFault[] {

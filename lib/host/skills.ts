@@ -1,7 +1,9 @@
 /**
- * The user's and the project's skills, read cheaply enough for a hook. `skill_listing.ts` has the
+ * The user's and the project's skills, read cheaply enough for a hook. `installed_skills.ts` has the
  * host's whole list, but would add a YAML parser and more files to load to every session event.
  */
+
+import { unlessRefused } from "../files/unless.ts";
 
 /** An installed skill, as its listing has it. */
 export interface ListedSkill {
@@ -21,19 +23,11 @@ export function listedSkills(host: string, root: string): ListedSkill[] {
 }
 
 function skillsIn(folder: string): ListedSkill[] {
-  return (orNothing(() => [...Deno.readDirSync(folder)]) ?? []).flatMap(({ name }) => {
-    const text = orNothing(() => Deno.readTextFileSync(`${folder}/${name}/SKILL.md`)) ?? "";
+  return (unlessRefused(() => [...Deno.readDirSync(folder)]) ?? []).flatMap(({ name }) => {
+    const text = unlessRefused(() => Deno.readTextFileSync(`${folder}/${name}/SKILL.md`)) ?? "";
     const fields = FRONTMATTER.exec(text)?.[1] ?? "";
     if (PERSON_ONLY.test(fields)) return [];
     const description = [...fields.matchAll(DESCRIPTION)].map(([, value]) => value).join(" ");
     return description ? { name, description } : [];
   });
-}
-
-function orNothing<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,9 +1,12 @@
 /** The report on what loads into every session, and how much of it is compound's. */
 
 import { Buffer } from "node:buffer";
+import { findHome } from "../home.ts";
 import { asLoaded, type LoadedFile, loadedFiles } from "../host/instructions.ts";
+import { PLUGIN_NAME } from "../host/plugin.ts";
 import type { Launch } from "../host/session_files.ts";
 import { budgetCommand, skillListing } from "../host/skill_listing.ts";
+import { readManifest } from "../install/manifest.ts";
 import { relativeTo } from "../paths.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { Store } from "../store/store.ts";
@@ -12,7 +15,7 @@ import type { Decision } from "./decision.ts";
 import { sum } from "./statistics.ts";
 
 /** The bound on one file of instructions, with all that it imports. */
-export const INSTRUCTION_BYTES = 6 * 1024;
+const INSTRUCTION_BYTES = 6 * 1024;
 
 export interface ContextFile extends Pick<LoadedFile, "path" | "kind"> {
   /** The path as a person would write it. */
@@ -68,7 +71,7 @@ export function contextReport(store: Store, launch: Launch, since = 0): ContextR
   return {
     directory: maskSecrets(launch.directory),
     characters: sum(files, ({ characters }) => characters) + listing.characters,
-    ownCharacters: sum(files, ({ ownCharacters }) => ownCharacters),
+    ownCharacters: sum(files, ({ ownCharacters }) => ownCharacters) + ownIn(listing, launch),
     files,
     listing,
     delivered: deliveredIn(store, launch.project, since),
@@ -92,6 +95,15 @@ export function listingOf(launch: Launch): ContextReport["listing"] {
   const characters = sum(skills, (skill) => skill.characters);
   const overBound = skills.length > 0 && characters + bundled > budget;
   return { skills, characters, bundledCharacters: bundled, budget, overBound };
+}
+
+/** The characters of the skills that compound ships, whether installed or in its plugin. */
+function ownIn({ skills }: ContextReport["listing"], { host }: Launch): number {
+  const { shipped = {} } = readManifest(findHome(host));
+  const own = skills.filter(({ name, path }) =>
+    name.startsWith(`${PLUGIN_NAME}:`) || Object.hasOwn(shipped, relativeTo(host, path) ?? "")
+  );
+  return sum(own, ({ characters }) => characters);
 }
 
 function deliveredIn(store: Store, project: string, since: number): ContextReport["delivered"] {

@@ -89,8 +89,9 @@ function isUseOf(story: Story, { skill, project, at }: Use): boolean {
     at >= start.at && at <= (retired?.at ?? Infinity);
 }
 
-function isCalled({ name, alias, scope }: InstalledSkill, use: Use, { project }: Launch): boolean {
-  return [name, alias].includes(use.skill) && (scope === "global" || use.project === project);
+/** The `name` in its frontmatter calls a skill too. */
+function isCalled({ name, fields, scope }: InstalledSkill, use: Use, { project }: Launch): boolean {
+  return [name, fields.name].includes(use.skill) && (scope === "global" || use.project === project);
 }
 
 /** The first try on the original problem ends the forge's own work, so it is no reuse either. */

@@ -92,6 +92,10 @@ Deno.test("on the real host, an agent forges a skill, is held once, applies it a
     }
     assert(!body.tools!.some(({ name }) => name === "Agent"));
   }
+  const builds = run.requests.filter(({ lane }) => lane === "agent").filter((one) =>
+    !reviews.includes(one)
+  );
+  assert(builds.length > 0 && builds.every(({ text }) => !text.includes(PROJECT_FACT)));
   const held = run.requests.filter(({ latest }) =>
     /Stop hook.*tag-release.*forge apply/s.test(latest)
   );

@@ -28,7 +28,8 @@ Deno.test("a default install adds at most 2,000 characters to a session's first 
   const after = (await runHost(box, [say("Hello")])).request(0);
 
   const added = sizeOf(after) - sizeOf(before);
-  const { ownCharacters } = await box.json<ContextReport>("report", "context");
+  const { characters, ownCharacters } = await box.json<ContextReport>("report", "context");
+  assert.equal(ownCharacters, characters, "All that loads here is compound's, its skills too");
   assert(ownCharacters > 0 && ownCharacters <= added, `${ownCharacters} reported, ${added} added`);
   assert(added <= 2000, `${added} characters were added`);
 });
