@@ -16,6 +16,8 @@ export const MAX_GLOB_WILDCARDS = 6;
 export const MAX_LESSON_FILES = 1000;
 export const MAX_LESSON_FILE_BYTES = 32 * 1024;
 export const MAX_IMPORT_BYTES = 250_000_000;
+/** Of a file that is read whole and changed. An earlier export is the largest of these. */
+export const MAX_USER_FILE_BYTES = MAX_IMPORT_BYTES;
 
 /** How long a hook waits for the store in all, so that it ends within a second. */
 export const HOOK_WAIT_MS = 750;

@@ -1,6 +1,7 @@
 import { entryAt } from "../files/entries.ts";
+import { damageIn } from "../store/damage.ts";
 import { formatOf, openStoreToInspect, storePath } from "../store/open.ts";
-import { DamagedStore, type Store, UnavailableStore } from "../store/store.ts";
+import { type Store, UnavailableStore } from "../store/store.ts";
 import type { Finding } from "./finding.ts";
 
 /** What `check` finds in the store. One that cannot be used gives nothing: its own check tells. */
@@ -10,7 +11,7 @@ export function inSoundStore(state: string, check: (store: Store) => Finding[]):
     using store = openStoreToInspect(state);
     return formatOf(store) === "usable" ? check(store) : [];
   } catch (error) {
-    if (error instanceof DamagedStore || error instanceof UnavailableStore) return [];
+    if (error instanceof UnavailableStore || damageIn(state)) return [];
     throw error;
   }
 }

@@ -5,8 +5,9 @@ import { entryAt, namesIn } from "../files/entries.ts";
 import { requireWritableFolder } from "../files/folders.ts";
 import { sandboxAccess, sandboxOpening } from "../host/sandbox.ts";
 import { slashed } from "../paths.ts";
+import { damageIn } from "../store/damage.ts";
 import { REPAIR } from "../store/explain.ts";
-import { damageIn, formatOf, inspectStore, SET_ASIDE, storePath } from "../store/open.ts";
+import { formatOf, inspectStore, SET_ASIDE, storePath } from "../store/open.ts";
 import { fail, type Finding, pass, type Patient, warn } from "./finding.ts";
 
 export function checkStore({ home: { state } }: Patient): Finding[] {
@@ -24,7 +25,7 @@ export function checkStore({ home: { state } }: Patient): Finding[] {
 
 function examineStore(state: string): Finding {
   const path = storePath(state);
-  if (!entryAt(path)) {
+  if (!entryAt(path)?.size) {
     return fail(`There is no store at ${path}, so no hook can work`, "Run `compound learn`");
   }
   const damage = damageIn(state);

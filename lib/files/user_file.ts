@@ -2,6 +2,7 @@
 
 import { dirname, join } from "node:path";
 import { UserError } from "../errors.ts";
+import { MAX_USER_FILE_BYTES } from "../limits.ts";
 import { writeAtomically } from "./atomic_write.ts";
 import { backUp, backupFolder } from "./backups.ts";
 import { entryAt, followLinks, unlessMissing } from "./entries.ts";
@@ -15,6 +16,10 @@ const ATTEMPTS = 20;
 export function readUserFile(path: string): string | undefined {
   const bytes = explained(path, "read", () => {
     const info = unlessMissing(() => Deno.statSync(path));
+    if (info && info.size > MAX_USER_FILE_BYTES) {
+      const cause = `${path} is larger than ${MAX_USER_FILE_BYTES / 1e6} MB`;
+      throw new UserError(cause, "Move it away, and try again");
+    }
     if (!info || info.isFile) return unlessMissing(() => Deno.readFileSync(path));
     throw new UserError(`${path} is not a regular file`, "Move it away, and try again");
   });

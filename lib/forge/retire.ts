@@ -21,7 +21,13 @@ export function retireSkill(
       row.skill === skill &&
       (row.path === path || !isGlobal && row.scope === "project" && row.project === here.project)
     );
-    const retired = { skill, path, archive: archiveSkill(site, path, why), why };
+    const archive = archiveSkill(
+      site,
+      path,
+      why,
+      (putBack) => store.whenEnded((committed) => committed || putBack()),
+    );
+    const retired = { skill, path, archive, why };
     const unforged = { forge: null, name: skill, lineage: skill, project: here.project };
     const { forge, name, lineage, project } = origin ?? unforged;
     record(store, { id: forge, name, lineage, project }, "retire", retired);

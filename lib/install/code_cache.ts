@@ -10,11 +10,14 @@ const LOG = "-wal";
  */
 export function compactCodeCache(folder: string): void {
   for (const name of namesIn(folder).filter((name) => name.endsWith(LOG))) {
+    let cache: Store | undefined;
     try {
-      using cache = new Store(join(folder, name.slice(0, -LOG.length)), () => 0);
+      cache = new Store(join(folder, name.slice(0, -LOG.length)), () => 0);
       cache.exec("PRAGMA wal_checkpoint(TRUNCATE)");
     } catch {
       // It is in use, or in a form that we do not know. Either way it only stays a little slower.
+    } finally {
+      cache?.[Symbol.dispose]();
     }
   }
 }

@@ -5,33 +5,25 @@ import { entryAt, namesIn, unlessMissing } from "../files/entries.ts";
 import { adoptClosedForges } from "../forge/catch_up.ts";
 import type { Home } from "../home.ts";
 import { allLessons, saveLesson } from "../lessons/catalog.ts";
-import {
-  damageIn,
-  openStore,
-  requireUsableStore,
-  SET_ASIDE,
-  setAside,
-  storePath,
-} from "../store/open.ts";
+import { damageIn, JSON_COLUMNS } from "../store/damage.ts";
+import { openStore, requireUsableStore, SET_ASIDE, setAside, storePath } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { readTable, type Row, tried } from "./rows.ts";
 import { viewsOf } from "./views.ts";
 
 interface Table {
-  /** Columns that must hold JSON. */
-  json?: readonly string[];
   /** For a table whose ids are mere counters: the columns by which a row is known. */
   knownBy?: readonly string[];
 }
 
 /** The index of calls and usage is not here: its rows hang together, and a scan makes it again. */
 const TABLES: Record<string, Table> = {
-  lessons: { json: ["triggers"] },
-  ledger: { json: ["detail"], knownBy: ["at", "kind", "lineage", "detail"] },
+  lessons: {},
+  ledger: { knownBy: ["at", "kind", "lineage", "detail"] },
   decisions: {},
   suspensions: {},
-  evidence: { json: ["proposal"] },
-  candidates: { json: ["proposal"] },
+  evidence: {},
+  candidates: {},
   deliveries: { knownBy: ["at", "lesson", "session", "agent", "form"] },
   nudges: { knownBy: ["at", "kind", "subject", "session"] },
   forges: {},
@@ -72,8 +64,10 @@ function restore(store: Store, home: Home, damaged: string): Omit<Repair, "keptA
     // A table that reads well may still lack rows, if the log is older than the file.
     for (const table of view.isGuess ? incomplete : Object.keys(TABLES)) {
       const { rows, whole } = readTable(view.store, table);
-      restored[table]! += addRows(store, table, rows);
-      if (whole) incomplete.delete(table);
+      const json = JSON_COLUMNS[table];
+      const legible = rows.filter((row) => !json || tried(() => JSON.parse(String(row[json]))));
+      restored[table]! += addRows(store, table, legible);
+      if (whole && legible.length === rows.length) incomplete.delete(table);
     }
   }
   store.transaction(() => {
@@ -88,7 +82,7 @@ function restore(store: Store, home: Home, damaged: string): Omit<Repair, "keptA
 
 /** Adds the rows that are well formed and new, and counts them. */
 function addRows(store: Store, table: string, rows: readonly Row[]): number {
-  const { json = [], knownBy } = TABLES[table]!;
+  const { knownBy } = TABLES[table]!;
   const keyOf = (row: Row): string => JSON.stringify(knownBy?.map((column) => row[column]));
   const columns = store.all<{ name: string }>("SELECT name FROM pragma_table_info(?)", table)
     .map(({ name }) => name).filter((name) => !knownBy || name !== "id");
@@ -97,7 +91,6 @@ function addRows(store: Store, table: string, rows: readonly Row[]): number {
     const known = new Set(knownBy && store.all<Row>(`SELECT ${knownBy} FROM ${table}`).map(keyOf));
     return rows.filter((row) =>
       !known.has(keyOf(row)) &&
-      json.every((column) => tried(() => JSON.parse(String(row[column])))) &&
       tried(() => store.run(sql, ...columns.map((column) => row[column] ?? null)))
     ).length;
   });

@@ -9,7 +9,7 @@ import { explained } from "../files/explained.ts";
 import type { Home } from "../home.ts";
 import { dayOf } from "../text.ts";
 
-const WHY_FILE = "WHY-ARCHIVED.md";
+export const WHY_FILE = "WHY-ARCHIVED.md";
 
 /** Not in `state/`: hooks may write there, and a skill's scripts are run once it is put back. */
 export function archiveOf({ state }: Home): string {

@@ -54,10 +54,13 @@ export function requireSoundSkill(folder: string, name?: string): SkillCheck {
 
 /** The findings in a SKILL.md that need no other file. */
 export function checkSkillFile(bytes: Uint8Array, name: string): Finding[] {
-  if (bytes.length <= LARGEST_SKILL_FILE) return checkFrontmatter(hostText(bytes), name);
+  return bytes.length > LARGEST_SKILL_FILE ? [tooLarge()] : checkFrontmatter(hostText(bytes), name);
+}
+
+function tooLarge(): Finding {
   const message = `Claude Code skips a file of over ${counted(LARGEST_SKILL_FILE, "byte")}`;
   const remedy = "Move the detail to references/";
-  return [{ level: "error", rule: "file", file: SKILL_FILE, message, remedy }];
+  return { level: "error", rule: "file", file: SKILL_FILE, message, remedy };
 }
 
 /** The host takes every file for UTF-8, and skips one byte order mark itself. */
@@ -76,7 +79,9 @@ function filesOf(folder: string): { tree: SkillTree; faults: Finding[] } {
     if (!(error instanceof UserError)) throw error;
     // The host follows links and has no limit of size, so the skill itself may be sound.
     const path = join(folder, SKILL_FILE);
-    if (!explained(path, "read", () => Deno.statSync(path)).isFile) throw error;
+    const { isFile, size } = explained(path, "read", () => Deno.statSync(path));
+    if (!isFile) throw error;
+    if (size > LARGEST_SKILL_FILE) return { tree: [], faults: [tooLarge()] };
     const bytes = explained(path, "read", () => Deno.readFileSync(path));
     const message = `${error.message}, so only ${SKILL_FILE} was checked`;
     return {

@@ -2,10 +2,10 @@
 
 import { dirname, join } from "node:path";
 import { UserError } from "../errors.ts";
-import { entryAt, followLinks, namesIn } from "../files/entries.ts";
+import { entryAt, followLinks, namesIn, unlessMissing } from "../files/entries.ts";
 import { nearest } from "../nearest.ts";
 import { relativeTo, slashed } from "../paths.ts";
-import { archivedSkill, moveFolder, writeWhy } from "./archive.ts";
+import { archivedSkill, moveFolder, WHY_FILE, writeWhy } from "./archive.ts";
 import { type Site, SKILL_SCOPES, skillPath, type SkillScope } from "./install.ts";
 import { SKILL_FILE } from "./tree.ts";
 
@@ -27,8 +27,16 @@ export function findSkill(site: Site, scope?: SkillScope): string {
   );
 }
 
-/** Moves the real folder of the skill at `path` to the archive, and returns its place there. */
-export function archiveSkill({ home, root, skill }: Site, path: string, why: string): string {
+/**
+ * Moves the real folder of the skill at `path` to the archive, and returns its place there. Once it
+ * has moved, `onMoved` is given the way to put it back.
+ */
+export function archiveSkill(
+  { home, root, skill }: Site,
+  path: string,
+  why: string,
+  onMoved: (putBack: () => void) => void,
+): string {
   const real = followLinks(path);
   const holds = (outer: string, inner: string): boolean =>
     relativeTo(slashed(followLinks(outer)), slashed(followLinks(inner))) !== undefined;
@@ -42,8 +50,15 @@ export function archiveSkill({ home, root, skill }: Site, path: string, why: str
     );
   }
   const archive = archivedSkill(home, skill);
+  const link = entryAt(path)?.isSymlink ? Deno.readLinkSync(path) : undefined;
+  const hadWhy = namesIn(real).includes(WHY_FILE);
   moveFolder(real, archive);
-  if (entryAt(path)?.isSymlink) Deno.removeSync(path);
+  onMoved(() => {
+    if (!hadWhy) unlessMissing(() => Deno.removeSync(join(archive, WHY_FILE)));
+    moveFolder(archive, real);
+    if (link && !entryAt(path)) Deno.symlinkSync(link, path, { type: "dir" });
+  });
+  if (link) Deno.removeSync(path);
   writeWhy(archive, "Retired", Date.now(), `${why}\n\nIt was at ${real}.`);
   return archive;
 }

@@ -1,6 +1,6 @@
 /** Opening the store: creating it, migrating it, and refusing one that this version cannot use. */
 
-import { messageOf, UserError } from "../errors.ts";
+import { UserError } from "../errors.ts";
 import { COMMAND_WAIT_MS, HOOK_WAIT_MS } from "../limits.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
 import { DamagedStore, Store } from "./store.ts";
@@ -73,20 +73,6 @@ export function inspectStore<Result>(state: string, read: (store: Store) => Resu
     return read(store);
   } finally {
     store[Symbol.dispose]();
-  }
-}
-
-/** The first thing that is wrong in the store, by a reading of all of it. Undefined if it is sound. */
-export function damageIn(state: string): string | undefined {
-  try {
-    const { integrity_check: verdict } = inspectStore(
-      state,
-      (store) => store.get<{ integrity_check: string }>("PRAGMA integrity_check(1)")!,
-    );
-    return verdict === "ok" ? undefined : verdict;
-  } catch (error) {
-    if (!(error instanceof DamagedStore)) throw error;
-    return messageOf(error.cause);
   }
 }
 

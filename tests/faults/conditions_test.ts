@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { storePath } from "../../lib/store/open.ts";
 import { fireHooks } from "../support/fire.ts";
@@ -154,6 +155,20 @@ Deno.test("an install under", async (t) => {
       Deno.readTextFileSync(`${box.project}/all.jsonl`),
     );
     await assertGuarded(box);
+  });
+
+  await step("a garbled row is named, and costs only itself", async () => {
+    const path = storePath(box.state);
+    overwrite(path, readFileSync(path).indexOf('{"commands":["make"'), 1);
+    const { stderr } = await box.compound("lesson", "list");
+    assert.match(stderr, /a row of lessons is garbled\n +Run `compound doctor --repair`/);
+
+    const { code, stdout } = await box.compound("doctor", "--repair");
+    assert.match(stdout, /^Brought back 1 lesson,.*\nCould not be read in full: lessons\./);
+    assert.equal(code, 1);
+
+    await box.compound("import", "all.jsonl");
+    assert.deepEqual(belongings(box), before);
   });
 
   for (const [part, damage] of Object.entries(DAMAGE)) {

@@ -14,11 +14,13 @@ const UNSHARE = ["unshare", "--mount", ...IS_ROOT ? [] : ["--map-root-user"]];
 // Permissions do not bind root until it gives these up.
 const UNPRIVILEGED = IS_ROOT ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : [];
 
-// The shell stays in the folder that the mount hides, and so can copy both ways.
+// The shell stays in the folder that the mount hides, and so can copy both ways. Deno's cache is
+// left out, since Deno would make room by deleting it.
 const SMALL_DISK = `
 mount -t tmpfs -o size=400m none "$PWD"
 cp -a home project "$PWD"
 mkdir "$PWD/tmp"
+rm -rf "$PWD"/home/.claude/compound/app/cache/*
 mount -o remount,size=$(($(df -Pk "$PWD" | awk 'NR == 2 { print $3 }') + $0))k "$PWD"
 echo ready
 cat
