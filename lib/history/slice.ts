@@ -1,5 +1,6 @@
 /** Reading the next stretch of a transcript. It needs no store, so a worker thread can do it. */
 
+import { Buffer } from "node:buffer";
 import { messageOf } from "../errors.ts";
 import type { Call, Event, Origin, UseEvent } from "../event.ts";
 import { agentTypeOf } from "../host/agent_type.ts";
@@ -129,8 +130,8 @@ function keep(slice: Slice, event: Event): void {
 }
 
 function sealOf(file: Deno.FsFile, offset: number): string {
-  const bytes = new Uint8Array(Math.min(offset, SEAL_BYTES));
+  const bytes = Buffer.alloc(Math.min(offset, SEAL_BYTES));
   file.seekSync(offset - bytes.length, Deno.SeekMode.Start);
   const count = file.readSync(bytes) ?? 0;
-  return shortId(String.fromCharCode(...bytes.subarray(0, count)));
+  return shortId(bytes.toString("latin1", 0, count));
 }

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
 import { lastSegment } from "../paths.ts";
+import { withLateImports } from "./chunks.ts";
 
 /** Each bundle, and the entry point that it is built from. */
 export const BUNDLES = {
@@ -46,7 +47,7 @@ async function bundleIn(folder: string, root: URL): Promise<Record<string, strin
   const isLocal = root.protocol === "file:";
   // A registry spells out every import, and Deno checks each file against the version's checksums.
   const config = isLocal ? ["--config", "deno.json", "--frozen"] : ["--no-config", "--no-lock"];
-  const bundles: Record<string, string> = {};
+  let bundles: Record<string, string> = {};
   // One at a time, because the first may have to download the bundler.
   for (const [name, entry] of Object.entries(BUNDLES)) {
     const source = isLocal ? entry : new URL(entry, root).href;
@@ -65,11 +66,14 @@ async function bundleIn(folder: string, root: URL): Promise<Record<string, strin
         "Nothing was changed. The first install downloads a bundler from npm: check the network",
       );
     }
+    const made: Record<string, string> = {};
     for (const { name: file } of [...Deno.readDirSync(folder)]) {
       const isEntry = file === lastSegment(entry).replace(/ts$/, "js");
-      bundles[isEntry ? name : file] = Deno.readTextFileSync(join(folder, file));
+      made[isEntry ? name : file] = Deno.readTextFileSync(join(folder, file));
       Deno.removeSync(join(folder, file));
     }
+    // A hook may not read its own folder, so a chunk that it shares has to stay as it was made.
+    bundles = { ...name === "cli.js" ? withLateImports(name, made) : made, ...bundles };
   }
   return Object.fromEntries(Object.entries(bundles).sort(([a], [b]) => a < b ? -1 : 1));
 }

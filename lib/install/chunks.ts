@@ -20,6 +20,19 @@ export function chunksAtStart(bundle: string, read: Reader): string[] {
   return [...needed].slice(1);
 }
 
+/**
+ * Deno reads every file that an `import("…")` names before it runs a line: for the CLI, the code of
+ * all the commands. This makes those names computed, in the files with which a bundle starts.
+ */
+export function withLateImports(
+  bundle: string,
+  files: Readonly<Record<string, string>>,
+): Record<string, string> {
+  const changed = [bundle, ...chunksAtStart(bundle, (name) => files[name])]
+    .map((name) => [name, files[name]!.replaceAll('import("./', 'import("."+"/')]);
+  return { ...files, ...Object.fromEntries(changed) };
+}
+
 export function hookChunks(read: Reader): HookChunks {
   return {
     call: chunksAtStart("call.js", read),

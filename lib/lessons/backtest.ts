@@ -71,10 +71,13 @@ export function backtest(
     const programs = [...byProgram.keys()];
     for (const call of callsNear(store, byTool.length > 0 ? undefined : programs, after, upTo)) {
       const text = unquoted(call.input);
-      const near = (text.match(WORD) ?? []).flatMap((name) => byProgram.get(name) ?? [])
-        .filter(({ words }) => words.every((word) => text.includes(word)));
-      if (near.length + byTool.length === 0) continue;
-      for (const run of new Set([...byTool, ...near.map(({ run }) => run)])) {
+      const near = new Set(byTool);
+      for (const name of text.match(WORD) ?? []) {
+        for (const { run, words } of byProgram.get(name) ?? []) {
+          if (words.every((word) => text.includes(word))) near.add(run);
+        }
+      }
+      for (const run of near) {
         const tally = tallyOf(call, run);
         if (tally && match(run.triggers, { call, stopping: run.stopping })) run.result[tally]++;
       }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import type { Depth } from "../../lib/history/indexer.ts";
 import { scan } from "../../lib/history/scan.ts";
+import { mergeLogMeanwhile } from "../../lib/history/workers.ts";
 import { MAX_COMMAND_LENGTH, MAX_TRANSCRIPT_LINE_BYTES } from "../../lib/limits.ts";
 import { mine } from "../../lib/mining/mine.ts";
 import { openStore } from "../../lib/store/open.ts";
@@ -157,6 +158,23 @@ Deno.test("threads that mine on the way find what one thread finds afterwards", 
 
   assert.equal((alone[1] as unknown[]).length, 800);
   assert.deepEqual(await result(3), alone);
+});
+
+Deno.test("a long log is merged into the store by a thread that has ended when the caller does", async () => {
+  await using box = await live();
+  const state = join(box.root, "long-log");
+  const bytes = 40 << 20;
+  {
+    using store = openStore(state);
+    store.run("INSERT INTO meta VALUES ('bulk', zeroblob(?))", bytes);
+    assert(Deno.statSync(store.path).size < bytes);
+
+    await mergeLogMeanwhile(store)[Symbol.asyncDispose]();
+
+    assert(Deno.statSync(store.path).size > bytes);
+  }
+  // Only the last connection to close removes the log.
+  assert.deepEqual([...Deno.readDirSync(state)].map(({ name }) => name), ["store.db"]);
 });
 
 Deno.test("the session hook keeps the index current, subagents and skipped calls included", async () => {
