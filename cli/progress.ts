@@ -1,7 +1,7 @@
 /** A progress bar, for a terminal only. */
 
 import type { Unreadable } from "../lib/history/find_transcripts.ts";
-import type { Depth } from "../lib/history/indexer.ts";
+import type { Depth } from "../lib/history/plan.ts";
 import { scan } from "../lib/history/scan.ts";
 import type { Scanned } from "../lib/history/scan_share.ts";
 import type { History } from "./context.ts";

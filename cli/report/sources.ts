@@ -2,7 +2,7 @@
 
 import { resolve } from "node:path";
 import { UserError } from "../../lib/errors.ts";
-import type { Depth } from "../../lib/history/indexer.ts";
+import type { Depth } from "../../lib/history/plan.ts";
 import { findHome } from "../../lib/home.ts";
 import type { Launch } from "../../lib/host/session_files.ts";
 import { shellWord } from "../../lib/host/wiring.ts";

@@ -1,4 +1,4 @@
-/** Keeping the index in step with transcripts: what is unread, and saving what was read. */
+/** Saving what was read of transcripts to the index. */
 
 import type { Origin } from "../event.ts";
 import { findEvidence, saveEvidence } from "../mining/evidence.ts";
@@ -14,17 +14,11 @@ import { captureMarker } from "../queue/capture.ts";
 import { inBatches, inBursts } from "../store/bulk.ts";
 import type { Store } from "../store/store.ts";
 import type { PlacedCall } from "./calls.ts";
-import type { TranscriptFile } from "./find_transcripts.ts";
 import type { IndexedCall } from "./indexed_call.ts";
+import { type Depth, stampOf } from "./plan.ts";
 import { CALLS_PER_STATEMENT, Recorder } from "./recorder.ts";
-import type { Cursor, Job, Slice } from "./slice.ts";
+import type { Slice } from "./slice.ts";
 import { recordUse } from "./uses.ts";
-
-const FILES_PER_STATEMENT = 1000;
-
-function stampOf({ size, modified }: Pick<Job, "size" | "modified">): string {
-  return `${size}@${modified}`;
-}
 
 /** Calls as `callsOfSession` would give them back. */
 function inOrder(calls: readonly IndexedCall[], placeOf: (call: Origin) => Place): PlacedCall[] {
@@ -33,20 +27,6 @@ function inOrder(calls: readonly IndexedCall[], placeOf: (call: Origin) => Place
     const { root, project } = placeOf(call);
     return Object.assign(call, { id: call.id ?? "", root, project });
   }).sort((a, b) => a.agent === b.agent ? a.at - b.at : a.agent < b.agent ? -1 : 1);
-}
-
-/**
- * How much of a transcript a pass takes. `usage` is the quickest, and keeps a cursor of its own so
- * that the calls are still read later. `evidence` mines the calls while they are in hand.
- */
-export type Depth = "usage" | "calls" | "evidence";
-
-interface Known {
-  key: number;
-  id: number;
-  cursor: string | null;
-  usage_stamp: string | null;
-  usage_cursor: string | null;
 }
 
 type Write = () => unknown;
@@ -64,41 +44,6 @@ export class Indexer {
     this.#depth = depth;
     this.#store = store;
     this.#recorder = new Recorder(store);
-  }
-
-  /** A job for each file that changed since it was last read to its end. */
-  plan(files: readonly TranscriptFile[]): Job[] {
-    const store = this.#store;
-    const changed = store.all<{ key: number }>(
-      `SELECT key FROM json_each(?) WHERE NOT EXISTS (
-         SELECT 1 FROM transcripts WHERE transcripts.path = value ->> 0
-           AND (stamp = value ->> 1 OR ? AND usage_stamp = value ->> 1))`,
-      JSON.stringify(files.map((file) => [file.path, stampOf(file)])),
-      Number(this.#depth === "usage"),
-    ).map(({ key }) => files[key]!);
-    const jobs: Job[] = [];
-    inBursts(store, inBatches(changed, FILES_PER_STATEMENT), (batch) => {
-      const paths = JSON.stringify(batch.map(({ path }) => path));
-      store.run("INSERT OR IGNORE INTO transcripts (path) SELECT value FROM json_each(?)", paths);
-      const known = store.all<Known>(
-        `SELECT key, transcripts.id, cursor, usage_stamp, usage_cursor
-         FROM json_each(?) CROSS JOIN transcripts ON transcripts.path = value`,
-        paths,
-      );
-      for (const row of known) jobs.push(this.#jobFor(batch[row.key]!, row));
-    });
-    return jobs;
-  }
-
-  #jobFor(file: TranscriptFile, known: Known): Job {
-    const job = { id: known.id, path: file.path, size: file.size, modified: file.modified };
-    const [cursor, counted] = [known.cursor, known.usage_cursor]
-      .map((text): Cursor | undefined => text ? JSON.parse(text) : undefined);
-    if (this.#depth !== "usage") {
-      return { ...job, cursor, without: known.usage_stamp === stampOf(file) ? "usage" : undefined };
-    }
-    const further = (counted?.offset ?? 0) > (cursor?.offset ?? 0) ? counted : cursor;
-    return { ...job, cursor: further, without: "calls" };
   }
 
   /** Gets a slice ready to be saved. This is the part that need not hold the store. */

@@ -2,7 +2,7 @@
 
 import type { Store } from "../store/store.ts";
 import { findTranscripts } from "./find_transcripts.ts";
-import { type Depth, Indexer } from "./indexer.ts";
+import { type Depth, planJobs } from "./plan.ts";
 import { COUNTER, type Scanned, scanShare, type Work } from "./scan_share.ts";
 import type { Job } from "./slice.ts";
 import { startWorker } from "./workers.ts";
@@ -30,7 +30,7 @@ export async function scan(
 ): Promise<Scanned> {
   const { files, unreadable } = findTranscripts(paths);
   const { depth = "calls" } = options;
-  const jobs = new Indexer(store, depth).plan(files);
+  const jobs = planJobs(store, files, depth);
   const total = jobs.reduce((sum, job) => sum + unreadBytes(job), 0);
   const useful = Math.min(total / BYTES_PER_THREAD, jobs.length, navigator.hardwareConcurrency);
   const { onProgress, threads = Math.floor(Math.min(useful, MAX_THREADS)) } = options;
@@ -46,13 +46,14 @@ export async function scan(
   );
   const own = scanShare(store, work, report);
   const shares = await Promise.all(others);
+  // What a worker that failed had taken is still unread.
   const mended = shares.includes(undefined)
     ? await scan(store, paths, { threads: 1, depth })
     : undefined;
 
   const all = [own, ...shares, mended].filter((share) => share !== undefined);
   const sum = (key: "files" | "bytes" | "skippedLines"): number =>
-    all.reduce((total, share) => total + share[key], 0);
+    all.reduce((count, share) => count + share[key], 0);
   return {
     files: sum("files"),
     bytes: sum("bytes"),

@@ -3,7 +3,8 @@
 import { COMMAND_WAIT_MS } from "../limits.ts";
 import type { Store } from "../store/store.ts";
 import type { Unreadable } from "./find_transcripts.ts";
-import { type Depth, Indexer } from "./indexer.ts";
+import { Indexer } from "./indexer.ts";
+import type { Depth } from "./plan.ts";
 import { type Job, readSlice } from "./slice.ts";
 
 /** What a scan read. Files with nothing new in them are not counted. */

@@ -4,6 +4,7 @@ import type { Event, SessionEvent } from "../event.ts";
 import { callsOfSession } from "../history/calls.ts";
 import { findTranscripts } from "../history/find_transcripts.ts";
 import { Indexer } from "../history/indexer.ts";
+import { planJobs } from "../history/plan.ts";
 import { readSlice } from "../history/slice.ts";
 import { subagentsFolder } from "../host/folders.ts";
 import type { Answer } from "../host/payload.ts";
@@ -127,7 +128,7 @@ function readNewBytes(store: Store, transcript: string): void {
   const deadline = performance.now() + SESSION_READ_MS;
   const indexer = new Indexer(store);
   const { files } = findTranscripts([transcript, subagentsFolder(transcript)]);
-  const waiting = indexer.plan(files);
+  const waiting = planJobs(store, files);
   let lastTook = 0;
   for (let job; (job = waiting.shift()) !== undefined;) {
     const start = performance.now();

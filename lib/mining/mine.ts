@@ -59,11 +59,8 @@ function reviseCandidate(store: Store, id: string): void {
 
 /** The fix that most sessions used. Among equals, the one that the error named, then the shortest. */
 function commonest(evidence: readonly Evidence[]): Evidence["proposal"] {
-  const ranked = [
-    ...Map.groupBy(evidence, ({ proposal }) => proposal.fix ?? proposal.text).values(),
-  ].map((
-    same,
-  ) => ({
+  const byFix = Map.groupBy(evidence, ({ proposal }) => proposal.fix ?? proposal.text);
+  const ranked = Array.from(byFix.values(), (same) => ({
     proposal: same[0]!.proposal,
     sessions: new Set(same.map(({ session }) => session)).size,
   })).sort((a, b) =>
@@ -81,6 +78,7 @@ export function updateBacktests(store: Store): void {
      WHERE tested < ? AND proposal ->> 'command' IS NOT NULL`,
     upTo,
   );
+  if (stale.length === 0) return;
   const trials = stale.map(({ id, project, proposal, tested }): Trial => {
     const { command, fix, signature }: Proposal = JSON.parse(proposal);
     return {
@@ -90,18 +88,13 @@ export function updateBacktests(store: Store): void {
       after: tested,
     };
   });
-  const results = backtest(store, trials, upTo);
-  if (stale.length === 0) return;
+  const results = backtest(store, trials, upTo)
+    .map(({ caught, interrupted }, at) => [stale[at]!.id, stale[at]!.tested, caught, interrupted]);
   store.run(
     `UPDATE candidates
      SET tested = ?, caught = caught + (value ->> 2), interrupted = interrupted + (value ->> 3)
      FROM json_each(?) WHERE candidates.id = value ->> 0 AND tested = value ->> 1`,
     upTo,
-    JSON.stringify(
-      stale.map((
-        { id, tested },
-        at,
-      ) => [id, tested, results[at]!.caught, results[at]!.interrupted]),
-    ),
+    JSON.stringify(results),
   );
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import type { Depth } from "../../lib/history/indexer.ts";
+import type { Depth } from "../../lib/history/plan.ts";
 import { scan } from "../../lib/history/scan.ts";
 import { mergeLogMeanwhile } from "../../lib/history/workers.ts";
 import { MAX_COMMAND_LENGTH, MAX_TRANSCRIPT_LINE_BYTES } from "../../lib/limits.ts";
