@@ -1,6 +1,6 @@
 /** The row that shows a forge. */
 
-import { type Forge, idleMs } from "../lib/forge/forge.ts";
+import { ageText, type Forge, idleMs } from "../lib/forge/forge.ts";
 import { FORGE_TURN_MS, ROUND_MS, TAIL_TURN_MS } from "../lib/statusline/limits.ts";
 import { cut, fit, type Span, widthOf } from "./cells.ts";
 import type { Ruler } from "./ruler.ts";
@@ -120,9 +120,7 @@ function working({ phase, summary }: Forge, now: number, count: number): Span {
 }
 
 function idling(forge: Forge, now: number): Span {
-  const minutes = Math.floor(idleMs(forge, now) / 60_000);
-  const hours = Math.floor(minutes / 60);
-  const age = hours >= 48 ? `${Math.floor(hours / 24)}d` : hours >= 2 ? `${hours}h` : `${minutes}m`;
+  const age = ageText(idleMs(forge, now));
   return { text: [`${age} idle`, forge.phase].filter(Boolean).join(SEPARATOR), style: "yellow" };
 }
 

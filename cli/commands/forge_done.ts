@@ -41,7 +41,7 @@ export default defineCommand({
     const warnings = [...closing.warnings, ...installWarnings(workspace.home, installed)];
     const text = [
       installedText(skill, installed),
-      `It is logged as ${installed.routing} and ${installed.evaluation}.`,
+      `Routing: ${installed.routing}. Evaluation: ${installed.evaluation}.`,
       "Try it on the real case, then record that:",
       `  ${applyCommand(skill)}`,
     ].join("\n");

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { UserError } from "../../lib/errors.ts";
 import { writeAtomically } from "../../lib/files/atomic_write.ts";
 import { entryAt, followLinks } from "../../lib/files/entries.ts";
@@ -71,6 +71,12 @@ function writePage(path: string, sources: Sources, sample: boolean): void {
     // Writing replaces what is there, which must not be a device or a pipe.
     if (entryAt(target)?.isFile === false) {
       throw new UserError(`${path} is not a file`, "Give --html a name such as report.html");
+    }
+    if (!entryAt(dirname(target))) {
+      throw new UserError(
+        `There is no folder ${dirname(target)}`,
+        "Make it, or give --html another",
+      );
     }
     writeAtomically(target, html);
   });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { MARKER } from "../../lib/host/wiring.ts";
 import type { Summary } from "../../lib/report/summary.ts";
 import type { UsageReport } from "../../lib/report/usage.ts";
 import { DAY_MS } from "../../lib/limits.ts";
-import { install } from "../install/support.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { transcript } from "../support/transcripts.ts";
 import { reply, writeFiles } from "./support.ts";
@@ -84,7 +84,10 @@ Deno.test("with no delivery, an install is offered only until there is one", asy
   await box.compound("lesson", "add", "Use pnpm test", "--command", "npm test");
   assert.match((await box.compound("report")).stdout, /installed:\n {2}compound install\n/);
 
-  await install(box);
+  writeFiles(box.host, {
+    "compound/app/manifest.json": "{}",
+    "settings.json": JSON.stringify({ hooks: MARKER }),
+  });
 
   assert.match((await box.compound("report")).stdout, /firing:\n {2}compound doctor\n/);
 });
@@ -138,7 +141,7 @@ Deno.test("a mistake exits 2 with its cause and the next step", async () => {
     [["lessons", "--sample", "--project"], /history of its own/],
     [["--html", "page.html", "--json"], /Leave one out/],
     [["--html", "."], /is not a file/],
-    [["--html", "missing/page.html"], /Cannot write missing\/page\.html/],
+    [["--html", "missing/page.html"], /no folder .*missing\n +Make it/],
   ];
 
   for (const [args, pattern] of mistakes) {

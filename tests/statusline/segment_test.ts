@@ -12,9 +12,12 @@ import { aForge, NOON } from "./support.ts";
 
 const IDLE = 2700;
 
-function draw(news: Partial<News>, { second = 0, columns = 120, tail = 38, colour = false } = {}) {
+function draw(
+  news: Partial<News>,
+  { second = 0, columns = 120, tail = 38, colour = false, idle = 2700 } = {},
+) {
   const paint = paintFrom({}, String(columns), NOON + second * 1000);
-  const settings = { "statusline.tail": tail, "forge.idle_secs": 2700 };
+  const settings = { "statusline.tail": tail, "forge.idle_secs": idle };
   return drawSegment({ forges: [], debts: [], ...news }, paint, settings, { colour });
 }
 
@@ -67,6 +70,7 @@ Deno.test("the bar moves while a forge works, and nothing does once it is idle",
   assert.equal(idle.size, 1);
   assert([...idle][0]!.startsWith("\x1b[2m⣾"));
   assert([...idle][0]!.endsWith("\x1b[33m45m idle · drafting\x1b[0m"));
+  assert.match(await row({}, { second: 40, idle: 30 }), / · 40s idle/);
   assert.match(await row({}, { second: 3 * 3600 }), / · 3h idle/);
   assert.match(await row({}, { second: 72 * 3600 }), / · 3d idle/);
 });
