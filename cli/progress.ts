@@ -1,8 +1,7 @@
 /** A progress bar, for a terminal only. */
 
 import type { Unreadable } from "../lib/history/find_transcripts.ts";
-import type { Depth } from "../lib/history/plan.ts";
-import { scan } from "../lib/history/scan.ts";
+import { scan, type ScanOptions } from "../lib/history/scan.ts";
 import type { Scanned } from "../lib/history/scan_share.ts";
 import type { History } from "./context.ts";
 import { megabytes } from "./layout.ts";
@@ -35,7 +34,7 @@ export async function withProgress<Result extends { unreadable: readonly Unreada
 /** Brings a history's index up to date, and says what could not be read. */
 export function scanWithProgress(
   { index, path }: History,
-  depth?: Depth,
+  options?: Pick<ScanOptions, "depth" | "mergeLater">,
 ): Promise<Scanned> {
-  return withProgress((onProgress) => scan(index, [path], { onProgress, depth }));
+  return withProgress((onProgress) => scan(index, [path], { ...options, onProgress }));
 }

@@ -61,7 +61,7 @@ export default defineCommand({
 /** Reads and mines a history, and keeps what `--accept` or `guard.auto` says to. */
 async function learn(workspace: Workspace, flags: Flags) {
   using history = openHistory(workspace, flags.transcripts);
-  const scanned = await scanWithProgress(history, "evidence");
+  const scanned = await scanWithProgress(history, { depth: "evidence", mergeLater: true });
   await using _merging = mergeLogMeanwhile(history.index);
   const settingsOf = settingsReader(workspace.home.state);
   sweep(history.index, { historyDays: settingsOf()["history.days"] });

@@ -39,7 +39,7 @@ export async function openSources(
   using stack = new DisposableStack();
   const { workspace, start } = flags.sample ? await openSample(stack) : openOwn(stack, flags);
   const history = stack.use(openHistory(workspace, flags.transcripts));
-  if (depth !== "nothing") await scanWithProgress(history, depth);
+  if (depth !== "nothing") await scanWithProgress(history, { depth });
   const { root, project } = findCheckout(workspace.store, start.directory);
   const filter = filterOf(workspace, history, flags);
   const sources: Sources = {

@@ -1,5 +1,6 @@
 /** Bringing the index up to date with a whole history. */
 
+import { hasBulkyLog, mergeLog } from "../store/log.ts";
 import type { Store } from "../store/store.ts";
 import { findTranscripts } from "./find_transcripts.ts";
 import { type Depth, planJobs } from "./plan.ts";
@@ -12,6 +13,8 @@ export interface ScanOptions {
   /** How many threads read. By default one for a small history, and one a core for a large one. */
   threads?: number;
   depth?: Depth;
+  /** The caller will see to the log, with `mergeLogMeanwhile`. */
+  mergeLater?: boolean;
 }
 
 const BYTES_PER_THREAD = 32 << 20;
@@ -50,6 +53,7 @@ export async function scan(
   const mended = shares.includes(undefined)
     ? await scan(store, paths, { threads: 1, depth })
     : undefined;
+  if (!options.mergeLater && hasBulkyLog(store)) mergeLog(store);
 
   const all = [own, ...shares, mended].filter((share) => share !== undefined);
   const sum = (key: "files" | "bytes" | "skippedLines"): number =>

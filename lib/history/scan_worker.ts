@@ -1,6 +1,7 @@
 /** A worker thread's entry point: runs the errand that it is sent. */
 
 import { parentOf } from "../paths.ts";
+import { mergeLog } from "../store/log.ts";
 import { openStore } from "../store/open.ts";
 import { type Scanned, scanShare } from "./scan_share.ts";
 import type { Errand } from "./workers.ts";
@@ -15,8 +16,7 @@ function run({ path, work }: Errand): Scanned | undefined {
   try {
     using store = openStore(parentOf(path));
     if (work) return scanShare(store, work);
-    // SQLite syncs the store only after a checkpoint that nothing was written during: a short one.
-    store.exec("PRAGMA wal_checkpoint(PASSIVE); PRAGMA wal_checkpoint(PASSIVE)");
+    mergeLog(store);
   } catch {
     // What this thread left undone is still marked so. The main thread meets the same trouble
     // there, and can explain it: an error loses its class on the way between threads.

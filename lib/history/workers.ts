@@ -1,6 +1,6 @@
 /** Handing work on a store to another thread. */
 
-import { logBytes } from "../store/open.ts";
+import { hasBulkyLog } from "../store/log.ts";
 import type { Store } from "../store/store.ts";
 import type { Scanned, Work } from "./scan_share.ts";
 
@@ -9,9 +9,6 @@ export interface Errand {
   path: string;
   work?: Work;
 }
-
-/** A shorter log is merged in less time than a thread takes to start. */
-const LOG_WORTH_A_THREAD = 32 << 20;
 
 /** `done` resolves to what the worker read, or to undefined if it read nothing or failed. */
 export function startWorker(errand: Errand): { done: Promise<Scanned | undefined> } & Disposable {
@@ -29,13 +26,10 @@ export function startWorker(errand: Errand): { done: Promise<Scanned | undefined
   return { done, [Symbol.dispose]: () => worker.terminate() };
 }
 
-/**
- * Merges the log of a large scan into the store while the caller goes on. That is mostly waiting for
- * the disk, which closing the store would otherwise do at the very end.
- */
+/** Merges a bulky log while the caller goes on. That is mostly waiting for the disk. */
 export function mergeLogMeanwhile(store: Store): AsyncDisposable {
   const stack = new AsyncDisposableStack();
-  if (logBytes(store) >= LOG_WORTH_A_THREAD) {
+  if (hasBulkyLog(store)) {
     const worker = stack.use(startWorker({ path: store.path }));
     stack.defer(async () => void await worker.done);
   }

@@ -2,14 +2,12 @@
 
 import { UserError } from "../errors.ts";
 import { COMMAND_WAIT_MS, HOOK_WAIT_MS } from "../limits.ts";
+import { logBytes, LOGGING } from "./log.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
 import { DamagedStore, Store } from "./store.ts";
 
 const LONG_LOG_BYTES = 256 * 1024;
 
-// A scan changes the same scattered pages again and again, and each checkpoint would write and sync
-// them once more. So the log is merged when the store is closed, and before that only at 400 MB.
-const LOGGING = "PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 100000";
 // A page that is spilled in the middle of a transaction is likely to be written twice.
 const CACHING = "PRAGMA cache_size = -8000; PRAGMA cache_spill = 8000; PRAGMA temp_store = MEMORY";
 
@@ -104,11 +102,6 @@ export function requireUsableStore(state: string): void {
  */
 export function leaveStore(store: Store): void {
   if (logBytes(store) > LONG_LOG_BYTES) store[Symbol.dispose]();
-}
-
-/** The size of an open store's log. */
-export function logBytes(store: Store): number {
-  return Deno.statSync(`${store.path}-wal`).size;
 }
 
 /** The names that `setAside` gives. */

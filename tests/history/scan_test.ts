@@ -11,6 +11,8 @@ import { live } from "../support/live.ts";
 import { NO_SCRIPT, npmThenPnpm } from "../support/stories.ts";
 import { transcript } from "../support/transcripts.ts";
 
+const BULKY = 40 << 20;
+
 const inputs = (store: Store) =>
   store.all<{ input: string }>("SELECT input FROM calls ORDER BY at").map(({ input }) => input);
 const append = (path: string, text: string) => Deno.writeTextFileSync(path, text, { append: true });
@@ -160,21 +162,34 @@ Deno.test("threads that mine on the way find what one thread finds afterwards", 
   assert.deepEqual(await result(3), alone);
 });
 
-Deno.test("a long log is merged into the store by a thread that has ended when the caller does", async () => {
+Deno.test("a bulky log is merged into the store by a thread that has ended when the caller does", async () => {
   await using box = await live();
   const state = join(box.root, "long-log");
-  const bytes = 40 << 20;
   {
     using store = openStore(state);
-    store.run("INSERT INTO meta VALUES ('bulk', zeroblob(?))", bytes);
-    assert(Deno.statSync(store.path).size < bytes);
+    store.run("INSERT INTO meta VALUES ('bulk', zeroblob(?))", BULKY);
+    assert(Deno.statSync(store.path).size < BULKY);
 
     await mergeLogMeanwhile(store)[Symbol.asyncDispose]();
 
-    assert(Deno.statSync(store.path).size > bytes);
+    assert(Deno.statSync(store.path).size > BULKY);
   }
   // Only the last connection to close removes the log.
   assert.deepEqual([...Deno.readDirSync(state)].map(({ name }) => name), ["store.db"]);
+});
+
+Deno.test("a scan leaves no bulky log for the closing of the store, and needs no log at all", async () => {
+  await using box = await live();
+  npmThenPnpm({ cwd: box.project }).write(box.projects);
+  using store = openStore(join(box.root, "bulky"));
+  store.run("INSERT INTO meta VALUES ('bulk', zeroblob(?))", BULKY);
+
+  await scan(store, [box.projects]);
+  assert(Deno.statSync(store.path).size > BULKY);
+
+  store.exec("PRAGMA journal_mode = DELETE");
+  npmThenPnpm({ cwd: box.project }).write(box.projects);
+  assert.equal((await scan(store, [box.projects])).files, 1);
 });
 
 Deno.test("the session hook keeps the index current, subagents and skipped calls included", async () => {
