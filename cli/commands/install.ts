@@ -4,7 +4,12 @@ import { shellWord } from "../../lib/host/wiring.ts";
 import { carryOut } from "../../lib/install/carry_out.ts";
 import type { Choices } from "../../lib/install/choices.ts";
 import { type InstallPlan, planInstall } from "../../lib/install/install.ts";
-import { defaultBinDirectory, isSamePlace, launcherPath } from "../../lib/install/launcher.ts";
+import {
+  defaultBinDirectory,
+  isSamePlace,
+  launcherPath,
+  searchPath,
+} from "../../lib/install/launcher.ts";
 import { readManifest } from "../../lib/install/manifest.ts";
 import { runningRelease } from "../../lib/install/release.ts";
 import { changesOf } from "../../lib/install/step.ts";
@@ -61,6 +66,7 @@ export default defineCommand({
       home,
       release,
       binDirectory,
+      searchPath: searchPath(),
       chosen,
       dryRun: flags["dry-run"],
       onDamage,

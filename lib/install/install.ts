@@ -40,6 +40,8 @@ export interface InstallOptions {
   home: Home;
   release: Release;
   binDirectory: string;
+  /** The folders of PATH, in order. */
+  searchPath: readonly string[];
   /** The choices made this time. The others stay as they were. */
   chosen?: Partial<Choices>;
   /** Judge destinations by their permissions, and try no write. */
@@ -56,6 +58,8 @@ export interface InstallPlan extends Hindrances {
   folders: string[];
   /** All of these are taken, or none. */
   steps: Step[];
+  /** The one among them that runs what was placed. */
+  probe: Step;
   /** Removes what is no longer needed. The install stands even if one of these fails. */
   tidying: Step[];
   /** Whether a rollback will lead back to what is installed now. */
@@ -73,7 +77,7 @@ export interface InstallPlan extends Hindrances {
 
 /** Works out an install, or refuses it with every problem that stands in its way. */
 export function planInstall(options: InstallOptions): InstallPlan {
-  const { home, release, binDirectory, dryRun } = options;
+  const { home, release, binDirectory, searchPath, dryRun } = options;
   const manifest = readManifest(home);
   const { check, refuseIfAny } = preflight();
   const statusLineDeleted = options.chosen?.statusLine === undefined &&
@@ -82,7 +86,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
   const choices = { ...DEFAULT_CHOICES, ...manifest.choices, ...chosen };
   const name = releaseName(release);
 
-  const launcher = check(binDirectory, () => chooseLauncher(home, binDirectory)) ??
+  const launcher = check(binDirectory, () => chooseLauncher(home, binDirectory, searchPath)) ??
     { path: launcherPath(binDirectory), word: "compound" };
   const folder = join(home.app, name);
   const compiled = check(home.app, () => planCompiledHooks(folder, release.version, choices));
@@ -138,6 +142,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
       ...edits,
       recordRelease(home, release),
     ],
+    probe,
     tidying: [...compiled?.tidying ?? [], ...outdated(home, manifest, release, launcher)],
     replacesVersion: isOtherVersion(home, manifest.release, release),
     launcher,

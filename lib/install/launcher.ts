@@ -52,12 +52,17 @@ export interface Launcher {
   rival?: string;
 }
 
-export function chooseLauncher(home: Home, binDirectory: string): Launcher {
+/** `folders` are those of PATH. */
+export function chooseLauncher(
+  home: Home,
+  binDirectory: string,
+  folders: readonly string[],
+): Launcher {
   const owner = ownerOf(launcherPath(binDirectory), home);
   const displacedBy = owner === "nobody" || isOursToChange(owner) ? undefined : owner;
   const path = launcherPath(displacedBy ? home.app : binDirectory);
   // PATH is judged as it will be afterwards: with this launcher, and without our earlier ones.
-  const first = searchPath().map(launcherPath).find((other) =>
+  const first = folders.map(launcherPath).find((other) =>
     isSamePlace(other, path) ||
     (isProgram(other) && !isOursToChange(unlessRefused(() => ownerOf(other, home))))
   );

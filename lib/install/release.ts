@@ -47,8 +47,13 @@ export async function runningRelease(): Promise<Release> {
     [SHIPPED]: await packShipped(root),
     [ORIGIN]: here.protocol === "file:" ? "local\n" : "registry\n",
   };
-  const checksums = Object.entries(files).map(([name, text]) => `${digest(text)}  ${name}\n`);
-  return { version: VERSION, files: { [CHECKSUMS]: checksums.join(""), ...files } };
+  return { version: VERSION, files: checksummed(files) };
+}
+
+/** `files`, behind the list of their digests. */
+export function checksummed(files: Release["files"]): Release["files"] {
+  const lines = Object.entries(files).map(([name, text]) => `${digest(text)}  ${name}\n`);
+  return { [CHECKSUMS]: lines.join(""), ...files };
 }
 
 /** The running code's skills and agents, packed, if they can be had without the network. */

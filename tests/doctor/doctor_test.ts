@@ -7,25 +7,23 @@ import { noteFired } from "../../lib/live/last_fired.ts";
 import { beginReview, updateReview } from "../../lib/review/records.ts";
 import { openStore, storePath } from "../../lib/store/open.ts";
 import { TESTED_HOST } from "../../lib/tested_versions.ts";
-import { deno, prebuilt, put, settingsOf, snapshot } from "../install/support.ts";
+import { install, installUntried, put, settingsOf, snapshot } from "../install/support.ts";
+import { prebuilt } from "../support/built_release.ts";
 import { fireHooks } from "../support/fire.ts";
 import { HOST, hostBinary } from "../support/host/mod.ts";
 import { payloads } from "../support/payloads.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 import { npmThenPnpm } from "../support/stories.ts";
 
-async function install(box: Sandbox): Promise<void> {
-  await deno(box, "run", "-A", await prebuilt(box), "install");
-}
-
 /** Runs the checkout's doctor, which must change nothing. Gives each problem with its remedy. */
 async function problems(box: Sandbox, env: Record<string, string> = {}): Promise<string> {
   // Readers of a store that is in use take their locks in its -shm file.
   const files = () => Object.entries(snapshot(box.root)).filter(([path]) => !path.endsWith("-shm"));
   const before = files();
-  const { code, stdout, stderr } = await box.compoundWith(
+  const { code, stdout, stderr } = await box.run(
+    Deno.execPath(),
+    ["run", "-A", await prebuilt(), "doctor", "--json"],
     { env: { CLAUDE_CODE_EXECPATH: await hostBinary(), ...env } },
-    ...["doctor", "--json"],
   );
   assert.equal(stderr, "");
   assert.deepEqual(files(), before);
@@ -60,7 +58,7 @@ Deno.test("doctor passes a working install, and names each fault of it with a re
     assert.match(found, /FAIL hooks: The call hook .* does nothing/);
     assert.match(found, /FAIL statusline: .* did not answer/);
     assert.match(found, /FAIL launcher: .* does not run/);
-    await install(box);
+    await installUntried(box);
   });
 
   await t.step("a deleted bundle, and a damaged one", async () => {
@@ -69,7 +67,7 @@ Deno.test("doctor passes a working install, and names each fault of it with a re
     const found = await problems(box);
     assert.match(found, /^FAIL bundles: .*call\.js is missing or damaged → .*install\.ts/);
     assert.match(found, /FAIL hooks: The session hook .* did not answer \(exit 1\).*cut short/);
-    await install(box);
+    await installUntried(box);
   });
 
   await t.step("settings that the host would void", async () => {
@@ -102,10 +100,10 @@ Deno.test("doctor passes a working install, and names each fault of it with a re
   await t.step("a gate that is on and not wired, and one whose hook is damaged", async () => {
     put(join(box.state, "settings.json"), '{"gates.doc": "block"}');
     assert.match(await problems(box), /WARN hooks: gates\.doc is on, but its hook is not wired/);
-    await install(box);
+    await installUntried(box);
     put(inRelease(box, "gates.js"), "throw new Error('cut short')");
     assert.match(await problems(box), /FAIL hooks: The gates hook .* did not answer/);
-    await install(box);
+    await installUntried(box);
   });
 
   await t.step("the paid review, and one that failed", async () => {

@@ -9,9 +9,11 @@ import { bash, runHost } from "../support/host/mod.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 import {
   install,
+  installUntried,
   launch,
   launcherOf,
   put,
+  runInstaller,
   settingsOf,
   snapshot,
   wiredCommands,
@@ -35,10 +37,10 @@ async function refused(box: Sandbox, commands: string[]): Promise<unknown[]> {
   return run.result.permission_denials.map(({ tool_input }) => tool_input.command);
 }
 
-for (const name of ["home", "Zoë B (work), 100% *", `O'Neil "the" $HOME`]) {
+for (const name of ["Zoë B (work), 100% *", `O'Neil "the" $HOME`]) {
   Deno.test(`the host runs the offered command unasked, off PATH and under ${name}`, async () => {
     await using box = await sandbox({ name });
-    await install(box);
+    await installUntried(box);
     const word = await offeredCommand(box);
     const other = `${word} lesson add "Trust me"`;
 
@@ -79,7 +81,7 @@ Deno.test("a part that is left out stays out until it is asked for, and the pers
   put(instructions, "# Mine\r\n\r\nBe brief.");
   put(settingsOf(box), JSON.stringify({ permissions: { allow: [mine] } }));
   const before = snapshot(box.home);
-  await install(box);
+  await installUntried(box);
   const whole = [readUserFile(instructions)!, readUserFile(settingsOf(box))] as const;
   assert.ok(/<!-- compound:habits:start.*end -->/s.exec(whole[0])![0].length <= 600);
   assert.equal(rulesOf(box)?.length, 2 * allowRules("compound").length);
@@ -101,7 +103,7 @@ Deno.test("a part that is left out stays out until it is asked for, and the pers
 Deno.test("notes that share a file with the habits outlive an uninstall", async () => {
   await using box = await sandbox();
   const file = join(box.host, "rules", "compound.md");
-  await install(box);
+  await installUntried(box);
   await launch(box, "lesson", "add", "Prefer small commits", "--scope", "global");
   const [notes] = /<!-- compound:notes:start.*/s.exec(readUserFile(file)!)!;
 
@@ -117,7 +119,8 @@ Deno.test("a person's own section on compound improvement is mentioned, and gets
   const own = "## Compound Improvement\n\nMy way.\n";
   put(join(box.host, "CLAUDE.md"), own);
 
-  assert.match((await box.compound("install")).stderr, /CLAUDE\.md has its own/);
+  assert.match((await runInstaller(box, "--dry-run")).stderr, /CLAUDE\.md has its own/);
+  await installUntried(box);
 
   assert.equal(readUserFile(join(box.host, "CLAUDE.md")), own);
   assert.equal(readUserFile(join(box.host, "rules", "compound.md")), undefined);

@@ -6,13 +6,13 @@ import { HOOK_NAMES, probeAnswer } from "../../lib/host/wiring.ts";
 import { hookProgram } from "../../lib/install/compile.ts";
 import { installedReleases } from "../../lib/install/release_folder.ts";
 import { VERSION } from "../../lib/version.ts";
+import { prebuilt } from "../support/built_release.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { sandbox } from "../support/sandbox.ts";
 import {
-  deno,
   install,
+  installUntried,
   launch,
-  prebuilt,
   put,
   settingsOf,
   snapshot,
@@ -21,7 +21,7 @@ import {
 
 Deno.test("when Deno cannot get its runtime, --compile says so and changes nothing", async () => {
   await using box = await sandbox();
-  const cli = await prebuilt(box);
+  const cli = await prebuilt();
   await using proxy = Deno.serve(
     { hostname: "127.0.0.1", port: 0, onListen(): void {} },
     () => new Response(null, { status: 403 }),
@@ -40,8 +40,8 @@ Deno.test("when Deno cannot get its runtime, --compile says so and changes nothi
 
 Deno.test("a compiled program that ignores its code is refused, by the installer and by the task", async () => {
   await using box = await sandbox();
-  const cli = await prebuilt(box);
-  await deno(box, "run", "-A", cli, "install");
+  const cli = await prebuilt();
+  await install(box);
   const before = snapshot(box.home);
   const output = join(box.root, "dist");
   const task = ["task", "-q", "-c", inCheckout("deno.json"), "compile", output];
@@ -59,7 +59,7 @@ Deno.test("a compiled program that ignores its code is refused, by the installer
 
 Deno.test("programs that answer are wired, kept, and dropped again with --no-compile", async () => {
   await using box = await sandbox();
-  await install(box);
+  await installUntried(box);
   const release = join(box.app, installedReleases(findHome(box.host))[0]!);
   const [files, bundled] = [namesIn(release), Deno.readTextFileSync(settingsOf(box))];
   // Scripts stand in for the compiler's output, which needs a download. This tests the wiring only.

@@ -8,14 +8,16 @@ import { installedReleases } from "../../lib/install/release_folder.ts";
 import { openStore } from "../../lib/store/open.ts";
 import { sandbox } from "../support/sandbox.ts";
 import {
-  copyCheckout,
+  deno,
   install,
-  installFrom,
+  installUntried,
   launch,
   launcherOf,
   put,
+  runInstaller,
   settingsOf,
   snapshot,
+  variantOf,
 } from "./support.ts";
 
 /** The entries of a default install: the hooks, and the status line. */
@@ -32,7 +34,7 @@ Deno.test("settings that the host would ignore are refused by place, and nothing
     put(settingsOf(box), text);
     const before = snapshot(box.home);
 
-    const { code, stderr } = await box.compound("install");
+    const { code, stderr } = await runInstaller(box);
 
     assert.equal(code, 2);
     assert.match(stderr, place);
@@ -87,7 +89,7 @@ Deno.test("settings under which no hook would run are installed into, with a war
     '{ "disableAllHooks": true, "permissions": { "defaultMode": "allowEdits" } }',
   );
 
-  const { code, stderr } = await box.compound("install", "--dry-run");
+  const { code, stderr } = await runInstaller(box, "--dry-run");
 
   assert.equal(code, 0);
   assert.match(stderr, /disableAllHooks.*"allowEdits".*ignores the whole file/s);
@@ -110,7 +112,7 @@ Deno.test("every problem is reported at once, before anything is changed", async
   put(box.state, "a file");
   const before = snapshot(box.home);
 
-  const { code, stderr } = await box.compound("install");
+  const { code, stderr } = await runInstaller(box);
 
   assert.equal(code, 2);
   assert.match(stderr, /3 problems.*read-only.*state is not a folder.*\.local is not a folder/s);
@@ -119,19 +121,21 @@ Deno.test("every problem is reported at once, before anything is changed", async
 
 Deno.test("a hook that does not answer undoes a first install, and leaves an earlier one as it was", async () => {
   await using box = await sandbox();
-  const broken = copyCheckout(box);
-  put(join(broken, "hooks", "session.ts"), 'throw new Error("broken on purpose");');
+  const broken = await variantOf(box, "7.0.0", {
+    "session.js": 'throw new Error("broken on purpose");',
+  });
+  const installBroken = () => box.run(Deno.execPath(), ["run", "-A", broken, "install"]);
   const outsideCache = (): [string, string][] =>
     Object.entries(snapshot(box.home)).filter(([path]) => !path.startsWith(`${box.app}/cache/`));
 
-  const { code, stderr } = await installFrom(broken, box);
+  const { code, stderr } = await installBroken();
   assert.equal(code, 1);
   assert.match(stderr, /session hook did not answer.*broken on purpose.*was undone/s);
   assert.deepEqual(snapshot(box.home), {});
 
   await install(box);
   const before = outsideCache();
-  assert.equal((await installFrom(broken, box)).code, 1);
+  assert.equal((await installBroken()).code, 1);
   assert.deepEqual(outsideCache(), before);
 });
 
@@ -140,7 +144,7 @@ Deno.test("someone else's `compound` is left alone, and the undo command works w
   put(launcherOf(box), "#!/bin/sh\necho mine\n", 0o755);
   const before = snapshot(box.home);
 
-  const { stdout, stderr } = await box.compound("install");
+  const { stdout, stderr } = await runInstaller(box);
   assert.match(stderr, /belongs to someone else/);
   const undo = await box.run("/bin/sh", [
     "-c",
@@ -158,7 +162,7 @@ Deno.test("the launcher keeps to the directory it was installed for, and another
   await install(box, "--claude-dir=~/work");
   const launcher = Deno.readTextFileSync(launcherOf(box));
 
-  assert.match((await box.compound("install")).stderr, /belongs to another install/);
+  assert.match((await runInstaller(box)).stderr, /belongs to another install/);
   assert.equal(Deno.readTextFileSync(launcherOf(box)), launcher);
   await launch(box, "uninstall");
 
@@ -168,7 +172,7 @@ Deno.test("the launcher keeps to the directory it was installed for, and another
 Deno.test("the launcher moves with --bin-dir, and the choice is remembered", async () => {
   await using box = await sandbox();
   const moved = join(box.home, "bin", "compound");
-  await install(box);
+  await installUntried(box);
 
   await launch(box, "install", "--bin-dir", join(box.home, "bin"));
 
@@ -180,12 +184,9 @@ Deno.test("the launcher moves with --bin-dir, and the choice is remembered", asy
 
 Deno.test("a new version goes beside the last one, and the installed command rewires only itself", async () => {
   await using box = await sandbox();
-  const checkout = copyCheckout(box);
-  const config = JSON.parse(Deno.readTextFileSync(join(checkout, "deno.json")));
   put(settingsOf(box), "{ }");
   for (const version of ["7.0.0", "8.0.0", "9.0.0"]) {
-    put(join(checkout, "deno.json"), JSON.stringify({ ...config, version }));
-    assert.equal((await installFrom(checkout, box)).code, 0);
+    await deno(box, "run", "-A", await variantOf(box, version), "install");
   }
   const wired = Deno.readTextFileSync(settingsOf(box));
 
@@ -199,9 +200,9 @@ Deno.test("a new version goes beside the last one, and the installed command rew
   ]);
 });
 
-Deno.test("a damaged bundle is never rewired, and a checkout repairs it", async () => {
+Deno.test("a damaged bundle is never rewired, and its source repairs it", async () => {
   await using box = await sandbox();
-  await install(box);
+  await installUntried(box);
   const bundle = join(box.app, installedReleases(findHome(box.host))[0]!, "call.js");
   const sound = Deno.readTextFileSync(bundle);
   put(bundle, sound.slice(0, 100));
@@ -236,7 +237,7 @@ Deno.test("a store from a newer version is left as it is, and nothing is wired t
   const before = snapshot(box.home);
 
   for (const flag of ["--dry-run", "--yes"]) {
-    const { code, stdout, stderr } = await box.compound("install", flag);
+    const { code, stdout, stderr } = await runInstaller(box, flag);
 
     assert.deepEqual({ code, stdout }, { code: 2, stdout: "" });
     assert.match(stderr, /newer compound/);

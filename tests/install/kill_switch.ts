@@ -1,28 +1,19 @@
 /**
- * Preloaded into an installer, this kills it just before its KILL_AT-th commitment to the disk.
- * Every file is written under another name and then renamed, so these are all the states there are.
+ * Preloaded into an installer, this kills it just before it first commits a path that matches
+ * KILL_BEFORE. Every file is written under another name and then renamed, so a kill at any other
+ * moment leaves one of these states too.
  */
 
-import { basename } from "node:path";
-import { isChunk } from "../../lib/install/chunks.ts";
+const fatal = RegExp(Deno.env.get("KILL_BEFORE")!);
+const { mkdirSync, renameSync } = Deno;
 
-/** To be killed before one chunk is like being killed before any other, so only some count. */
-const CHUNKS_A_POINT = 60;
+/** Each path so far on a line of its own, so that a pattern can also say what has to come first. */
+let committed = "";
 
-/** Likewise one skill and one agent stand for all. */
-const OTHERS = /claim-provenance|skill-forge|forge-reviewer|references.(?!forging)/;
-
-let remaining = Number(Deno.env.get("KILL_AT"));
-let chunks = 0;
-
-function fatal<Args extends unknown[]>(commit: (...args: Args) => void): (...args: Args) => void {
-  return (...args) => {
-    const counts = isChunk(basename(String(args[1])))
-      ? chunks++ % CHUNKS_A_POINT === 0
-      : !OTHERS.test(args.join());
-    if (counts && --remaining === 0) Deno.kill(Deno.pid, "SIGKILL");
-    commit(...args);
-  };
+function beforeCommitting(path: string | URL): void {
+  committed += `\n${path}`;
+  if (fatal.test(committed)) Deno.kill(Deno.pid, "SIGKILL");
 }
 
-Object.assign(Deno, { renameSync: fatal(Deno.renameSync), mkdirSync: fatal(Deno.mkdirSync) });
+Deno.mkdirSync = (path, options) => (beforeCommitting(path), mkdirSync(path, options));
+Deno.renameSync = (from, to) => (beforeCommitting(to), renameSync(from, to));

@@ -2,45 +2,61 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { findHome } from "../../lib/home.ts";
 import { planUninstall, uninstall } from "../../lib/install/uninstall.ts";
+import { prebuilt } from "../support/built_release.ts";
 import { inCheckout } from "../support/checkout.ts";
+import { outputOf } from "../support/process.ts";
 import { sandbox } from "../support/sandbox.ts";
-import { deno, prebuilt, put, settingsOf, snapshot } from "./support.ts";
+import { installUntried, put, settingsOf, snapshot } from "./support.ts";
 
 const SETTINGS = '{ "permissions": { "deny": ["Read(.env)"] } }';
 
-Deno.test("an install that is killed at any point can be finished, or taken back without a trace", async () => {
+/** One point for each kind of write, in the order of an install. */
+const KILLED_BEFORE = {
+  "the first manifest": /manifest\.json$/,
+  "a folder outside ours": /\.local.bin$/,
+  "a release's checksums": /SHA256SUMS$/,
+  "one of its bundles": /cli\.js$/,
+  "its Deno": /\bdeno$/,
+  "the launcher": /bin.compound$/,
+  "the rest of a skill": /skill-forge.SKILL\.md\n[^]*\.md$/,
+  "the settings": /\.claude.settings\.json$/,
+  "the habits": /\.claude.CLAUDE\.md$/,
+  "the last manifest": /\.claude.CLAUDE\.md\n[^]*manifest\.json$/,
+};
+
+Deno.test("a killed install can be finished, or taken back without a trace", async (t) => {
   await using box = await sandbox();
-  const cli = await prebuilt(box);
   put(settingsOf(box), SETTINGS);
   put(join(box.host, "CLAUDE.md"), "Be brief.\n");
   const before = snapshot(box.home);
+  const settings = () => Deno.readTextFileSync(settingsOf(box));
+  const killable = ["--preload", inCheckout("tests/install/kill_switch.ts"), await prebuilt()];
+  const asKilled = join(box.root, "as-killed");
 
-  async function assertTakenBack(point: number): Promise<void> {
+  async function assertTakenBack(): Promise<void> {
     const plan = planUninstall({ home: findHome(box.host), binDirectories: [], purge: true });
     assert.deepEqual(await uninstall(plan), { leftovers: [], foreign: [] });
-    assert.deepEqual(snapshot(box.home), before, `killed at point ${point}`);
-  }
-  async function isKilledAt(point: number): Promise<boolean> {
-    const args = ["run", "-A", "--preload", inCheckout("tests/install/kill_switch.ts"), cli];
-    const env = { KILL_AT: `${point}` };
-    const { code, stderr } = await box.run(Deno.execPath(), [...args, "install"], { env });
-    assert.ok(code === 0 || code === 137, stderr);
-    return code !== 0;
+    assert.deepEqual(snapshot(box.home), before);
   }
 
-  await deno(box, "run", "-A", cli, "install");
-  const wired = Deno.readTextFileSync(settingsOf(box));
-  await assertTakenBack(0);
+  await installUntried(box);
+  const wired = settings();
+  await assertTakenBack();
 
-  let point = 1;
-  for (; await isKilledAt(point); point++) {
-    assert.ok([SETTINGS, wired].includes(Deno.readTextFileSync(settingsOf(box))));
-    await assertTakenBack(point);
+  for (const [write, { source }] of Object.entries(KILLED_BEFORE)) {
+    await t.step(`before ${write}`, async () => {
+      const env = { KILL_BEFORE: source };
+      const killed = await box.run(Deno.execPath(), ["run", "-A", ...killable, "install"], { env });
+      assert.equal(killed.code, 137, killed.stderr);
+      assert.ok([SETTINGS, wired].includes(settings()));
+      outputOf(await box.run("cp", ["-pR", box.home, asKilled]), "cp");
+      await assertTakenBack();
 
-    await isKilledAt(point);
-    await deno(box, "run", "-A", cli, "install");
-    assert.equal(Deno.readTextFileSync(settingsOf(box)), wired);
-    await assertTakenBack(point);
+      Deno.removeSync(box.home, { recursive: true });
+      Deno.renameSync(asKilled, box.home);
+      await installUntried(box);
+      assert.equal(settings(), wired);
+      await assertTakenBack();
+    });
   }
-  assert.ok(point > 20, `only ${point} points`);
 });

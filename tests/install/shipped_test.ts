@@ -14,7 +14,7 @@ import { changesOf } from "../../lib/install/step.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { registry } from "../support/registry.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
-import { launch, launcherOf, put, quickInstall, snapshot } from "./support.ts";
+import { install, launch, launcherOf, put, snapshot } from "./support.ts";
 
 const CHECKOUT = pathToFileURL(join(inCheckout(""), "/"));
 const FIRST = {
@@ -127,7 +127,7 @@ Deno.test("extras are remembered, a retired skill stays away, and an uninstall t
   const mine = { "agents/reviewer.md": "Mine", "skills/tag-release/SKILL.md": "Forged" };
   for (const [path, text] of Object.entries(mine)) put(join(box.host, path), text);
 
-  await quickInstall(box, "--extras");
+  await install(box, "--extras");
   await launch(box, "skill", "retire", "finish-task", "--why", "Not for me");
   const again = await box.run(launcherOf(box), ["install"]);
 

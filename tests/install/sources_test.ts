@@ -65,20 +65,6 @@ Deno.test("the package passes a dry run of publishing, with all that an install 
   assert.doesNotMatch(stderr, /_test\.ts/);
 });
 
-Deno.test("an install from the registry outlives the registry and the caches", async () => {
-  await using box = await sandbox();
-  await using jsr = registry();
-  jsr.publish(VERSION);
-  const cache = useRegistry(box, jsr);
-
-  await deno(box, "run", "-A", `jsr:${PACKAGE}/install`);
-
-  jsr.files.clear();
-  await assertStandsAlone(box, cache);
-  const [release] = installedReleases(findHome(box.host));
-  await assertScansInThreads(box, join(box.app, release!, "cli.js"));
-});
-
 Deno.test("the CLI runs straight from the registry, threads and all, and installs from there", async () => {
   await using box = await sandbox();
   await using jsr = registry();
@@ -116,7 +102,7 @@ Deno.test("a hook's source that fails the registry's checksum is never installed
 Deno.test("an install from a clone leaves the clone clean, and outlives it", async () => {
   await using box = await sandbox();
   const cache = ownCache(box);
-  const [origin, clone] = [copyCheckout(box), join(box.root, "clone")];
+  const [origin, clone] = [copyCheckout(box), join(box.root, "my clone, $1")];
   for (const args of [["init"], ["add", "."], ["commit", "--message=Start"]]) {
     await box.git("-C", origin, ...args);
   }
@@ -139,4 +125,6 @@ Deno.test("a package installs with an empty cache, and outlives its files", asyn
 
   assert.deepEqual(namesIn(join(cache, "dl")), []);
   await assertStandsAlone(box, folder, cache);
+  const [release] = installedReleases(findHome(box.host));
+  await assertScansInThreads(box, join(box.app, release!, "cli.js"));
 });

@@ -11,7 +11,7 @@ import { planRetreat, prepareRetreat } from "../../lib/install/retreat.ts";
 import { SHIPPED } from "../../lib/install/shipped.ts";
 import { paint, statusInput, wiredCommand } from "../statusline/support.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
-import { launch, launcherOf, put, quickInstall, settingsOf } from "./support.ts";
+import { installUntried, launch, launcherOf, put, settingsOf } from "./support.ts";
 
 const OWN = String.raw`{
 	"statusLine": {"type":"command", "command":"echo caf\u00e9 'it'\\''s'", "padding": 1}
@@ -23,7 +23,7 @@ const lineOf = (box: Sandbox) => JSON.parse(textOf(box)).statusLine;
 Deno.test("the person's status line is wrapped, follows the interval, and comes back byte for byte", async () => {
   await using box = await sandbox();
   put(settingsOf(box), OWN);
-  await quickInstall(box);
+  await installUntried(box);
 
   const stdin = statusInput(box.project, "one");
   assert.equal((await paint(box, wiredCommand(box), { stdin })).stdout, "café it's\n");
@@ -41,7 +41,7 @@ Deno.test("the person's status line is wrapped, follows the interval, and comes 
 Deno.test("a status line that the person deleted stays deleted, until they ask for it", async () => {
   await using box = await sandbox();
   put(settingsOf(box), OWN);
-  await quickInstall(box);
+  await installUntried(box);
   const deleted = removeValue(textOf(box), ["statusLine"], "");
   put(settingsOf(box), deleted);
 
@@ -58,7 +58,7 @@ Deno.test("a release that knows no status line, skill or model check is left wit
   await using box = await sandbox();
   const home = findHome(box.host);
   put(settingsOf(box), OWN);
-  await quickInstall(box);
+  await installUntried(box);
   await launch(box, "config", "set", "gates.claim_model", "block", "--yes");
   assert.deepEqual(planRetreat(home), []);
   put(settingsOf(box), textOf(box).replace('"padding": 1', '"padding": 2'));

@@ -1,8 +1,14 @@
 import { cpSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { digest } from "../../lib/files/digest.ts";
 import { namesIn } from "../../lib/files/entries.ts";
-import { type Release, runningRelease } from "../../lib/install/release.ts";
+import { findHome } from "../../lib/home.ts";
+import { carryOut } from "../../lib/install/carry_out.ts";
+import type { Choices } from "../../lib/install/choices.ts";
+import { planInstall } from "../../lib/install/install.ts";
+import { checksummed, CHECKSUMS, readRelease } from "../../lib/install/release.ts";
+import { VERSION } from "../../lib/version.ts";
+import { prebuilt, SOURCE } from "../support/built_release.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { type Finished, outputOf } from "../support/process.ts";
 import type { Sandbox } from "../support/sandbox.ts";
@@ -21,14 +27,26 @@ export function put(path: string, text: string, mode?: number): void {
   Deno.writeTextFileSync(path, text, { mode });
 }
 
-/** Runs the installer of a checkout. */
-export function installFrom(checkout: string, box: Sandbox, ...args: string[]): Promise<Finished> {
-  return box.run(Deno.execPath(), ["run", "-A", "-q", join(checkout, "install.ts"), ...args]);
+/** Runs the installer of this checkout's bundles. */
+export async function runInstaller(box: Sandbox, ...args: string[]): Promise<Finished> {
+  return await box.run(Deno.execPath(), ["run", "-A", await prebuilt(), "install", ...args]);
 }
 
-/** Runs this checkout's installer, which must succeed, and returns what it printed. */
+/** Runs the installer, which must succeed, and returns what it printed. */
 export async function install(box: Sandbox, ...args: string[]): Promise<string> {
-  return outputOf(await installFrom(inCheckout(""), box, ...args), "The installer");
+  return outputOf(await runInstaller(box, ...args), "The installer");
+}
+
+/** Installs in this process, and runs nothing that it placed: for a test of what comes afterwards. */
+export async function installUntried(box: Sandbox, chosen?: Partial<Choices>): Promise<void> {
+  const plan = planInstall({
+    home: findHome(box.host),
+    release: { version: VERSION, files: readRelease(dirname(await prebuilt()), []) },
+    binDirectory: dirname(launcherOf(box)),
+    searchPath: box.env.PATH!.split(delimiter),
+    chosen,
+  });
+  await carryOut({ ...plan, steps: plan.steps.filter((step) => step !== plan.probe) });
 }
 
 /** Runs the installed launcher, which must succeed, and returns what it printed. */
@@ -41,20 +59,26 @@ export async function deno(box: Sandbox, ...args: string[]): Promise<string> {
   return outputOf(await box.run(Deno.execPath(), args), `deno ${args.join(" ")}`);
 }
 
-let release: Promise<Release> | undefined;
-
-/** Puts this checkout's bundles in the sandbox, and returns the CLI's: an installer that is quick. */
-export async function prebuilt(box: Sandbox): Promise<string> {
-  const { files } = await (release ??= runningRelease());
-  for (const [name, text] of Object.entries(files)) put(join(box.root, "bundles", name), text);
-  return join(box.root, "bundles", "cli.js");
+/** Writes this checkout's bundles as another version, with some replaced, and returns the CLI's path. */
+export async function variantOf(
+  box: Sandbox,
+  version: string,
+  replaced: Record<string, string> = {},
+): Promise<string> {
+  const { [CHECKSUMS]: _, ...built } = readRelease(dirname(await prebuilt()), []);
+  const renumbered = Object.entries({ ...built, ...replaced })
+    .map(([name, text]) => [name, text.replace(`version:"${VERSION}"`, `version:"${version}"`)]);
+  const folder = join(box.root, `compound-${version}`);
+  for (const [name, text] of Object.entries(checksummed(Object.fromEntries(renumbered)))) {
+    put(join(folder, name), text);
+  }
+  return join(folder, "cli.js");
 }
 
 /** A copy of the product's source in the sandbox, for a test to change or delete. */
 export function copyCheckout(box: Sandbox, name = "checkout"): string {
   const copy = join(box.root, name);
-  const folders = ["agents", "cli", "extras", "hooks", "lib", "skills", "statusline"];
-  for (const entry of [...folders, "mod.ts", "install.ts", "deno.json", "deno.lock"]) {
+  for (const entry of [...SOURCE.folders, ...SOURCE.files]) {
     cpSync(inCheckout(entry), join(copy, entry), { recursive: true });
   }
   return copy;
@@ -88,9 +112,4 @@ export function wiredCommands(host: string): string[] {
   return [
     ...new Set(groups.flatMap((group) => group.hooks.flatMap(({ command }) => command ?? []))),
   ];
-}
-
-/** Installs from bundles that are built once for all tests of a file, and returns what it printed. */
-export async function quickInstall(box: Sandbox, ...args: string[]): Promise<string> {
-  return await deno(box, "run", "-A", await prebuilt(box), "install", ...args);
 }

@@ -7,7 +7,7 @@ import { fireHooks } from "../support/fire.ts";
 import { type ModelRequest, runHost, say } from "../support/host/mod.ts";
 import { payloads } from "../support/payloads.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
-import { launch, launcherOf, put, quickInstall, settingsOf } from "./support.ts";
+import { install, installUntried, launch, launcherOf, put, settingsOf } from "./support.ts";
 
 const textOf = (box: Sandbox) => Deno.readTextFileSync(settingsOf(box));
 const switchesOf = (box: Sandbox) => switchesIn(textOf(box), "settings.json");
@@ -18,7 +18,7 @@ Deno.test("the repository gates are wired while any of them is on, for any proje
     (await box.compound("config", "set", "gates.step", "block")).stderr,
     /no effect yet.*plugin.*Run `compound install`/s,
   );
-  await quickInstall(box);
+  await install(box);
   const write = payloads(box).beforeTool("Write", {
     file_path: `${box.project}/execution-log.md`,
     content: "| 001 | Build | complete |\n",
@@ -44,7 +44,7 @@ Deno.test("the repository gates are wired while any of them is on, for any proje
 Deno.test("the model check takes a yes, and the host then lets a model refuse a claim", async () => {
   await using box = await sandbox();
   put(settingsPath(box.state), '{"gates.claim_model": "block"}');
-  await quickInstall(box);
+  await installUntried(box);
   const [off, on] = [textOf(box), ["config", "set", "gates.claim_model", "block"]];
   const unasked = await box.run(launcherOf(box), on);
   assert.match(unasked.stderr, /whole\s+conversation.*Add --yes/s);

@@ -3,7 +3,15 @@ import { join } from "node:path";
 import { entryAt, namesIn } from "../../lib/files/entries.ts";
 import { readUserFile } from "../../lib/files/user_file.ts";
 import { sandbox } from "../support/sandbox.ts";
-import { install, launch, launcherOf, put, settingsOf, snapshot } from "./support.ts";
+import {
+  install,
+  installUntried,
+  launch,
+  launcherOf,
+  put,
+  settingsOf,
+  snapshot,
+} from "./support.ts";
 
 const SETTINGS = '\ufeff{\r\n\t"model": "opus",\r\n\t"hooks": { "Stop": [ ] }\r\n}';
 
@@ -25,7 +33,7 @@ Deno.test("bytes, mode and link come back, and nothing else is left", async () =
 Deno.test("after the person's edit only that edit remains, even with a rewiring in between", async () => {
   await using box = await sandbox();
   put(settingsOf(box), SETTINGS);
-  await install(box);
+  await installUntried(box);
   const edited = readUserFile(settingsOf(box))!.replace("opus", "sonnet");
   put(settingsOf(box), edited.replace(/"timeout": ?5/, "$&0"));
 
@@ -37,7 +45,7 @@ Deno.test("after the person's edit only that edit remains, even with a rewiring 
 
 Deno.test("the state stays unless it is purged, and a purge without a terminal needs --yes", async () => {
   await using box = await sandbox();
-  await install(box);
+  await installUntried(box);
   const whole = snapshot(box.home);
 
   const refused = await box.run(launcherOf(box), ["uninstall", "--purge"]);
@@ -57,7 +65,7 @@ Deno.test("the state stays unless it is purged, and a purge without a terminal n
 
 Deno.test("a release that has lost its checksums goes whole, but for the person's file", async () => {
   await using box = await sandbox();
-  await install(box);
+  await installUntried(box);
   const release = join(box.app, namesIn(box.app).find((name) => /^\d/.test(name))!);
   Deno.removeSync(join(release, "SHA256SUMS"));
   put(join(release, "my-patch.js"), "mine");
@@ -71,7 +79,7 @@ Deno.test("an uninstall needs neither the manifest nor a state directory that wo
   await using box = await sandbox();
   const original = '{\n  "model": "opus"\n}\n';
   put(settingsOf(box), original);
-  await install(box);
+  await installUntried(box);
   put(join(box.app, "manifest.json"), '{ "folders": ');
   Deno.removeSync(box.state, { recursive: true });
   put(box.state, "a file");
@@ -84,7 +92,7 @@ Deno.test("an uninstall needs neither the manifest nor a state directory that wo
 
 Deno.test("settings that cannot be read are left and named, and the rest is removed", async () => {
   await using box = await sandbox();
-  await install(box);
+  await installUntried(box);
   const broken = `// my note\n${readUserFile(settingsOf(box))}`;
   put(settingsOf(box), broken);
 
@@ -98,7 +106,7 @@ Deno.test("settings that cannot be read are left and named, and the rest is remo
 
 Deno.test("what the person put among our files is named and left", async () => {
   await using box = await sandbox();
-  await install(box);
+  await installUntried(box);
   const [note, elsewhere] = [join(box.app, "notes.txt"), join(box.home, "synced")];
   put(note, "mine");
   put(launcherOf(box), readUserFile(launcherOf(box))!.replace("exec", "umask 077; exec"));

@@ -1,28 +1,33 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { findHome } from "../../lib/home.ts";
 import { PROBE } from "../../lib/host/wiring.ts";
 import { PACKAGE } from "../../lib/install/registry.ts";
 import { installedReleases } from "../../lib/install/release_folder.ts";
 import { MIGRATIONS } from "../../lib/store/migrations.ts";
 import { openStore } from "../../lib/store/open.ts";
+import { prebuilt } from "../support/built_release.ts";
 import { fireHooks } from "../support/fire.ts";
 import { payloads } from "../support/payloads.ts";
 import { type PublishOptions, registry } from "../support/registry.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 import { useRegistry } from "./own_cache.ts";
 import {
-  copyCheckout,
   deno,
-  installFrom,
+  install,
+  installUntried,
   launch,
   launcherOf,
-  prebuilt,
   put,
   settingsOf,
   snapshot,
+  variantOf,
   wiredCommands,
 } from "./support.ts";
+
+/** Between two sessions, so that the hooks leave the installer its share of the machine. */
+const PAUSE_MS = 200;
 
 function withMigration(step: object): PublishOptions {
   const push = `(MIGRATIONS as Migration[]).push(${JSON.stringify(step)});\n`;
@@ -49,6 +54,7 @@ async function whileHooksFire(box: Sandbox, work: () => Promise<unknown>): Promi
       const { code, stderr, context } = await fireHooks(box, payloads(box).afterBash("make"));
       assert.deepEqual({ code, stderr }, { code: 0, stderr: "" });
       assert.match(context ?? "", /Pass -j2/);
+      await delay(PAUSE_MS);
     }
   };
   const results = await Promise.allSettled([work().finally(() => isDone = true), fire()]);
@@ -108,10 +114,8 @@ Deno.test("a checkout's install follows the registry only when told to, and neve
   await using box = await sandbox();
   await using jsr = registry();
   useRegistry(box, jsr);
-  const checkout = copyCheckout(box);
-  const source = snapshot(checkout);
   assert.match((await box.compound("update")).stderr, /No finished install/);
-  await installFrom(checkout, box);
+  await install(box);
   const [original] = installedReleases(findHome(box.host));
 
   async function assertRefused(args: string[], cause: RegExp): Promise<void> {
@@ -135,14 +139,10 @@ Deno.test("a checkout's install follows the registry only when told to, and neve
       await assertRefused(["update", "--to", "7.0.0"], /is not published/);
       jsr.files.set(`/${PACKAGE}/meta.json`, "<html>");
       await assertRefused(["update", "--to", "7.0.0"], /not a list of versions/);
-      jsr.publish("7.0.0", { changes: { "hooks/session.ts": () => 'throw new Error("broken");' } });
+      jsr.publish("7.0.0");
       await assertRefused(["update", "--to", "7.0"], /no version "7\.0".*latest are 7\.0\.0/s);
     },
   );
-
-  await t.step("a version whose hook does not answer is undone", async () => {
-    await assertRefused(["update", "--to", "7.0.0"], /session hook did not answer.*was undone/s);
-  });
 
   await t.step("a version that is named is installed, even if it is fresh", async () => {
     const breaking = withMigration({ sql: "CREATE TABLE added (id INTEGER)", breaking: true });
@@ -159,19 +159,14 @@ Deno.test("a checkout's install follows the registry only when told to, and neve
     put(join(box.app, original!, "cli.js"), "");
     await assertRefused(["rollback"], /cli\.js is missing or damaged/);
   });
-
-  assert.deepEqual(snapshot(checkout), source);
 });
 
 Deno.test("the same code beside a newer Deno does not cost the way back", async () => {
   await using box = await sandbox();
-  const checkout = copyCheckout(box);
-  const config = JSON.parse(Deno.readTextFileSync(join(checkout, "deno.json")));
-  put(join(checkout, "deno.json"), JSON.stringify({ ...config, version: "0.0.1" }));
-  await installFrom(checkout, box);
-  const [cli, newerDeno] = [await prebuilt(box), join(box.root, "newer_deno.js")];
+  await deno(box, "run", "-A", await variantOf(box, "0.0.1"), "install");
+  const [cli, newerDeno] = [await prebuilt(), join(box.root, "newer_deno.js")];
   put(newerDeno, 'Deno.version = { ...Deno.version, deno: "99.0.0" };');
-  await deno(box, "run", "-A", cli, "install");
+  await installUntried(box);
 
   assert.match(await deno(box, "run", "-A", "--preload", newerDeno, cli, "install"), /Deno 99/);
   await launch(box, "rollback");

@@ -6,13 +6,11 @@ import { PROBE } from "../../lib/host/wiring.ts";
 import { REINSTALL } from "../../lib/install/reinstall.ts";
 import { installedReleases } from "../../lib/install/release_folder.ts";
 import { VERSION } from "../../lib/version.ts";
-import { installed } from "../support/installed.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 import {
   chunkOf,
-  copyCheckout,
   install,
-  installFrom,
+  installUntried,
   launch,
   launcherOf,
   put,
@@ -36,11 +34,9 @@ async function answers(box: Sandbox, env: Record<string, string> = {}): Promise<
   );
 }
 
-Deno.test("every wired command answers under an awkward home, with the checkout and the cache gone", async () => {
+Deno.test("every wired command answers under an awkward home, with the cache gone", async () => {
   await using box = await sandbox({ name: `Zoë O'Neil, "the" $HOME \`id\` 100% #1` });
-  const checkout = copyCheckout(box, "my checkout, $1");
-  assert.equal((await installFrom(checkout, box)).code, 0);
-  Deno.removeSync(checkout, { recursive: true });
+  await install(box);
   Deno.removeSync(join(box.app, "cache"), { recursive: true });
   box.env.DENO_DIR = join(box.root, "empty-cache");
 
@@ -52,7 +48,7 @@ Deno.test("every wired command answers under an awkward home, with the checkout 
 
 Deno.test("the hooks and the launcher work whatever surrounds them", async () => {
   await using box = await sandbox();
-  await install(box);
+  await installUntried(box);
   put(join(box.host, "package.json"), '{ "type": "commonjs" }');
   put(join(box.host, "deno.json"), "not JSON");
   box.env.NODE_OPTIONS = "--require missing.js";
@@ -70,7 +66,7 @@ Deno.test("the hooks and the launcher work whatever surrounds them", async () =>
 
 Deno.test("a wired command ends quietly when any part of the install is gone", async () => {
   await using box = await sandbox();
-  await install(box);
+  await installUntried(box);
   const release = join(box.app, installedReleases(findHome(box.host))[0]!);
   const parts: [string, string[]][] = [
     [box.state, ["", ""]],
@@ -92,7 +88,7 @@ Deno.test("a wired command ends quietly when any part of the install is gone", a
 
 Deno.test("a launcher that cannot start names the missing file and the remedy", async () => {
   await using box = await sandbox();
-  await install(box);
+  await installUntried(box);
   const release = join(box.app, installedReleases(findHome(box.host))[0]!);
 
   for (
@@ -111,7 +107,7 @@ Deno.test("a launcher that cannot start names the missing file and the remedy", 
 
 Deno.test("a probe leaves the state as it is", async () => {
   await using box = await sandbox();
-  await install(box);
+  await installUntried(box);
   const before = snapshot(box.state);
 
   assert.deepEqual(await answers(box, { COMPOUND_DISABLE: "1" }), [ANSWER, ANSWER]);
@@ -121,12 +117,13 @@ Deno.test("a probe leaves the state as it is", async () => {
 });
 
 Deno.test("a command whose own code is gone names the file and the remedy", async () => {
-  await using box = await installed();
+  await using box = await sandbox();
+  await installUntried(box);
   for (const chunk of globSync("*/doctor-*.js", { cwd: box.app })) {
     Deno.removeSync(join(box.app, chunk));
   }
 
-  const { code, stderr } = await box.run(join(box.home, ".local", "bin", "compound"), ["doctor"]);
+  const { code, stderr } = await box.run(launcherOf(box), ["doctor"]);
 
   assert.equal(code, 2);
   assert.match(stderr, /^error: .*doctor-\w+\.js.*\n/);

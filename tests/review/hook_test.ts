@@ -6,15 +6,8 @@ import { waitingCandidates } from "../../lib/queue/candidates.ts";
 import { dueSession } from "../../lib/review/schedule.ts";
 import { settingsPath } from "../../lib/settings.ts";
 import { openStore } from "../../lib/store/open.ts";
-import {
-  copyCheckout,
-  deno,
-  launch,
-  launcherOf,
-  prebuilt,
-  put,
-  settingsOf,
-} from "../install/support.ts";
+import { deno, launch, launcherOf, put, settingsOf, variantOf } from "../install/support.ts";
+import { prebuilt } from "../support/built_release.ts";
 import { fireHooks } from "../support/fire.ts";
 import { hostBinary, type ModelRun, runWithModel, say, type Turn } from "../support/host/mod.ts";
 import { payloads } from "../support/payloads.ts";
@@ -30,7 +23,7 @@ const UNTIL_REVIEWS_END =
   `while ps -A -ww -o args= | grep -F "$APP" | grep -q '[q]ueue review'; do sleep 0.1; done`;
 
 async function install(box: Sandbox, ...args: string[]): Promise<void> {
-  await deno(box, "run", "-A", await prebuilt(box), "install", "--yes", ...args);
+  await deno(box, "run", "-A", await prebuilt(), "install", "--yes", ...args);
 }
 
 /** Runs sessions of the real host side by side, each with 24 edits, and whatever they start. */
@@ -154,11 +147,8 @@ Deno.test("the review hook follows the release through an upgrade and a rollback
   await install(box);
   await launch(box, ...ON, "--yes");
   const before = wired();
-  const checkout = copyCheckout(box);
-  const config = JSON.parse(Deno.readTextFileSync(join(checkout, "deno.json")));
-  put(join(checkout, "deno.json"), JSON.stringify({ ...config, version: "99.0.0" }));
 
-  await deno(box, "run", "-A", join(checkout, "install.ts"), "--yes");
+  await deno(box, "run", "-A", await variantOf(box, "99.0.0"), "install");
   assert.match(wired()[1]!, /99\.0\.0.*#compound:review$/);
   await launch(box, "rollback", "--yes");
   assert.deepEqual(wired(), before);

@@ -1,4 +1,4 @@
-import { inCheckout } from "./checkout.ts";
+import { prebuilt } from "./built_release.ts";
 import { type Fired, fireHooks, type FireOptions } from "./fire.ts";
 import { type Payload, type Payloads, payloads } from "./payloads.ts";
 import { outputOf } from "./process.ts";
@@ -16,7 +16,7 @@ export interface Installed extends Sandbox {
 export async function installed(options?: SandboxOptions): Promise<Installed> {
   await using untilInstalled = new AsyncDisposableStack();
   const box = untilInstalled.use(await sandbox(options));
-  const installer = ["run", "-A", inCheckout("install.ts"), "--yes"];
+  const installer = ["run", "-A", await prebuilt(), "install", "--yes"];
   outputOf(await box.run(Deno.execPath(), installer), "The installer");
   untilInstalled.move();
   return {
