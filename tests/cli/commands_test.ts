@@ -151,5 +151,5 @@ Deno.test("a store that cannot be opened is told by its place", async () => {
   const { code, stderr } = await box.compound("lesson", "list");
 
   assert.equal(code, 2);
-  assert.match(stderr, /write to compound\/state in Claude Code's directory/);
+  assert.match(stderr, /may write to \S+compound\/state/);
 });

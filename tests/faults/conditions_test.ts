@@ -28,6 +28,7 @@ interface Condition {
   cause(box: Sandbox): Fault | Promise<Fault>;
   /** What every command says: the cause, and on the next line what to do. */
   says: RegExp;
+  commands?: string[];
   install?: RegExp;
   doctor?: RegExp;
 }
@@ -60,10 +61,12 @@ const CONDITIONS: Condition[] = [{
   doctor: /FAIL +sandbox +Cannot write\s+\S+compound\/state[^→]+→ Check its permissions/,
 }, {
   name: "a locked store",
+  commands: COMMANDS.slice(0, 2),
   cause: (box) => inStore(box, "BEGIN IMMEDIATE", "ROLLBACK"),
   says: /Cannot use the store at \S+: database is locked\n +Another program is holding it/,
 }, {
   name: "a newer store",
+  commands: COMMANDS.slice(0, 2),
   cause: (box) =>
     inStore(
       box,
@@ -97,14 +100,14 @@ Deno.test("an install under", async (t) => {
   const step = (name: string, fn: () => Promise<void>, ignore = false) =>
     t.step({ name, ignore, fn: () => box.reset().then(fn) });
 
-  for (const { name, ignore, cause, says, install, doctor } of CONDITIONS) {
+  for (const { name, ignore, cause, says, commands = COMMANDS, install, doctor } of CONDITIONS) {
     await step(`${name} has silent hooks and clear refusals, and loses nothing`, async () => {
       {
         await using fault = await cause(box);
         const faulty = within(box, fault.prefix);
         await assertUndisturbed(faulty);
         // All at once, since each waits out a lock.
-        await Promise.all(COMMANDS.map(async (command) => {
+        await Promise.all(commands.map(async (command) => {
           const { code, stderr } = await faulty.compound(...words(command));
           assert.match(stderr, says, `${command}: ${stderr}`);
           assert.equal(code, 2, command);

@@ -21,7 +21,7 @@ mount -t tmpfs -o size=400m none "$PWD"
 cp -a home project "$PWD"
 mkdir "$PWD/tmp"
 rm -rf "$PWD"/home/.claude/compound/app/cache/*
-mount -o remount,size=$(($(df -Pk "$PWD" | awk 'NR == 2 { print $3 }') + $0))k "$PWD"
+mount --options-mode ignore -o remount,size=$(($(df -Pk "$PWD" | awk 'NR == 2 { print $3 }') + $0))k "$PWD"
 echo ready
 cat
 rm -rf home project

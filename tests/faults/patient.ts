@@ -1,5 +1,6 @@
 /** An install with something to lose, and every way in which it is used. */
 
+import { globSync } from "node:fs";
 import { join } from "node:path";
 import { temporariesIn } from "../../lib/files/atomic_write.ts";
 import { openStore } from "../../lib/store/open.ts";
@@ -68,11 +69,14 @@ export async function patient(): Promise<Patient> {
   const copy = join(box.root, "tmp", "at-first");
   const shell = async (script: string) =>
     void outputOf(await box.run("/bin/sh", ["-ec", script, copy], { cwd: box.root }), script);
-  await shell('mkdir "$0"; cp -a home project "$0"');
+  // Deno is large and never changes, so it is linked and not copied.
+  const [deno] = globSync("home/.claude/compound/app/*/deno", { cwd: box.root });
+  const relink = `ln "$0.deno" ${deno}`;
+  await shell(`mv ${deno} "$0.deno"; mkdir "$0"; cp -a home project "$0"; ${relink}`);
   return {
     ...box,
     fromCheckout: plain.compound,
-    reset: () => shell('chmod -R u+w home project; rm -rf home project; cp -a "$0"/* .'),
+    reset: () => shell(`rm -rf home project; cp -a "$0"/* .; ${relink}`),
   };
 }
 
