@@ -55,7 +55,7 @@ export function defineCommand<const F extends Flags>(definition: Definition<F>):
         spelledOut(definition, argv),
         seeHelp,
       );
-      checkArguments(definition.args ?? [], args, seeHelp);
+      checkArguments(definition, args, seeHelp);
       return await definition.run(values as Values<F>, ...args) ?? 0;
     },
   };
@@ -140,15 +140,22 @@ function checkValue(
   return value;
 }
 
-function checkArguments(names: readonly string[], args: string[], seeHelp: string): void {
+function checkArguments(
+  { args: names = [], examples }: Omit<Command, "execute">,
+  args: string[],
+  seeHelp: string,
+): void {
   const missing = names.slice(args.length).find((name) => !name.startsWith("["));
-  if (missing) throw new UserError(`Missing ${missing.replace("...", "")}`, seeHelp);
-  if (args.length > names.length && !names.at(-1)?.includes("...")) {
-    throw new UserError(
-      `Unexpected argument "${args[names.length]}"`,
-      `${
-        names.length > 0 ? "Put text with spaces in quotes" : "This command takes only flags"
-      }. ${seeHelp}`,
-    );
+  if (missing) {
+    throw new UserError(`Missing ${missing.replace("...", "")}`, `For example: ${examples[0]}`);
   }
+  if (args.length <= names.length || names.at(-1)?.includes("...")) return;
+  const withFlags = examples.find((example) => example.includes(" --"));
+  const onlyFlags = `This command takes only flags. ${
+    withFlags ? `For example: ${withFlags}` : seeHelp
+  }`;
+  throw new UserError(
+    `Unexpected argument "${args[names.length]}"`,
+    names.length > 0 ? `Put text with spaces in quotes. ${seeHelp}` : onlyFlags,
+  );
 }

@@ -4,7 +4,10 @@ import type { Command, Flag } from "./command.ts";
 import { aligned } from "./layout.ts";
 import { styled } from "./terminal.ts";
 
-function section(title: string, lines: readonly string[]): string {
+/** The commands that share a first word, by name. */
+export type Group = ReadonlyMap<string, Command>;
+
+export function section(title: string, lines: readonly string[]): string {
   return [styled("bold", `${title}:`), ...lines.map((line) => `  ${line}`)].join("\n");
 }
 
@@ -13,23 +16,26 @@ function flagRow([name, flag]: [string, Flag]): [string, string] {
   return [value ? `--${name} ${value}` : `--${name}`, flag.help];
 }
 
-/** The help of one command, which is started by typing `typed`. */
-export function commandHelp(typed: string, command: Command): string {
+/** The help of one command, which is started by typing `typed`, and may head a group. */
+export function commandHelp(typed: string, command: Command, group: Group = new Map()): string {
   const flags = Object.entries(command.flags).map(flagRow);
   return [
     command.summary,
     section("Usage", [[typed, ...command.args ?? [], "[flags]"].join(" ")]),
+    ...group.size > 0 ? [listOf(group)] : [],
     section("Flags", aligned([...flags, ["--help", "Show this help"]])),
     section("Examples", command.examples),
   ].join("\n\n");
 }
 
-/** The help of several commands: all of them, or those of one group. */
-export function overview(commands: ReadonlyMap<string, Command>): string {
-  const [first] = commands.values();
-  return [
-    "compound turns what one Claude Code session learned into help for the next.",
-    section("Commands", aligned([...commands].map(([name, { summary }]) => [name, summary]))),
-    section("Examples", [...first?.examples.slice(0, 1) ?? [], "compound <command> --help"]),
-  ].join("\n\n");
+/** The help of a group that is no command itself. */
+export function groupHelp(group: Group): string {
+  const [name, { examples }] = [...group][0]!;
+  return [listOf(group), section("Examples", [examples[0], `compound ${name} --help`])].join(
+    "\n\n",
+  );
+}
+
+function listOf(group: Group): string {
+  return section("Commands", aligned([...group].map(([name, { summary }]) => [name, summary])));
 }

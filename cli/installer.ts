@@ -1,15 +1,14 @@
-/** What the commands that install have in common: their flags, and showing a change beforehand. */
+/** What the commands that install have in common: their flags, and telling of their changes. */
 
 import { join, resolve } from "node:path";
-import { structuredPatch } from "diff";
 import { type Home, userDirectory } from "../lib/home.ts";
 import { type Leftover, takeSteps } from "../lib/install/carry_out.ts";
 import { planRetreat, prepareRetreat } from "../lib/install/retreat.ts";
 import { type Change, changesOf, type Step } from "../lib/install/step.ts";
 import { handOver, type Move } from "../lib/install/versions.ts";
-import { maskSecrets } from "../lib/secrets.ts";
+import { changeLines } from "./change_view.ts";
 import type { Values } from "./command.ts";
-import { isInteractive, notice, print, styled } from "./terminal.ts";
+import { isInteractive, notice, print, styled, warn } from "./terminal.ts";
 
 /** The flags of `update` and `rollback`. */
 export const MOVE_FLAGS = {
@@ -29,8 +28,6 @@ export const INSTALLER_FLAGS = {
     help: "The launcher's folder (default: as last time, else ~/.local/bin)",
   },
 } as const;
-
-const ACTION_STYLES = { create: "green", change: "yellow", remove: "red" } as const;
 
 /** The folder that a flag names. A shell leaves the `~` of `--bin-dir=~/bin` as it is. */
 export function folderFrom(value: string | undefined): string | undefined {
@@ -65,39 +62,12 @@ export async function takeAndTell(home: Home, steps: readonly Step[]): Promise<v
   }
 }
 
-/** Prints each change, with the exact lines for a file of the person's. */
 export function printChanges(changes: readonly Change[]): void {
-  for (const { action, path, what, text } of changes) {
-    print(`${styled(ACTION_STYLES[action], action)} ${path} ${styled("dim", `(${what})`)}`);
-    if (text) printDiff(text.before ?? "", text.after ?? "");
-  }
-}
-
-export function warn(text: string): void {
-  notice(`${styled("yellow", "note:")} ${text}`);
+  for (const line of changes.flatMap(changeLines)) print(line);
 }
 
 export function reportLeftovers(leftovers: readonly Leftover[]): void {
   for (const { path, what, reason } of leftovers) {
     notice(`${styled("red", "Ours, but not removed:")} ${path} (${what})\n  ${reason}`);
-  }
-}
-
-/** Asks a person at the terminal. The prompt's library is loaded only then. */
-export async function agreed(question: string, byDefault: boolean): Promise<boolean> {
-  const { confirm } = await import("./prompts.ts");
-  if (await confirm(question, byDefault)) return true;
-  notice("Nothing was changed.");
-  return false;
-}
-
-function printDiff(before: string, after: string): void {
-  for (const hunk of structuredPatch("", "", before, after, "", "", { context: 2 }).hunks) {
-    const { oldStart, oldLines, newStart, newLines } = hunk;
-    print(styled("cyan", `  @@ -${oldStart},${oldLines} +${newStart},${newLines} @@`));
-    for (const line of hunk.lines) {
-      const style = line.startsWith("+") ? "green" : line.startsWith("-") ? "red" : "dim";
-      print(`  ${styled(style, maskSecrets(line.replace(/\r$/, "")))}`);
-    }
   }
 }

@@ -1,3 +1,5 @@
+import { shellWord } from "../lib/host/wiring.ts";
+
 /** What to type to run compound again, the way it was run this time. */
 export function invocation(): string {
   const fromTask = import.meta.url.startsWith("file:") && import.meta.url.endsWith(".ts") &&
@@ -9,9 +11,6 @@ export function invocation(): string {
 
 /** The flags that were given, each after a space, ready to be pasted into a shell. */
 export function spelledFlags(values: Record<string, string | undefined>): string {
-  return Object.entries(values).map(([name, value]) => {
-    if (value === undefined) return "";
-    const word = /^[\w@%+=:,./-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`;
-    return ` --${name} ${word}`;
-  }).join("");
+  return Object.entries(values)
+    .map(([name, value]) => value === undefined ? "" : ` --${name} ${shellWord(value)}`).join("");
 }

@@ -1,19 +1,13 @@
 /** Finding the command that a command line names, running it, and reporting how it ended. */
 
-import { messageOf, UserError } from "../lib/errors.ts";
-import { isRefusal, unlessRefused } from "../lib/files/unless.ts";
-import { remedyFor } from "../lib/files/explained.ts";
-import { findHome } from "../lib/home.ts";
-import { REINSTALL } from "../lib/install/reinstall.ts";
+import { UserError } from "../lib/errors.ts";
 import { nearest } from "../lib/nearest.ts";
-import { damageIn } from "../lib/store/damage.ts";
-import { explainSetAside, explainUnavailable, REPAIR } from "../lib/store/explain.ts";
-import { setAside } from "../lib/store/open.ts";
-import { DamagedStore, UnavailableStore } from "../lib/store/store.ts";
 import { VERSION } from "../lib/version.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
-import { commandHelp, overview } from "./help.ts";
+import { commandHelp, type Group, groupHelp } from "./help.ts";
+import { groupOf, overview } from "./overview.ts";
+import { explainSystemError } from "./system_error.ts";
 import { notice, print, styled } from "./terminal.ts";
 
 /** Runs a command line, and returns its exit code. */
@@ -53,67 +47,52 @@ async function dispatch(argv: readonly string[]): Promise<number> {
     if (length === 1 && /^\w/.test(argv[1] ?? "") && groupOf(name).length > 0) break;
     const command = await load(name);
     if (!wantsHelp) return await command.execute(`compound ${name}`, argv.slice(length));
-    print(commandHelp(`compound ${name}`, command));
+    print(commandHelp(`compound ${name}`, command, await loadGroup(name)));
     return 0;
   }
   return await offerCommands(argv.filter((word) => word !== "--help" && word !== "-h"));
-}
-
-function groupOf(head: string | undefined): string[] {
-  return Object.keys(COMMANDS).filter((name) => name.startsWith(`${head} `));
 }
 
 async function load(name: string): Promise<Command> {
   return (await COMMANDS[name]!()).default;
 }
 
+async function loadGroup(head: string): Promise<Group> {
+  return new Map(await Promise.all(groupOf(head).map(async (n) => [n, await load(n)] as const)));
+}
+
 /** Lists the commands of a bare `compound` or a bare group, or says what was mistyped. */
 async function offerCommands(words: readonly string[]): Promise<number> {
-  const all = Object.keys(COMMANDS);
-  const group = groupOf(words[0]);
-  const depth = group.length > 0 ? 1 : 0;
-  const names = depth > 0 ? group : all;
-  const typed = words[depth];
+  const head = groupOf(words[0]).length > 0 ? words.slice(0, 1) : [];
+  const [typed, next] = words.slice(head.length);
   if (typed === undefined) {
-    const commands = await Promise.all(names.map(async (n) => [n, await load(n)] as const));
-    print(overview(new Map(commands)));
+    print(head[0] ? groupHelp(await loadGroup(head[0])) : overview());
     return 0;
   }
-  const prefix = ["compound", ...words.slice(0, depth)].join(" ");
-  const choices = typed.startsWith("-")
-    ? ["--help", ...depth === 0 ? ["--version"] : []]
-    : names.map((name) => name.split(" ")[depth] ?? name);
-  // A word such as `accept`, typed without its group.
-  const members = depth === 0 ? all.filter((name) => name.endsWith(` ${typed}`)) : [];
-  const guesses = (members.length > 0 ? members : [nearest(typed, choices) ?? []].flat())
-    .map((guess) => `\`${prefix} ${guess}\``);
+  const guesses = (head[0] ? guessMember(head[0], typed) : guessCommand(typed, next))
+    .map((guess) => `\`compound ${guess}\``);
   throw new UserError(
-    `Unknown command "${words.slice(0, depth + 1).join(" ")}"`,
-    guesses.length > 0 ? `Did you mean ${guesses.join(" or ")}?` : `See \`${prefix} --help\``,
+    typed.startsWith("-")
+      ? `Expected a command, and got "${typed}"`
+      : `Unknown command "${[...head, typed].join(" ")}"`,
+    guesses.length > 0
+      ? `Did you mean ${guesses.join(" or ")}?`
+      : `See \`${["compound", ...head].join(" ")} --help\``,
   );
 }
 
-/** A full disk or a locked folder is no bug of ours, and deserves no stack trace. */
-function explainSystemError(error: unknown): UserError | undefined {
-  if (error instanceof DamagedStore) {
-    const keptAs = unlessRefused(() => setAside(error.path));
-    return keptAs ? explainSetAside(keptAs) : new UserError(`${error.path} is damaged`, REPAIR);
-  }
-  if (error instanceof UnavailableStore) return explainUnavailable(error);
-  const code = error instanceof Error && "code" in error ? String(error.code) : "";
-  const message = messageOf(error);
-  if (error instanceof SyntaxError || message === "malformed JSON") return garbledStore();
-  // A command's code is loaded on demand, so only now does it show that a file of the install is gone.
-  if (/^Module not found .*\.js"/.test(message)) {
-    return new UserError(message.split("\n")[0]!, REINSTALL);
-  }
-  if (!isRefusal(error) || !/^E[A-Z]+$|^$/.test(code)) return undefined;
-  const otherwise = "Check that the path exists, and that you may write there";
-  return new UserError(message, remedyFor(error, otherwise));
+function guessMember(head: string, typed: string): string[] {
+  const members = groupOf(head).map((name) => name.slice(head.length + 1));
+  const guess = nearest(typed, typed.startsWith("-") ? ["--help"] : members);
+  return guess ? [`${head} ${guess}`] : [];
 }
 
-/** Text that does not parse may have been garbled in the store. If not, it is a bug. */
-function garbledStore(): UserError | undefined {
-  const damage = unlessRefused(() => damageIn(findHome().state));
-  return damage ? new UserError(`The store is damaged: ${damage}`, REPAIR) : undefined;
+function guessCommand(typed: string, next: string | undefined): string[] {
+  const names = Object.keys(COMMANDS);
+  const heads = typed.startsWith("-") ? [] : names.map((name) => name.split(" ")[0]!);
+  const head = nearest(typed, [...heads, "--help", "--version"]);
+  if (names.includes(`${head} ${next}`)) return [`${head} ${next}`];
+  // A word such as `accept`, typed without its group.
+  const members = names.filter((name) => name.endsWith(` ${typed}`));
+  return members.length > 0 || !head ? members : [head];
 }

@@ -1,21 +1,16 @@
 /** Whatever spends money first shows its ceiling, and needs a yes. */
 
 import { UserError } from "../lib/errors.ts";
-import { agreed } from "./installer.ts";
+import { agreedOutright } from "./consent.ts";
 import { paragraph } from "./layout.ts";
-import { isInteractive, notice } from "./terminal.ts";
+import { notice } from "./terminal.ts";
 
 export const YES_FLAG = { yes: { help: "Spend up to the ceiling without asking" } } as const;
 
 /** Shows `terms`, and gets a yes from `--yes` or from a person at the terminal. */
 export async function agreedToSpend(terms: string, yes: boolean): Promise<boolean> {
   notice(paragraph(terms));
-  if (yes) return true;
-  if (isInteractive()) return await agreed("Go ahead?", false);
-  throw new UserError(
-    "This costs money, and there is no terminal to ask on",
-    "Add --yes to go ahead",
-  );
+  return yes || await agreedOutright("Go ahead?", "This costs money");
 }
 
 /** The amount that a flag was given. */

@@ -12,9 +12,10 @@ import { isOn, settingsAskingFor, switchOf } from "../lib/install/switches.ts";
 import { ceiling, TERMS } from "../lib/review/terms.ts";
 import type { SettingName } from "../lib/settings.ts";
 import { changeSetting } from "../lib/settings_file.ts";
-import { agreed, printChanges, takeAndTell, warn } from "./installer.ts";
+import { agreedOutright } from "./consent.ts";
+import { printChanges, takeAndTell } from "./installer.ts";
 import { paragraph } from "./layout.ts";
-import { isInteractive, notice } from "./terminal.ts";
+import { notice, warn } from "./terminal.ts";
 
 /** What a person is told about each paid entry before they agree to it. */
 const OFFERS: Partial<Record<Switch, { subject: string; terms: string[] }>> = {
@@ -39,12 +40,6 @@ const OFFERS: Partial<Record<Switch, { subject: string; terms: string[] }>> = {
   },
 };
 
-/** Gets a yes to one review: from `--yes`, or from a person at the terminal. */
-export function maySpend(question: string, yes: boolean): Promise<boolean> {
-  notice(paragraph(ceiling()));
-  return agreesToPay("A review", question, yes);
-}
-
 /** Sets a value, or with undefined takes it out, and rewires to match. False if the person says no. */
 export async function changeAndRewire(
   home: Home,
@@ -59,7 +54,9 @@ export async function changeAndRewire(
     const steps = planSwitch(name, home, true);
     printChanges(changesOf(steps));
     for (const term of offer.terms) notice(paragraph(term));
-    if (!await agreesToPay(offer.subject, "Switch it on?", yes)) return false;
+    if (!yes && !await agreedOutright("Switch it on?", `${offer.subject} costs money`)) {
+      return false;
+    }
     await takeSteps(home, [...steps, { apply: change }]);
     return true;
   }
@@ -85,13 +82,4 @@ async function rewire(home: Home, plan: () => Step[]): Promise<void> {
     const cause = `The setting is saved, but Claude Code was not rewired: ${error.message}`;
     throw new UserError(cause, error.nextStep, error.exitCode);
   }
-}
-
-async function agreesToPay(subject: string, question: string, yes: boolean): Promise<boolean> {
-  if (yes) return true;
-  if (isInteractive()) return await agreed(question, false);
-  throw new UserError(
-    `${subject} costs money, and there is no terminal to ask on`,
-    "Add --yes to go ahead",
-  );
 }

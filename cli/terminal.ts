@@ -25,6 +25,11 @@ export function notice(text = ""): void {
   write(Deno.stderr, `${render(text, Deno.stderr)}\n`);
 }
 
+/** Prints a notice of something that may not be as the person expects. */
+export function warn(text: string): void {
+  notice(`${styled("yellow", "warning:")} ${text}`);
+}
+
 /** Draws over the current line of a terminal. Anywhere else it prints nothing. */
 export function redraw(text: string): void {
   if (!Deno.stderr.isTerminal() || Deno.env.get("TERM") === "dumb") return;

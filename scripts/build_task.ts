@@ -1,8 +1,9 @@
 /** What the build tasks share: a folder of fresh bundles to work in, and one for the results. */
 
 import { join, resolve } from "node:path";
-import { notice, print, styled } from "../cli/terminal.ts";
-import { UserError } from "../lib/errors.ts";
+import { defineCommand } from "../cli/command.ts";
+import { runTask } from "../cli/run.ts";
+import { print } from "../cli/terminal.ts";
 import { temporaryPath } from "../lib/files/atomic_write.ts";
 import { missingFolders, removeIfEmpty, requireWritableFolder } from "../lib/files/folders.ts";
 import { type Release, runningRelease } from "../lib/install/release.ts";
@@ -11,14 +12,17 @@ import { type Release, runningRelease } from "../lib/install/release.ts";
 type Build = (release: Release, folder: string) => string[] | Promise<string[]>;
 
 /** Runs a build, and moves its files to the folder on the command line, else to `dist`. */
-export async function buildTask(build: Build): Promise<void> {
-  try {
-    for (const path of await buildInto(resolve(Deno.args[0] ?? "dist"), build)) print(path);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    notice(`${styled("red", "error:")} ${error.message}\n  ${error.nextStep}`);
-    Deno.exitCode = error.exitCode;
-  }
+export function buildTask(name: string, product: string, build: Build): Promise<void> {
+  const command = defineCommand({
+    summary: `Write ${product} to DIR, by default dist`,
+    args: ["[DIR]"],
+    flags: {},
+    examples: [`deno task ${name}`],
+    async run(_flags, folder = "dist"): Promise<void> {
+      for (const path of await buildInto(resolve(folder), build)) print(path);
+    },
+  });
+  return runTask(name, command);
 }
 
 async function buildInto(output: string, build: Build): Promise<string[]> {

@@ -5,15 +5,19 @@ import { UserError } from "../lib/errors.ts";
 import { lastWords, runChild } from "../lib/child.ts";
 import { buildTask } from "./build_task.ts";
 
-await buildTask(async ({ version, files }, folder) => {
-  const name = `compound-${version}`;
-  Deno.mkdirSync(join(folder, name));
-  for (const file of Object.keys(files)) {
-    Deno.renameSync(join(folder, file), join(folder, name, file));
-  }
-  Deno.copyFileSync(new URL("../LICENSE", import.meta.url), join(folder, name, "LICENSE"));
-  const options = { cwd: folder, timeoutMs: 60_000 };
-  const ended = await runChild("tar", ["tar", "-czf", `${name}.tar.gz`, name], options);
-  if (ended.code === 0) return [`${name}.tar.gz`];
-  throw new UserError(`tar failed${lastWords(ended)}`, "Check that the disk has room", 1);
-});
+await buildTask(
+  "package",
+  "an archive that installs offline",
+  async ({ version, files }, folder) => {
+    const name = `compound-${version}`;
+    Deno.mkdirSync(join(folder, name));
+    for (const file of Object.keys(files)) {
+      Deno.renameSync(join(folder, file), join(folder, name, file));
+    }
+    Deno.copyFileSync(new URL("../LICENSE", import.meta.url), join(folder, name, "LICENSE"));
+    const options = { cwd: folder, timeoutMs: 60_000 };
+    const ended = await runChild("tar", ["tar", "-czf", `${name}.tar.gz`, name], options);
+    if (ended.code === 0) return [`${name}.tar.gz`];
+    throw new UserError(`tar failed${lastWords(ended)}`, "Check that the disk has room", 1);
+  },
+);

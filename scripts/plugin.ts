@@ -9,7 +9,7 @@ import { buildTask } from "./build_task.ts";
 
 const NAME = "compound-plugin";
 
-await buildTask((release, folder) => {
+await buildTask("plugin", "a plugin for Claude Code", (release, folder) => {
   for (const { path, text, mode } of pluginFiles(release)) {
     const file = join(folder, NAME, path);
     Deno.mkdirSync(dirname(file), { recursive: true });

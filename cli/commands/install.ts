@@ -4,26 +4,16 @@ import { shellWord } from "../../lib/host/wiring.ts";
 import { carryOut } from "../../lib/install/carry_out.ts";
 import type { Choices } from "../../lib/install/choices.ts";
 import { type InstallPlan, planInstall } from "../../lib/install/install.ts";
-import {
-  defaultBinDirectory,
-  isSamePlace,
-  launcherPath,
-  searchPath,
-} from "../../lib/install/launcher.ts";
+import { defaultBinDirectory, isSamePlace, searchPath } from "../../lib/install/launcher.ts";
 import { readManifest } from "../../lib/install/manifest.ts";
 import { runningRelease } from "../../lib/install/release.ts";
 import { changesOf } from "../../lib/install/step.ts";
 import { defineCommand } from "../command.ts";
+import { agreed } from "../consent.ts";
 import { onDamage } from "../context.ts";
-import {
-  agreed,
-  folderFrom,
-  INSTALLER_FLAGS,
-  printChanges,
-  reportLeftovers,
-  warn,
-} from "../installer.ts";
-import { isInteractive, print } from "../terminal.ts";
+import { warningsFor } from "../install_warnings.ts";
+import { folderFrom, INSTALLER_FLAGS, printChanges, reportLeftovers } from "../installer.ts";
+import { isInteractive, print, redraw, warn } from "../terminal.ts";
 
 const CHOICE_FLAGS = {
   "no-habits": { help: "Leave the habits block out of your global instructions" },
@@ -61,7 +51,8 @@ export default defineCommand({
     const binDirectory = folderFrom(flags["bin-dir"]) ??
       readManifest(home).binDirectories.at(-1) ?? defaultBinDirectory();
     const chosen = choicesFrom(flags);
-    const release = await runningRelease();
+    redraw("Building the hooks…");
+    const release = await runningRelease().finally(() => redraw(""));
     const plan = planInstall({
       home,
       release,
@@ -96,50 +87,6 @@ function choicesFrom(flags: Record<keyof typeof CHOICE_FLAGS, boolean>): Partial
     if (on || off) chosen[choice] = on;
   }
   return chosen;
-}
-
-function warningsFor(plan: InstallPlan): string[] {
-  const { launcher, binDirectory } = plan;
-  const warnings: string[] = [];
-  if (plan.hooksDisabled) {
-    warnings.push('No hook will run while your settings say "disableAllHooks": true.');
-  }
-  if (plan.unknownMode !== undefined) {
-    warnings.push(
-      `Your settings say "defaultMode": "${plan.unknownMode}". Unless your Claude Code knows that ` +
-        "mode, it ignores the whole file, and no hook will run.\n" +
-        "  `claude --help` lists the modes under --permission-mode.",
-    );
-  }
-  for (const setting of plan.unwired) {
-    warnings.push(
-      `${setting} is on to no effect: this install is --state-only, or has no yes to its cost.\n` +
-        `  To wire it, set it again with \`compound config set\`.`,
-    );
-  }
-  if (plan.statusLineDeleted) {
-    warnings.push("You deleted the status line, so it stays out. --statusline brings it back.");
-  }
-  for (const path of plan.leftAlone) {
-    warnings.push(`${path} is your own, or was edited, so it is left alone.`);
-  }
-  if (plan.ownHabits) {
-    warnings.push(`${plan.ownHabits} has its own "Compound Improvement", so no habits are added.`);
-  }
-  if (launcher.displacedBy) {
-    warnings.push(
-      `${launcherPath(binDirectory)} belongs to ${launcher.displacedBy}, so it is left alone.\n` +
-        `  The launcher is ${launcher.path}. To have it on PATH, choose another --bin-dir.`,
-    );
-  } else if (launcher.rival) {
-    warnings.push(`On your PATH, \`compound\` is ${launcher.rival}, and not ${launcher.path}.`);
-  } else if (launcher.word !== "compound") {
-    warnings.push(
-      `${binDirectory} is not on PATH. To add it, put this in your shell's profile:\n` +
-        `  export PATH=${shellWord(binDirectory)}:"$PATH"`,
-    );
-  }
-  return warnings;
 }
 
 /** The shortest command that takes back this very install when it is pasted into this shell. */

@@ -11,8 +11,8 @@ import { counted } from "../../lib/text.ts";
 import type { Workspace } from "../../lib/workspace.ts";
 import { defineCommand, JSON_FLAG, type Values } from "../command.ts";
 import { openWorkspace } from "../context.ts";
-import { maySpend } from "../switches.ts";
 import { reviewJson, reviewText } from "../review_view.ts";
+import { agreedToSpend } from "../spending.ts";
 import { notice, print, printJson, styled } from "../terminal.ts";
 
 const FLAGS = {
@@ -81,7 +81,7 @@ async function reviewQueue(
   const question = await questionFor(workspace, flags, named);
   if (!question) return earlier;
   notice(`To send: ${summaryOf(question)}.`);
-  if (!await maySpend("Send it?", flags.yes)) return earlier;
+  if (!await agreedToSpend(ceiling(), flags.yes)) return earlier;
   return [...earlier, await review(workspace.store, question)];
 }
 

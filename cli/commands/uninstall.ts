@@ -1,4 +1,3 @@
-import { UserError } from "../../lib/errors.ts";
 import { entryAt, unlessRefused } from "../../lib/files/entries.ts";
 import { findHome } from "../../lib/home.ts";
 import { MARKER } from "../../lib/host/wiring.ts";
@@ -7,13 +6,8 @@ import { runningShipped } from "../../lib/install/release.ts";
 import { changesOf } from "../../lib/install/step.ts";
 import { planUninstall, uninstall } from "../../lib/install/uninstall.ts";
 import { defineCommand } from "../command.ts";
-import {
-  agreed,
-  folderFrom,
-  INSTALLER_FLAGS,
-  printChanges,
-  reportLeftovers,
-} from "../installer.ts";
+import { agreed, agreedOutright } from "../consent.ts";
+import { folderFrom, INSTALLER_FLAGS, printChanges, reportLeftovers } from "../installer.ts";
 import { isInteractive, notice, print } from "../terminal.ts";
 
 export default defineCommand({
@@ -63,12 +57,7 @@ function launcherFolders(given: string | undefined): string[] {
 }
 
 async function mayGoAhead(purge: boolean): Promise<boolean> {
-  if (isInteractive()) {
-    return await agreed(purge ? "Uninstall, and delete all lessons?" : "Uninstall?", !purge);
-  }
-  if (!purge) return true;
-  throw new UserError(
-    "--purge deletes all lessons for good, and there is no terminal to ask on",
-    "Add --yes to go ahead",
-  );
+  if (!purge) return !isInteractive() || await agreed("Uninstall?", true);
+  const question = "Uninstall, and delete all lessons?";
+  return await agreedOutright(question, "--purge deletes all lessons for good");
 }

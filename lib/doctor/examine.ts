@@ -2,8 +2,9 @@
 
 import { INTERRUPTED } from "../child.ts";
 import { UserError } from "../errors.ts";
-import { isRefusal } from "../files/unless.ts";
 import { remedyFor } from "../files/explained.ts";
+import { scratchFolder } from "../files/scratch.ts";
+import { isRefusal } from "../files/unless.ts";
 import { maskSecrets } from "../secrets.ts";
 import { explainUnavailable } from "../store/explain.ts";
 import { UnavailableStore } from "../store/store.ts";
@@ -12,7 +13,8 @@ import { checkActivity, checkHookErrors } from "./activity.ts";
 import { checkLessons, checkListing } from "./content.ts";
 import { type Check, fail, type Finding, type Patient } from "./finding.ts";
 import { checkForges } from "./forges.ts";
-import { checkHooks, checkLauncher } from "./hooks.ts";
+import { checkHooks } from "./hooks.ts";
+import { checkLauncher } from "./launcher.ts";
 import { checkPaid, checkReview } from "./paid.ts";
 import { checkBundles, checkDeno, checkHost } from "./programs.ts";
 import { checkConfig, checkHostSettings } from "./settings.ts";
@@ -49,15 +51,12 @@ export interface Result extends Finding {
 
 /** The findings of all checks, each as soon as it is made. */
 export async function* examine(setUp: Omit<Patient, "scratch">): AsyncGenerator<Result> {
-  const scratch = Deno.makeTempDirSync({ prefix: "compound-doctor-" });
-  try {
-    for (const [check, run] of Object.entries(CHECKS)) {
-      for (const { status, message, remedy } of await attempt(run, { ...setUp, scratch })) {
-        yield { check, status, message: oneLine(maskSecrets(message)), remedy };
-      }
+  using folder = scratchFolder();
+  const patient = { ...setUp, scratch: folder.path };
+  for (const [check, run] of Object.entries(CHECKS)) {
+    for (const { status, message, remedy } of await attempt(run, patient)) {
+      yield { check, status, message: oneLine(maskSecrets(message)), remedy };
     }
-  } finally {
-    Deno.removeSync(scratch, { recursive: true });
   }
 }
 

@@ -7,22 +7,13 @@ import type { Home } from "../home.ts";
 import { noticeIn, PLUGIN_PATHS, pluginEnvironment } from "../host/plugin.ts";
 import { textAt } from "../host/session_files.ts";
 import { switchesIn, wiredIn } from "../host/settings_hooks.ts";
-import {
-  PROBE,
-  SETTINGS_FILE,
-  shellWord,
-  type Switch,
-  WIRING,
-  withCacheIn,
-} from "../host/wiring.ts";
-import { launcherPath, ownerOf } from "../install/launcher.ts";
-import { readManifest } from "../install/manifest.ts";
+import { PROBE, SETTINGS_FILE, type Switch, WIRING, withCacheIn } from "../host/wiring.ts";
 import { REINSTALL } from "../install/reinstall.ts";
 import { unwiredSettings } from "../install/switches.ts";
 import { asText, parseObject } from "../json.ts";
 import { counted } from "../text.ts";
 import { VERSION } from "../version.ts";
-import { fail, type Finding, orPass, pass, type Patient, warn } from "./finding.ts";
+import { fail, type Finding, orPass, type Patient, warn } from "./finding.ts";
 import { tryCommand } from "./trial.ts";
 
 /** A file that may wire our hooks. */
@@ -116,15 +107,4 @@ function silence(ended: Ended): string {
   return ended.code === 0 && lastWords(ended) === ""
     ? "does nothing, as Deno, its bundle or the state is missing"
     : `did not answer (exit ${ended.code})${lastWords(ended)}`;
-}
-
-export async function checkLauncher(patient: Patient): Promise<Finding[]> {
-  const { home, release } = patient;
-  if (!release) return [];
-  const path = [...readManifest(home).binDirectories.slice(-1), home.app].map(launcherPath)
-    .find((path) => ownerOf(path, home) === "us");
-  if (!path) return [warn("The `compound` launcher is gone, or was edited", REINSTALL)];
-  const ended = await tryCommand(patient, `exec ${shellWord(path)} --version`);
-  if (ended.code === 0) return [pass(`${path} runs`)];
-  return [fail(`${path} does not run${lastWords(ended)}`, REINSTALL)];
 }

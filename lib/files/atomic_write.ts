@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { namesIn, unlessMissing } from "./entries.ts";
+import { namesIn, removeIfThere } from "./entries.ts";
 
 export interface WriteOptions {
   /** The file's exact permissions. By default the umask decides. */
@@ -31,7 +31,7 @@ export function writeAtomically(path: string, text: string, options: WriteOption
     Deno.renameSync(temporary, path);
     return true;
   } finally {
-    unlessMissing(() => Deno.removeSync(temporary));
+    removeIfThere(temporary);
   }
 }
 

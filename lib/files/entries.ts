@@ -15,6 +15,11 @@ export function namesIn(folder: string): string[] {
   return unlessMissing(() => Array.from(Deno.readDirSync(folder), ({ name }) => name).sort()) ?? [];
 }
 
+/** Removes a file or a link, or with `recursive` a whole folder. One that is gone already is fine. */
+export function removeIfThere(path: string, options?: Deno.RemoveOptions): void {
+  unlessMissing(() => Deno.removeSync(path, options));
+}
+
 /** Where a write to `path` would land, even if that is behind a link to nothing. */
 export function followLinks(path: string): string {
   const real = unlessMissing(() => Deno.realPathSync(path));

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
+import { scratchFolder } from "../files/scratch.ts";
 import { lastSegment } from "../paths.ts";
 import { withLateImports } from "./chunks.ts";
 
@@ -35,15 +36,8 @@ export const PLAIN_DENO = { NO_COLOR: "1", NODE_OPTIONS: "", DENO_NO_UPDATE_CHEC
 
 /** The text of each bundle, by its file name. `root` is the URL of the source's top folder. */
 export async function bundleSource(root: URL): Promise<Record<string, string>> {
-  const folder = Deno.makeTempDirSync();
-  try {
-    return await bundleIn(folder, root);
-  } finally {
-    Deno.removeSync(folder, { recursive: true });
-  }
-}
-
-async function bundleIn(folder: string, root: URL): Promise<Record<string, string>> {
+  using scratch = scratchFolder();
+  const folder = scratch.path;
   const isLocal = root.protocol === "file:";
   // A registry spells out every import, and Deno checks each file against the version's checksums.
   const config = isLocal ? ["--config", "deno.json", "--frozen"] : ["--no-config", "--no-lock"];

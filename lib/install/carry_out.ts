@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { messageOf, UserError } from "../errors.ts";
 import { writeAtomically } from "../files/atomic_write.ts";
-import { entryAt, followLinks, namesIn, unlessMissing } from "../files/entries.ts";
+import { entryAt, followLinks, namesIn, removeIfThere, unlessMissing } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
 import { missingFolders, removeIfEmpty } from "../files/folders.ts";
 import { lock } from "../files/lock.ts";
@@ -82,7 +82,7 @@ function makeFolders(folders: readonly string[], home: Home, onFailure: OnFailur
 
 function removeIfNew(path: string, onFailure: OnFailure): void {
   if (entryAt(path)) return;
-  onFailure(() => unlessMissing(() => Deno.removeSync(path, { recursive: true })));
+  onFailure(() => removeIfThere(path, { recursive: true }));
 }
 
 function emptyOut(folder: string): void {

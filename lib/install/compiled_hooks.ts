@@ -1,7 +1,7 @@
 /** The compiled hooks in a release's folder. */
 
 import { join } from "node:path";
-import { entryAt, unlessMissing } from "../files/entries.ts";
+import { entryAt, removeIfThere } from "../files/entries.ts";
 import { compiledName, HOOK_NAMES } from "../host/wiring.ts";
 import type { Choices } from "./choices.ts";
 import { compile, hookProgram, programName } from "./compile.ts";
@@ -22,7 +22,7 @@ export function planCompiledHooks(
     ? HOOK_NAMES.map((hook) => hookProgram(hook, version, choices.stateOnly))
     : [];
   const what = "a compiled hook";
-  const remove = (name: string): void => unlessMissing(() => Deno.removeSync(join(folder, name)));
+  const remove = (name: string): void => removeIfThere(join(folder, name));
   const isThere = (name: string): boolean => entryAt(join(folder, name)) !== undefined;
   return {
     steps: wanted.filter(({ name }) => !isThere(name)).map((program) => ({

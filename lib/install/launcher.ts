@@ -3,7 +3,13 @@
 import { delimiter, isAbsolute, join } from "node:path";
 import { writeAtomically } from "../files/atomic_write.ts";
 import { digest } from "../files/digest.ts";
-import { entryAt, followLinks, unlessMissing, unlessRefused } from "../files/entries.ts";
+import {
+  entryAt,
+  followLinks,
+  removeIfThere,
+  unlessMissing,
+  unlessRefused,
+} from "../files/entries.ts";
 import { findHome, type Home, userDirectory } from "../home.ts";
 import { BUNDLE_FLAGS, shellWord } from "../host/wiring.ts";
 import { chunksAtStart, stopWithout } from "./chunks.ts";
@@ -105,7 +111,7 @@ export function placeLauncher(path: string, home: Home, release: Release): Step[
     change: { action: before === undefined ? "create" : "change", path, what: "the launcher" },
     apply(onFailure): void {
       onFailure(() => {
-        if (before === undefined) unlessMissing(() => Deno.removeSync(path));
+        if (before === undefined) removeIfThere(path);
         else writeAtomically(path, before, { mode: mode & 0o777 });
       });
       writeAtomically(path, text, { mode: 0o755 });
@@ -116,7 +122,7 @@ export function placeLauncher(path: string, home: Home, release: Release): Step[
 export function removeLauncher(path: string): Step {
   return {
     change: { action: "remove", path, what: "the launcher" },
-    apply: () => unlessMissing(() => Deno.removeSync(path)),
+    apply: () => removeIfThere(path),
   };
 }
 

@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
+import { scratchFolder } from "../files/scratch.ts";
 import { statusLineCommand } from "../host/status_line_entry.ts";
 import {
   CACHE_FOLDER,
@@ -44,30 +45,27 @@ export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
   const { version, launcher, statusLine, spareCache } = options;
   return {
     async apply(): Promise<void> {
-      const cache = spareCache ? Deno.makeTempDirSync({ prefix: "compound-" }) : undefined;
-      try {
-        const hooks = wiringOf(setup).flatMap((wire) => "prompt" in wire ? [] : wire.hook);
-        for (const hook of new Set(hooks)) {
-          await expectAnswer({
-            subject: `The ${hook} hook`,
-            command: hookCommand(hook, { ...setup, cache }),
-            input: PROBE,
-            answer: probeAnswer(version),
-            advice: setup.compile ? `${ADVICE}, or install with --no-compile` : ADVICE,
-          });
-        }
-        if (statusLine) {
-          await expectAnswer({
-            subject: "The status line",
-            // With nothing to wrap, so that an install never runs the person's own line.
-            command: statusLineCommand({ ...setup, cache }, { refresh: 0 }),
-            input: PROBE,
-            answer: probeAnswer(version),
-            advice: `${ADVICE}, or install with --no-statusline`,
-          });
-        }
-      } finally {
-        if (cache) Deno.removeSync(cache, { recursive: true });
+      using spare = spareCache ? scratchFolder() : undefined;
+      const cache = spare?.path;
+      const hooks = wiringOf(setup).flatMap((wire) => "prompt" in wire ? [] : wire.hook);
+      for (const hook of new Set(hooks)) {
+        await expectAnswer({
+          subject: `The ${hook} hook`,
+          command: hookCommand(hook, { ...setup, cache }),
+          input: PROBE,
+          answer: probeAnswer(version),
+          advice: setup.compile ? `${ADVICE}, or install with --no-compile` : ADVICE,
+        });
+      }
+      if (statusLine) {
+        await expectAnswer({
+          subject: "The status line",
+          // With nothing to wrap, so that an install never runs the person's own line.
+          command: statusLineCommand({ ...setup, cache }, { refresh: 0 }),
+          input: PROBE,
+          answer: probeAnswer(version),
+          advice: `${ADVICE}, or install with --no-statusline`,
+        });
       }
       if (!cache) compactCodeCache(join(setup.app, CACHE_FOLDER));
       const command = `exec ${shellWord(launcher)} --version`;

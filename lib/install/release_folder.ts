@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { temporariesIn, temporaryPath, writeAtomically } from "../files/atomic_write.ts";
 import { digest } from "../files/digest.ts";
-import { entryAt, namesIn, unlessMissing } from "../files/entries.ts";
+import { entryAt, namesIn, removeIfThere, unlessMissing } from "../files/entries.ts";
 import { removeIfEmpty } from "../files/folders.ts";
 import type { Home } from "../home.ts";
 import { isChunk } from "./chunks.ts";
@@ -72,7 +72,7 @@ function removeReleaseFolder(folder: string): void {
   // The checksums may be lost or cut short, so a chunk is known by its name too.
   const bundles = [...readChecksums(folder).keys(), ...namesIn(folder).filter(isChunk)];
   for (const name of [...bundles, ...COMPILED_HOOKS, DENO, ...RELEASE_FILES]) {
-    unlessMissing(() => Deno.removeSync(join(folder, name)));
+    removeIfThere(join(folder, name));
   }
   removeIfEmpty(folder);
 }

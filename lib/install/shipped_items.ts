@@ -6,7 +6,13 @@
 import { basename, dirname, join } from "node:path";
 import { temporariesIn, writeAtomically } from "../files/atomic_write.ts";
 import { digest } from "../files/digest.ts";
-import { entryAt, followLinks, unlessMissing, unlessRefused } from "../files/entries.ts";
+import {
+  entryAt,
+  followLinks,
+  removeIfThere,
+  unlessMissing,
+  unlessRefused,
+} from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
 import { removeIfEmpty } from "../files/folders.ts";
 import type { Home } from "../home.ts";
@@ -157,7 +163,7 @@ function recordProofs(home: Home, ...versions: Texts[]): void {
 function writeFiles({ host }: Home, texts: Texts): void {
   for (const [file, text] of Object.entries(texts)) {
     const path = join(host, file);
-    if (text === undefined) unlessMissing(() => Deno.removeSync(path));
+    if (text === undefined) removeIfThere(path);
     else {
       Deno.mkdirSync(dirname(path), { recursive: true });
       writeAtomically(path, text);

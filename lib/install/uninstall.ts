@@ -3,7 +3,7 @@
 import { basename, dirname, join } from "node:path";
 import { messageOf } from "../errors.ts";
 import { temporariesIn } from "../files/atomic_write.ts";
-import { entryAt, followLinks, namesIn, unlessMissing, unlessRefused } from "../files/entries.ts";
+import { entryAt, followLinks, namesIn, removeIfThere, unlessRefused } from "../files/entries.ts";
 import { removeIfEmpty, requireWritableFolder } from "../files/folders.ts";
 import { lock } from "../files/lock.ts";
 import { backupsOf, type Home } from "../home.ts";
@@ -142,7 +142,7 @@ function removeState({ state }: Home): Step[] {
   if (entry && !entry.isDirectory) return [];
   return [{
     change: { action: "remove", path: state, what: "all lessons, the queue and the backups" },
-    apply: () => unlessMissing(() => Deno.removeSync(state, { recursive: true })),
+    apply: () => removeIfThere(state, { recursive: true }),
   }];
 }
 
@@ -150,7 +150,7 @@ function removeWhole(path: string, what: string): Step[] {
   if (!entryAt(path)) return [];
   return [{
     change: { action: "remove", path, what },
-    apply: () => unlessMissing(() => Deno.removeSync(path, { recursive: true })),
+    apply: () => removeIfThere(path, { recursive: true }),
   }];
 }
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { COMMANDS } from "../../cli/commands.ts";
 import { commandHelp } from "../../cli/help.ts";
+import { TOPICS } from "../../cli/overview.ts";
 import { readSettings, SETTING_NAMES } from "../../lib/settings.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -24,6 +25,16 @@ Deno.test("every command has help with an example, and the manual names it and i
   for (const name of SETTING_NAMES) assert(manual.includes(`| \`${name}\``), name);
 });
 
+Deno.test("the first help names every command on a page, and a group's help has its members", async () => {
+  await using box = await sandbox();
+  const heads = new Set(Object.keys(COMMANDS).map((name) => name.split(" ")[0]));
+  assert.deepEqual(new Set(Object.values(TOPICS).flatMap(Object.keys)), heads);
+
+  assert.match((await box.compound()).stdout, /^ {2}queue .*\n +list, accept, /m);
+  assert.match((await box.compound("queue")).stdout, /^ {2}queue accept +Keep/m);
+  assert.match((await box.compound("report", "--help")).stdout, /report usage +Show.*--html/s);
+});
+
 Deno.test("a mistake exits 2 with its cause and the next step, and no stack trace", async () => {
   await using box = await sandbox();
   const mistakes: [string[], RegExp][] = [
@@ -34,11 +45,15 @@ Deno.test("a mistake exits 2 with its cause and the next step, and no stack trac
     [["lesson", "add", "x", "--tier", "rule"], /Use one of: note, reminder, guard/],
     [["lesson", "add", "two", "words"], /Unexpected argument "words"/],
     [["accept"], /Did you mean `compound queue accept`\?/],
+    [["lessons", "list"], /Did you mean `compound lesson list`\?/],
+    [["version"], /Did you mean `compound --version`\?/],
+    [["--json"], /Expected a command, and got "--json"/],
+    [["lesson", "why", "make"], /only flags\. For example: compound lesson why --command/],
     [["--verison"], /Did you mean `compound --version`\?/],
     [["learn", "folder"], /"folder"\n {2}This command takes only flags/],
     [["lesson", "add", "x", "--error", "--force"], /write --error=--force/],
     [["lesson", "add", "x", "--command", "make", "--fix", "make"], /both the trigger and the fix/],
-    [["queue", "accept"], /Missing ID/],
+    [["queue", "accept"], /Missing ID\n {2}For example: compound queue accept \w+/],
     [["queue", "accept", "abc"], /No candidate has the id "abc"/],
     [["queue", "snooze", "long"], /DAYS cannot be "long"/],
     [["queue", "prune"], /Missing --older-than/],

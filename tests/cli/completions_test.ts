@@ -43,8 +43,8 @@ const HEADS = [...new Set(Object.keys(COMMANDS).map((name) => name.split(" ")[0]
 const EXPECTED: Record<string, string[]> = {
   "compound ": HEADS,
   "compound lesson s": ["share", "show"],
-  "compound report ": ["context", "lessons", "usage"],
-  "compound doctor --": ["--claude-dir", "--help", "--json"],
+  "compound report ": ["context", "forges", "gates", "lessons", "skills", "usage"],
+  "compound doctor --": ["--claude-dir", "--help", "--json", "--repair"],
   "compound lesson add text --tier ": ["guard", "note", "reminder"],
   "compound lesson add --tier=g": ["guard"],
   "compound lesson add --command ": [],

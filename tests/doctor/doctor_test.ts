@@ -189,11 +189,11 @@ Deno.test("doctor names broken skills, a listing past its budget, and bad settin
   put(join(box.state, "settings.json"), JSON.stringify({ "lessons.budget": "lots", projects }));
 
   const found = await problems(box);
-  assert.deepEqual(found.match(/(?<=WARN skills: .*\/skills\/)[\w/.]+/g), [
+  assert.deepEqual(found.match(/(?<=WARN skills: .*\/skills\/)[\w/.]+/g)?.sort(), [
     "group/nested",
+    "open/SKILL.md",
     "plural/SKILLS.md",
     "yaml/SKILL.md",
-    "open/SKILL.md",
   ]);
   assert.match(found, /WARN config: lessons\.budget is "lots".*\nWARN config: guard\.auto is 3/);
   assert.doesNotMatch(found, /listing/);

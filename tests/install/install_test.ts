@@ -23,6 +23,19 @@ import {
 /** The entries of a default install: the hooks, and the status line. */
 const MARKED = WIRING.length + 1;
 
+/** What a person who read the installer's lines would expect `settings` to become. */
+function withShownChange(settings: object, shown: string): object {
+  const result = JSON.parse(JSON.stringify(settings));
+  const spelled = new Map(shown.matchAll(/^ {2}(<\d>) is (.*)/gm).map(([, n, text]) => [n, text]));
+  for (const [, path, isList, json] of shown.matchAll(/^ {2}\+ ([\w.]+)(\[\])?: (.*)/gm)) {
+    const values = JSON.parse(`[${json}]`, (_key, value) => spelled.get(value) ?? value);
+    const [outer, key] = path!.split(".") as [string, string];
+    const parent = result[outer] ??= {};
+    parent[key] = isList ? [...parent[key] ?? [], ...values] : values[0];
+  }
+  return result;
+}
+
 Deno.test("settings that the host would ignore are refused by place, and nothing is written", async () => {
   await using box = await sandbox();
   const faults = [
@@ -58,28 +71,18 @@ Deno.test("a foreign hook on every event survives two installs, and the dry run 
   assert.ok(ending!.endsWith(`${launcherOf(box)} uninstall\n`));
   assert.equal(isInstalled(findHome(box.host)), true);
   const text = Deno.readTextFileSync(settingsOf(box));
-  const added = shown!.match(/(?<=^ {2}\+).*/gm)!;
-  assert.equal(added.filter((line) => line.includes("#compound:")).length, MARKED);
-  const written = text + "\n" + Deno.readTextFileSync(join(box.host, "rules", "compound.md"));
-  for (const line of added) assert.ok(written.includes(`${line}\n`), line);
+  assert.deepEqual(withShownChange({ hooks }, shown!), JSON.parse(text));
+  assert.equal(text.match(/#compound:/g)?.length, MARKED);
+  assert.equal(shown!.match(/#compound:/g)?.length, 3, "Each command is spelled out once");
+  const habits = Deno.readTextFileSync(join(box.host, "rules", "compound.md"));
+  assert.ok(`${shown}\n`.endsWith(habits.replace(/^(?=.*\n)/gm, "  +")));
 
   const once = snapshot(box.home);
-  assert.match(await install(box), /^Already installed/);
   assert.match(await launch(box, "install"), /^Already installed/);
   assert.deepEqual(snapshot(box.home), once);
   for (const { event } of WIRING) {
     assert.deepEqual(JSON.parse(text).hooks[event].slice(0, theirs.length), theirs);
   }
-});
-
-Deno.test("an install leaves the code cache filled, and no log for each hook to read again", async () => {
-  await using box = await sandbox();
-
-  await install(box);
-
-  const size = (name: string) => entryAt(join(box.app, "cache", name))?.size ?? 0;
-  assert(size("v8_code_cache_v2") > 100_000);
-  assert.equal(size("v8_code_cache_v2-wal"), 0);
 });
 
 Deno.test("settings under which no hook would run are installed into, with a warning", async () => {
@@ -95,7 +98,7 @@ Deno.test("settings under which no hook would run are installed into, with a war
   assert.match(stderr, /disableAllHooks.*"allowEdits".*ignores the whole file/s);
 });
 
-Deno.test("a secret beside the change is not shown, and its copies are private", async () => {
+Deno.test("an install shows no secret, keeps its copies private, and fills the code cache", async () => {
   await using box = await sandbox();
   put(settingsOf(box), '{ "env": { "API_TOKEN": "made-up-4f9a7c21d8e3" } }');
 
@@ -103,6 +106,10 @@ Deno.test("a secret beside the change is not shown, and its copies are private",
 
   assert.equal(entryAt(join(box.app, "manifest.json"))!.mode! & 0o777, 0o600);
   assert.equal(entryAt(box.state)!.mode! & 0o777, 0o700);
+  // A log that is left over would be read again by each hook.
+  const size = (name: string) => entryAt(join(box.app, "cache", name))?.size ?? 0;
+  assert(size("v8_code_cache_v2") > 100_000);
+  assert.equal(size("v8_code_cache_v2-wal"), 0);
 });
 
 Deno.test("every problem is reported at once, before anything is changed", async () => {
@@ -133,7 +140,7 @@ Deno.test("a hook that does not answer undoes a first install, and leaves an ear
   assert.match(stderr, /session hook did not answer.*broken on purpose.*was undone/s);
   assert.deepEqual(snapshot(box.home), {});
 
-  await install(box);
+  await installUntried(box);
   const before = outsideCache();
   assert.equal((await installBroken()).code, 1);
   assert.deepEqual(outsideCache(), before);
@@ -211,7 +218,7 @@ Deno.test("a damaged bundle is never rewired, and its source repairs it", async 
     (await box.run(launcherOf(box), ["install"])).stderr,
     /call\.js is missing or damaged/,
   );
-  await install(box);
+  await installUntried(box);
 
   assert.equal(Deno.readTextFileSync(bundle), sound);
 });

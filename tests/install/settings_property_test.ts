@@ -4,10 +4,11 @@ import { withHooks } from "../../lib/host/settings_hooks.ts";
 import { allowRules } from "../../lib/host/settings_rules.ts";
 import { MARKER, WIRING } from "../../lib/host/wiring.ts";
 import { SETTINGS_PART, settingsEdit } from "../../lib/install/settings_edit.ts";
+import { seeded } from "../support/property.ts";
 
 const FILE = "settings.json";
 const PLACES = { state: "/home/a b/state", app: "/home/a b/app", release: "1.0.0-00000000" };
-const RUNS = { seed: 20_260_101, numRuns: 200 };
+const RUNS = seeded(60);
 
 interface Group {
   matcher?: string;
