@@ -44,6 +44,12 @@ export interface Command extends Omit<Definition<Flags>, "run"> {
 
 export const JSON_FLAG = { json: { help: "Print JSON" } } as const;
 
+/** The value of a flag that may not be left out. */
+export function required<Value>(flag: string, value: Value | undefined, nextStep: string): Value {
+  if (value === undefined) throw new UserError(`Missing ${flag}`, nextStep);
+  return value;
+}
+
 /** Joins a command's definition to the reading of its command line. */
 export function defineCommand<const F extends Flags>(definition: Definition<F>): Command {
   return {

@@ -65,5 +65,6 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "rollback": () => import("./commands/rollback.ts"),
   "uninstall": () => import("./commands/uninstall.ts"),
   "doctor": () => import("./commands/doctor.ts"),
+  "repair": () => import("./commands/repair.ts"),
   "completions": () => import("./commands/completions.ts"),
 };

@@ -21,7 +21,7 @@ import { openStore } from "../lib/store/open.ts";
 import type { Store } from "../lib/store/store.ts";
 import { dayOf } from "../lib/text.ts";
 import type { Workspace } from "../lib/workspace.ts";
-import { notice, styled } from "./terminal.ts";
+import { warn } from "./terminal.ts";
 
 export const HISTORY_FLAGS = {
   transcripts: {
@@ -43,7 +43,7 @@ export interface History extends Stores, Disposable {
 
 export function onDamage(keptAs: string): void {
   const { message, nextStep } = explainSetAside(keptAs);
-  notice(`${styled("yellow", "warning:")} ${message}\n  ${nextStep}`);
+  warn(`${message}\n  ${nextStep}`);
 }
 
 /** Opens the store, and finds out which checkout the command was run in. */

@@ -12,7 +12,7 @@ import type { Values } from "./command.ts";
 import { paragraph } from "./layout.ts";
 import { dollars } from "./report/figures.ts";
 import { agreedToSpend, parseDollars, YES_FLAG } from "./spending.ts";
-import { notice, styled } from "./terminal.ts";
+import { notice, styled, warn } from "./terminal.ts";
 
 export const RUNNING_FLAGS = {
   host: { choices: HOST_NAMES, help: "What answers the cases (default fixture, which is free)" },
@@ -45,7 +45,7 @@ export function runOptionsOf(flags: Values<typeof RUNNING_FLAGS>): Omit<RunOptio
 /** Says what the plan will do, and does it. Undefined if the person says no. */
 export async function runPlan(plan: Plan, yes: boolean): Promise<Run[] | undefined> {
   for (const warning of warningsOf(plan)) {
-    notice(`${styled("yellow", "warning:")} ${paragraph(warning, 2).trimStart()}`);
+    warn(paragraph(warning, 2).trimStart());
   }
   const kept = plan.runs.flatMap(({ earlier }) => earlier?.observations ?? [])
     .filter(({ status }) => status === "completed").length;

@@ -1,6 +1,5 @@
 /** What the forge commands share: the forge that they name, and how they answer. */
 
-import { UserError } from "../lib/errors.ts";
 import type { Closing } from "../lib/forge/close.ts";
 import type { Forge } from "../lib/forge/forge.ts";
 import { checkedLine } from "../lib/forge/input.ts";
@@ -9,7 +8,7 @@ import { callingSession } from "../lib/host/folders.ts";
 import type { Workspace } from "../lib/workspace.ts";
 import { JSON_FLAG } from "./command.ts";
 import { forgeJson } from "./forge_view.ts";
-import { notice, print, printJson, styled } from "./terminal.ts";
+import { print, printJson, warn } from "./terminal.ts";
 
 const NAME_VARIABLE = "COMPOUND_FORGE";
 
@@ -27,12 +26,6 @@ export function nameIn(flags: { name: string | undefined }): string | undefined 
   return flags.name ?? (Deno.env.get(NAME_VARIABLE) || undefined);
 }
 
-/** The value of a flag that may not be left out. */
-export function required<Value>(flag: string, value: Value | undefined, nextStep: string): Value {
-  if (value === undefined) throw new UserError(`Missing ${flag}`, nextStep);
-  return value;
-}
-
 /** The session that was given, or the one whose agent runs this command. */
 export function sessionOf(given?: string): string | null {
   const session = given ?? callingSession();
@@ -48,10 +41,6 @@ export function closersForge({ store }: Workspace, flags: { name: string | undef
 export function answer({ json }: { json: boolean }, data: object, text: string): void {
   if (json) printJson(data);
   else print(text);
-}
-
-export function warn(text: string): void {
-  notice(`${styled("yellow", "warning:")} ${text}`);
 }
 
 /** Prints how a closer fared. `text` and `more` are said only by the one that came first. */

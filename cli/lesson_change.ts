@@ -17,7 +17,7 @@ import type { Values } from "./command.ts";
 import { openHistory } from "./context.ts";
 import { lessonJson, lessonText, placementText } from "./lesson_view.ts";
 import { scanWithProgress } from "./progress.ts";
-import { notice, print, printJson, styled } from "./terminal.ts";
+import { print, printJson, warn } from "./terminal.ts";
 
 export const TRIGGER_FLAGS = {
   command: { value: "CMD", repeatable: true, help: "Trigger: this program, with these arguments" },
@@ -61,7 +61,6 @@ export async function checkGuard(
 
 /** Says where a lesson will not do what the triggers that were `given` seem to ask for. */
 export function warnOfCaveats({ tier, triggers }: Lesson, given: Triggers): void {
-  const warn = (caveat: string): void => notice(`${styled("yellow", "warning:")} ${caveat}`);
   if (tier === "note" && TEXT_LISTS.some((list) => given[list]?.length)) {
     warn("A note is always loaded, so triggers and --fix have no effect on it");
   }

@@ -1,7 +1,7 @@
 import { type Resolved, resolveSetting, type SettingName, settingsPath } from "../lib/settings.ts";
 import { ignoredSettings, readSettingsFile } from "../lib/settings_file.ts";
 import { openWorkspace, projectAt } from "./context.ts";
-import { notice, styled } from "./terminal.ts";
+import { warn } from "./terminal.ts";
 
 /** Looks up settings for the project at `path`, after a warning about each one that is ignored. */
 export function settingsInForce(path = "."): (name: SettingName) => Resolved {
@@ -9,7 +9,7 @@ export function settingsInForce(path = "."): (name: SettingName) => Resolved {
   const project = projectAt(workspace, path);
   const file = readSettingsFile(workspace.home);
   for (const problem of ignoredSettings(file, project)) {
-    notice(`${styled("yellow", "warning:")} In ${settingsPath(workspace.home.state)}, ${problem}`);
+    warn(`In ${settingsPath(workspace.home.state)}, ${problem}`);
   }
   return (name) => resolveSetting(file, name, project);
 }

@@ -5,7 +5,6 @@ import { counted } from "../../lib/text.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { folderFrom, MOVE_FLAGS } from "../installer.ts";
 import { paragraph } from "../layout.ts";
-import { repairAndTell } from "../repair.ts";
 import { print, printJson, styled } from "../terminal.ts";
 
 const STYLES = { PASS: "green", WARN: "yellow", FAIL: "red" } as const;
@@ -15,14 +14,12 @@ const INDENT = "PASS  ".length + NAME_WIDTH;
 export default defineCommand({
   summary: "Check that everything works, and say how to mend what does not",
   flags: {
-    repair: { help: "Only replace a damaged store, and bring back all that can be read from it" },
     "claude-dir": MOVE_FLAGS["claude-dir"],
     ...JSON_FLAG,
   },
-  examples: ["compound doctor", "compound doctor --json", "compound doctor --repair"],
+  examples: ["compound doctor", "compound doctor --json"],
   async run(flags): Promise<number> {
     const home = findHome(folderFrom(flags["claude-dir"]));
-    if (flags.repair) return repairAndTell(home, flags.json);
     const checks: Result[] = [];
     for await (const result of examine(patientAt(home))) {
       checks.push(result);

@@ -2,8 +2,7 @@ import { exportSuite, lossText } from "../../lib/eval/export.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
 import { shellWord } from "../../lib/host/wiring.ts";
 import { counted, oneLine } from "../../lib/text.ts";
-import { defineCommand, JSON_FLAG } from "../command.ts";
-import { required } from "../forge_context.ts";
+import { defineCommand, JSON_FLAG, required } from "../command.ts";
 import { paragraph } from "../layout.ts";
 import { notice, print, printJson } from "../terminal.ts";
 

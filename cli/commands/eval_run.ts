@@ -4,9 +4,8 @@ import { CONFIGURATIONS, TRACKS } from "../../lib/eval/run/record.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
 import { findHome } from "../../lib/home.ts";
 import { skillFolder } from "../../lib/skill/locate.ts";
-import { defineCommand } from "../command.ts";
+import { defineCommand, required } from "../command.ts";
 import { RUNNING_FLAGS, runOptionsOf, runPlan } from "../eval_running.ts";
-import { required } from "../forge_context.ts";
 import { print } from "../terminal.ts";
 
 export default defineCommand({

@@ -3,9 +3,8 @@ import { UserError } from "../../lib/errors.ts";
 import { scoreRuns } from "../../lib/eval/score/report.ts";
 import { writeReport } from "../../lib/eval/score/write.ts";
 import { readSuite } from "../../lib/eval/suite.ts";
-import { defineCommand, JSON_FLAG } from "../command.ts";
+import { defineCommand, JSON_FLAG, required } from "../command.ts";
 import { reportText } from "../eval_report.ts";
-import { required } from "../forge_context.ts";
 import { notice, print, printJson } from "../terminal.ts";
 
 export default defineCommand({

@@ -2,9 +2,10 @@ import { reinstall } from "../../lib/forge/finish.ts";
 import { SKILL_SCOPES } from "../../lib/skill/install.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { openWorkspace } from "../context.ts";
-import { answer, warn } from "../forge_context.ts";
+import { answer } from "../forge_context.ts";
 import { installedText, installWarnings } from "../forge_installed.ts";
 import { forgeJson } from "../forge_view.ts";
+import { warn } from "../terminal.ts";
 
 export default defineCommand({
   summary: "Install a forged skill again, as its forge left it",

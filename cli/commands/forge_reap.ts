@@ -3,8 +3,9 @@ import { activeForges } from "../../lib/forge/records.ts";
 import { findForge } from "../../lib/forge/target.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { openWorkspace } from "../context.ts";
-import { answer, keptIn, nameIn, warn } from "../forge_context.ts";
+import { answer, keptIn, nameIn } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
+import { warn } from "../terminal.ts";
 
 export default defineCommand({
   summary: "Fail the forges that have been idle for more than 6 hours",

@@ -5,10 +5,10 @@ import { draftOf } from "../../lib/forge/scratch.ts";
 import { startForge } from "../../lib/forge/start.ts";
 import { counted } from "../../lib/text.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
-import { answer, keptIn, sessionOf, warn } from "../forge_context.ts";
+import { answer, keptIn, sessionOf } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 import { openWithLessons } from "../lesson_workspace.ts";
-import { notice } from "../terminal.ts";
+import { notice, warn } from "../terminal.ts";
 
 export default defineCommand({
   summary: "Open a forge. STEPS is 2, and 2 more for each round of review",

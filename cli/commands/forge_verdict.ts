@@ -1,9 +1,9 @@
 import { recordVerdict } from "../../lib/forge/follow_up.ts";
 import { checkedQuote } from "../../lib/forge/input.ts";
 import { VERDICTS } from "../../lib/forge/ledger.ts";
-import { defineCommand } from "../command.ts";
+import { defineCommand, required } from "../command.ts";
 import { openWorkspace } from "../context.ts";
-import { answer, CLOSED_FORGE_FLAGS, nameIn, required, sessionOf } from "../forge_context.ts";
+import { answer, CLOSED_FORGE_FLAGS, nameIn, sessionOf } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
 export default defineCommand({

@@ -10,7 +10,7 @@ import type { Workspace } from "../../lib/workspace.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { openWorkspace } from "../context.ts";
 import { keptText, lessonJson } from "../lesson_view.ts";
-import { notice, print, printJson, styled } from "../terminal.ts";
+import { print, printJson, warn } from "../terminal.ts";
 
 export default defineCommand({
   summary: "Keep candidates as lessons, or bring back a suspended lesson",
@@ -50,8 +50,8 @@ interface Done {
 function keep(workspace: Workspace, candidate: Candidate, acceptance: Acceptance): Done {
   const result = accept(workspace, candidate, acceptance);
   if (candidate.source === "audit" && result.lesson.text === candidate.text) {
-    notice(
-      `${styled("yellow", "warning:")} An audit only counts edits. Say what was learned with ` +
+    warn(
+      `An audit only counts edits. Say what was learned with ` +
         `\`compound lesson edit ${result.lesson.id} --text TEXT\``,
     );
   }

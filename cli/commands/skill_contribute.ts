@@ -7,10 +7,9 @@ import { UserError } from "../../lib/errors.ts";
 import { entryAt } from "../../lib/files/entries.ts";
 import { skillPath } from "../../lib/skill/install.ts";
 import type { Workspace } from "../../lib/workspace.ts";
-import { defineCommand, JSON_FLAG, type Values } from "../command.ts";
+import { defineCommand, JSON_FLAG, required, type Values } from "../command.ts";
 import { openWorkspace } from "../context.ts";
-import { required } from "../forge_context.ts";
-import { notice, print, printJson, styled } from "../terminal.ts";
+import { notice, print, printJson, styled, warn } from "../terminal.ts";
 
 const FLAGS = {
   upstream: { value: "OWNER/REPO", help: "The GitHub repository to propose it to" },
@@ -48,7 +47,7 @@ async function contribute(flags: Values<typeof FLAGS>, name: string): Promise<vo
   const history = historyOf(workspace.store, folder);
   const allow = { unprobed: flags["allow-unprobed"], secrets: flags["allow-secrets"] };
   const offer = offerOf(folder, history, allow);
-  for (const doubt of offer.doubts) notice(`${styled("yellow", "warning:")} ${doubt}`);
+  for (const doubt of offer.doubts) warn(doubt);
 
   using proposal = await planProposal(offer, typed, options);
   const { title, body, destination, upstream: { full_name: upstream } } = proposal;

@@ -4,9 +4,8 @@ import { skillFolder } from "../../lib/skill/locate.ts";
 import { packageSkill } from "../../lib/skill/package.ts";
 import { PACKAGE_HOSTS } from "../../lib/skill/package_contents.ts";
 import { counted } from "../../lib/text.ts";
-import { defineCommand, JSON_FLAG } from "../command.ts";
-import { required } from "../forge_context.ts";
-import { notice, print, printJson, styled } from "../terminal.ts";
+import { defineCommand, JSON_FLAG, required } from "../command.ts";
+import { print, printJson, styled, warn } from "../terminal.ts";
 
 export default defineCommand({
   summary: "Write a skill as a read-only package, with a manifest",
@@ -30,7 +29,7 @@ export default defineCommand({
     };
     const { manifest, leftOut, warnings } = packageSkill(order);
     for (const warning of warnings) {
-      notice(`${styled("yellow", "warning:")} ${findingText(warning)}`);
+      warn(findingText(warning));
     }
     if (flags.json) return printJson({ ...manifest, output: order.output, left_out: leftOut });
     const files = counted(manifest.files.length, "file");

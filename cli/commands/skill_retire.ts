@@ -1,9 +1,9 @@
 import { checkedQuote } from "../../lib/forge/input.ts";
 import { retireSkill } from "../../lib/forge/retire.ts";
 import { SKILL_SCOPES } from "../../lib/skill/install.ts";
-import { defineCommand, JSON_FLAG } from "../command.ts";
+import { defineCommand, JSON_FLAG, required } from "../command.ts";
 import { openWorkspace } from "../context.ts";
-import { answer, required } from "../forge_context.ts";
+import { answer } from "../forge_context.ts";
 
 export default defineCommand({
   summary: "Move a skill to the archive, with the reason. Nothing is deleted",

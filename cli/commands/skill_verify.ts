@@ -1,7 +1,6 @@
 import { verifyPackage } from "../../lib/skill/verify.ts";
 import { counted } from "../../lib/text.ts";
-import { defineCommand, JSON_FLAG } from "../command.ts";
-import { required } from "../forge_context.ts";
+import { defineCommand, JSON_FLAG, required } from "../command.ts";
 import { print, printJson, styled } from "../terminal.ts";
 
 export default defineCommand({

@@ -13,8 +13,7 @@ export function explainUnavailable({ path, message, isLocked }: UnavailableStore
   );
 }
 
-export const REPAIR =
-  "Run `compound doctor --repair`, which brings back all that can still be read";
+export const REPAIR = "Run `compound repair`, which brings back all that can still be read";
 
 /** What to say once a damaged store has been renamed to `keptAs`. */
 export function explainSetAside(keptAs: string): UserError {

@@ -44,7 +44,7 @@ const EXPECTED: Record<string, string[]> = {
   "compound ": HEADS,
   "compound lesson s": ["share", "show"],
   "compound report ": ["context", "forges", "gates", "lessons", "skills", "usage"],
-  "compound doctor --": ["--claude-dir", "--help", "--json", "--repair"],
+  "compound doctor --": ["--claude-dir", "--help", "--json"],
   "compound lesson add text --tier ": ["guard", "note", "reminder"],
   "compound lesson add --tier=g": ["guard"],
   "compound lesson add --command ": [],

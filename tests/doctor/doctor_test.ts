@@ -140,7 +140,7 @@ Deno.test("doctor names a damaged store and leaves it in place, and then the one
   await using box = await sandbox();
   await box.compound("lesson", "add", "Mind the clock", "--command", "touch");
   const path = storePath(box.state);
-  const damaged = /FAIL store: .*store\.db is damaged.* → Run `compound doctor --repair`/;
+  const damaged = /FAIL store: .*store\.db is damaged.* → Run `compound repair`/;
 
   // The header and the schema are whole, so the store still opens.
   const bytes = Deno.readFileSync(path);
@@ -152,7 +152,7 @@ Deno.test("doctor names a damaged store and leaves it in place, and then the one
 
   await box.compound("lesson", "list");
   const found = await problems(box);
-  assert.match(found, /WARN store: .* set aside as .* → Run `compound doctor --repair`/);
+  assert.match(found, /WARN store: .* set aside as .* → Run `compound repair`/);
   assert.doesNotMatch(found, /FAIL store/);
 
   using store = openStore(box.state);

@@ -164,9 +164,9 @@ Deno.test("an install under", async (t) => {
     const path = storePath(box.state);
     overwrite(path, readFileSync(path).indexOf('{"commands":["make"'), 1);
     const { stderr } = await box.compound("lesson", "list");
-    assert.match(stderr, /a row of lessons is garbled\n +Run `compound doctor --repair`/);
+    assert.match(stderr, /a row of lessons is garbled\n +Run `compound repair`/);
 
-    const { code, stdout } = await box.compound("doctor", "--repair");
+    const { code, stdout } = await box.compound("repair");
     assert.match(stdout, /^Brought back 1 lesson,.*\nCould not be read in full: lessons\./);
     assert.equal(code, 1);
 
