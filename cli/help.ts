@@ -1,7 +1,7 @@
 /** Help text, drawn from the command definitions. */
 
 import type { Command, Flag } from "./command.ts";
-import { aligned } from "./layout.ts";
+import { described } from "./layout.ts";
 import { styled } from "./terminal.ts";
 
 /** The commands that share a first word, by name. */
@@ -9,6 +9,10 @@ export type Group = ReadonlyMap<string, Command>;
 
 export function section(title: string, lines: readonly string[]): string {
   return [styled("bold", `${title}:`), ...lines.map((line) => `  ${line}`)].join("\n");
+}
+
+function glossary(title: string, rows: readonly (readonly [string, string])[]): string {
+  return [styled("bold", `${title}:`), ...described(rows, 2)].join("\n");
 }
 
 function flagRow([name, flag]: [string, Flag]): [string, string] {
@@ -23,7 +27,7 @@ export function commandHelp(typed: string, command: Command, group: Group = new 
     command.summary,
     section("Usage", [[typed, ...command.args ?? [], "[flags]"].join(" ")]),
     ...group.size > 0 ? [listOf(group)] : [],
-    section("Flags", aligned([...flags, ["--help", "Show this help"]])),
+    glossary("Flags", [...flags, ["--help", "Show this help"]]),
     section("Examples", command.examples),
   ].join("\n\n");
 }
@@ -37,5 +41,5 @@ export function groupHelp(group: Group): string {
 }
 
 function listOf(group: Group): string {
-  return section("Commands", aligned([...group].map(([name, { summary }]) => [name, summary])));
+  return glossary("Commands", [...group].map(([name, { summary }]) => [name, summary]));
 }

@@ -25,6 +25,15 @@ export function aligned(rows: readonly (readonly string[])[]): string[] {
   );
 }
 
+/** Aligned rows behind an indent, whose last cell is prose and wraps within its column. */
+export function described(rows: readonly (readonly string[])[], indent = 0): string[] {
+  const starts = aligned(rows.map((row) => [...row.slice(0, -1), "|"]));
+  return rows.flatMap((row, index) => {
+    const start = " ".repeat(indent) + starts[index]!.slice(0, -1);
+    return (start + paragraph(row.at(-1)!, start.length).slice(start.length)).split("\n");
+  });
+}
+
 export function megabytes(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${Math.round(bytes / 1e6)} MB`;
 }

@@ -2,7 +2,7 @@ import { SETTING_NAMES, SETTINGS } from "../../lib/settings.ts";
 import { spellSetting } from "../../lib/settings_file.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { READ_PROJECT_FLAG } from "../context.ts";
-import { aligned } from "../layout.ts";
+import { described } from "../layout.ts";
 import { settingsInForce } from "../settings_in_force.ts";
 import { print, printJson } from "../terminal.ts";
 
@@ -20,6 +20,6 @@ export default defineCommand({
     const rows = settings.map((
       { name, value, source, help },
     ) => [name, spellSetting(value), source, help]);
-    print(aligned(rows).join("\n"));
+    print(described(rows).join("\n"));
   },
 });

@@ -27,9 +27,10 @@ export function removeIfEmpty(folder: string): void {
  * unless `dryRun` is set, a file is really written and removed again.
  */
 export function requireWritableFolder(folder: string, { dryRun = false } = {}): void {
-  explained(folder, "write", () => {
-    const [outermost] = missingFolders(folder);
-    const nearest = outermost ? dirname(outermost) : folder;
+  const [outermost] = explained(folder, "write", () => missingFolders(folder));
+  // The message names this one, since it is the one whose permissions count.
+  const nearest = outermost ? dirname(outermost) : folder;
+  explained(nearest, "write", () => {
     if (!Deno.statSync(nearest).isDirectory) {
       throw new UserError(`${nearest} is not a folder`, "Move it away, and try again");
     }

@@ -1,17 +1,9 @@
 /** The host's plugin format, and the wiring table in it. */
 
 import { asText, parseObject } from "../json.ts";
+import { CACHE_FOLDER, canLoad, denoFlags } from "./hook_command.ts";
 import { objectAt } from "./session_files.ts";
-import {
-  CACHE_FOLDER,
-  canLoad,
-  denoFlags,
-  handlerOf,
-  type HookChunks,
-  type HookName,
-  MARKER,
-  WIRING,
-} from "./wiring.ts";
+import { handlerOf, type HookChunks, type HookName, MARKER, WIRING } from "./wiring.ts";
 
 export const PLUGIN_NAME = "compound";
 

@@ -3,10 +3,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { appendItem, removeValue, replaceValue } from "../files/json_text.ts";
 import { asObject, asText } from "../json.ts";
+import { hookCommand } from "./hook_command.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
 import {
   handlerOf,
-  hookCommand,
   type HookSetup,
   markedHook,
   type PromptWire,

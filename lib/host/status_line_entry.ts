@@ -2,9 +2,10 @@
 
 import { appendItem, removeValue, replaceValue } from "../files/json_text.ts";
 import { asObject, type JsonObject } from "../json.ts";
+import { BUNDLE_FLAGS, CACHE_FOLDER } from "./hook_command.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
 import { CHANGED_VARIABLES, NESTED } from "./status_line.ts";
-import { BUNDLE_FLAGS, CACHE_FOLDER, type HookSetup, MARKER, shellWord } from "./wiring.ts";
+import { type HookSetup, MARKER, shellWord } from "./wiring.ts";
 
 /** What the wired command remembers. It is all that an uninstall needs. */
 export interface Wrapping {

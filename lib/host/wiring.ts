@@ -1,4 +1,4 @@
-/** Which hook the host runs for which event, with what rights, and the line that starts it. */
+/** Which hook the host runs for which event, and with what rights. */
 
 import { CLAIM_MODEL, CLAIM_PROMPT } from "./claim_prompt.ts";
 
@@ -121,16 +121,6 @@ export function compiledName(hook: HookName, { stateOnly = false } = {}): string
   return `${hook}-hook${stateOnly ? "-state-only" : ""}`;
 }
 
-/** Keeps Deno from looking for anything beyond the bundle that it is given. */
-export const BUNDLE_FLAGS = "--no-config --no-lock --no-npm --no-remote --no-prompt";
-
-// The code cache holds only what was compiled at load. With this that is every function, so that a
-// hook compiles nothing on later runs.
-const EAGER = "--v8-flags=--no-lazy";
-
-/** The folder in `app` for Deno's code cache. It is executed, so it must not be in `state`. */
-export const CACHE_FOLDER = "cache";
-
 /** Starts the comment that ends each of our commands. The host drops keys that it does not know. */
 export const MARKER = "#compound:";
 
@@ -154,53 +144,6 @@ export function handlerOf(wire: Wire | PromptWire, commandFor: (hook: HookName) 
     command: commandFor(wire.hook),
     timeout,
   };
-}
-
-/**
- * The shell line that runs a hook. It starts only that one process, and if anything that it needs
- * is gone it ends with 0 and in silence: the host would take a 2 as an order to block.
- */
-export function hookCommand(hook: HookName, setup: HookSetup): string {
-  const { state, app, release, command } = setup;
-  const cache = setup.cache ? shellWord(setup.cache) : `"$a/${CACHE_FOLDER}"`;
-  const { check, start } = programOf(hook, setup);
-  return [
-    `a=${shellWord(app)}; r=$a/${shellWord(release)}`,
-    `cd ${shellWord(state)} 2>/dev/null && ${check} || exit 0`,
-    ...command && HOOK_NAMES.includes(hook)
-      ? [`export COMPOUND_COMMAND=${shellWord(command)}`]
-      : [],
-    `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
-    `exec ${start} ${MARKER}${hook}`,
-  ].join("; ");
-}
-
-/** How to see that a hook's files are there, and how to start it. `$r` is the release's folder. */
-function programOf(hook: HookName, setup: HookSetup): { check: string; start: string } {
-  if (setup.compile && HOOK_NAMES.includes(hook)) {
-    const program = `"$r/${compiledName(hook, setup)}"`;
-    return { check: `[ -x ${program} ]`, start: program };
-  }
-  return {
-    check: `[ -x "$r/deno" ] && ${canLoad(hook, "$r", setup.chunks)}`,
-    start: `"$r/deno" run ${denoFlags(hook, setup)} "$r/${hook}.js"`,
-  };
-}
-
-/** A shell test that `folder` has what a hook's bundle starts with. Deno would fail aloud. */
-export function canLoad(hook: HookName, folder: string, chunks?: HookChunks): string {
-  return [`${hook}.js`, ...chunks?.[hook] ?? []]
-    .map((name) => `[ -r "${folder}/${name}" ]`).join(" && ");
-}
-
-/** Deno's flags for a hook's bundle, as shell words. */
-export function denoFlags(hook: HookName, choices?: { stateOnly?: boolean }): string {
-  return [BUNDLE_FLAGS, EAGER, ...permissionsOf(hook, choices).map(shellWord)].join(" ");
-}
-
-/** A wired command that keeps Deno's code cache in `folder`, and so changes nothing in `app`. */
-export function withCacheIn(folder: string, command: string): string {
-  return command.replace(`DENO_DIR="$a/${CACHE_FOLDER}"`, () => `DENO_DIR=${shellWord(folder)}`);
 }
 
 /** The hook that a command or prompt is marked with, perhaps by another version. Undefined if not ours. */

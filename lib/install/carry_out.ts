@@ -8,7 +8,7 @@ import { explained } from "../files/explained.ts";
 import { missingFolders, removeIfEmpty } from "../files/folders.ts";
 import { lock } from "../files/lock.ts";
 import type { Home } from "../home.ts";
-import { CACHE_FOLDER } from "../host/wiring.ts";
+import { CACHE_FOLDER } from "../host/hook_command.ts";
 import type { InstallPlan } from "./install.ts";
 import { manifestPath, updateManifest } from "./manifest.ts";
 import type { OnFailure, Step } from "./step.ts";

@@ -4,8 +4,8 @@ import { basename, dirname, join } from "node:path";
 import { lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
 import { temporaryPath } from "../files/atomic_write.ts";
+import { BUNDLE_FLAGS } from "../host/hook_command.ts";
 import {
-  BUNDLE_FLAGS,
   compiledName,
   type HookName,
   permissionsOf,

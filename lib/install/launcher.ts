@@ -11,7 +11,8 @@ import {
   unlessRefused,
 } from "../files/entries.ts";
 import { findHome, type Home, userDirectory } from "../home.ts";
-import { BUNDLE_FLAGS, shellWord } from "../host/wiring.ts";
+import { BUNDLE_FLAGS } from "../host/hook_command.ts";
+import { shellWord } from "../host/wiring.ts";
 import { chunksAtStart, stopWithout } from "./chunks.ts";
 import { REINSTALL } from "./reinstall.ts";
 import type { Release } from "./release.ts";

@@ -4,16 +4,9 @@ import { join } from "node:path";
 import { lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
 import { scratchFolder } from "../files/scratch.ts";
+import { CACHE_FOLDER, hookCommand } from "../host/hook_command.ts";
 import { statusLineCommand } from "../host/status_line_entry.ts";
-import {
-  CACHE_FOLDER,
-  hookCommand,
-  type HookSetup,
-  PROBE,
-  probeAnswer,
-  shellWord,
-  wiringOf,
-} from "../host/wiring.ts";
+import { type HookSetup, PROBE, probeAnswer, shellWord, wiringOf } from "../host/wiring.ts";
 import { compactCodeCache } from "./code_cache.ts";
 import type { Step } from "./step.ts";
 

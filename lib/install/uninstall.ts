@@ -7,7 +7,7 @@ import { entryAt, followLinks, namesIn, removeIfThere, unlessRefused } from "../
 import { removeIfEmpty, requireWritableFolder } from "../files/folders.ts";
 import { lock } from "../files/lock.ts";
 import { backupsOf, type Home } from "../home.ts";
-import { CACHE_FOLDER } from "../host/wiring.ts";
+import { CACHE_FOLDER } from "../host/hook_command.ts";
 import { type Leftover, lockPath, removeAll } from "./carry_out.ts";
 import { removePart } from "./edits.ts";
 import { habitsParts } from "./habits.ts";

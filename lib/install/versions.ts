@@ -9,7 +9,7 @@ import { runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
 import { entryAt } from "../files/entries.ts";
 import type { Home } from "../home.ts";
-import { BUNDLE_FLAGS } from "../host/wiring.ts";
+import { BUNDLE_FLAGS } from "../host/hook_command.ts";
 import { DOWNLOAD_TIMEOUT_MS } from "./bundle.ts";
 import { readManifest } from "./manifest.ts";
 import { PACKAGE, type Published, publishedVersions } from "./registry.ts";

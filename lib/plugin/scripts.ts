@@ -1,8 +1,9 @@
 /** The plugin's shell scripts. They hold no path of the machine that built them. */
 
+import { CACHE_FOLDER } from "../host/hook_command.ts";
 import { encodeAnswer } from "../host/payload.ts";
 import { PLUGIN_DATA, PLUGIN_PATHS, STATE_IN_SHELL } from "../host/plugin.ts";
-import { CACHE_FOLDER, shellWord } from "../host/wiring.ts";
+import { shellWord } from "../host/wiring.ts";
 import { stopWithout } from "../install/chunks.ts";
 import { CLI_FLAGS } from "../install/launcher.ts";
 import { TESTED_DENO } from "../tested_versions.ts";

@@ -1,7 +1,7 @@
 /** What the review hook does: it starts the CLI's review when one is due, and does not wait. */
 
 import type { Event } from "../event.ts";
-import { BUNDLE_FLAGS } from "../host/wiring.ts";
+import { BUNDLE_FLAGS } from "../host/hook_command.ts";
 import type { HookContext } from "../live/context.ts";
 import { reviseCandidates } from "../mining/mine.ts";
 import { parentOf, slashed } from "../paths.ts";

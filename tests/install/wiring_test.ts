@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { hookCommand, markedHook, shellWord, WIRING } from "../../lib/host/wiring.ts";
+import { hookCommand } from "../../lib/host/hook_command.ts";
+import { markedHook, shellWord, WIRING } from "../../lib/host/wiring.ts";
 import { scratchFolder } from "../files/scratch_folder.ts";
 import { bash, runHost } from "../support/host/mod.ts";
 import { run } from "../support/process.ts";
