@@ -29,11 +29,6 @@ const SLICE_BYTES = 16 << 20;
 const ROWS_PER_SAVE = 3000;
 /** With this many rows in hand, a thread stops reading and waits for its turn to save. */
 const MOST_ROWS = 2 * ROWS_PER_SAVE;
-const ROWS_PER_COLLECTION = 12_000;
-
-// Just after a save next to nothing is alive, so collecting is cheap. Left to choose its own time, V8
-// lets each thread's heap grow to five times the size. The launcher asks for this function.
-const collectGarbage = (globalThis as { gc?: () => void }).gc;
 
 /** Reads and saves transcripts until none is left to take. */
 export function scanShare(
@@ -45,7 +40,6 @@ export function scanShare(
   const scanned: Scanned = { files: 0, bytes: 0, skippedLines: 0, unreadable: [] };
   const take = (): Job | undefined => jobs[Atomics.add(counters, COUNTER.nextJob, 1)];
   let unsaved = 0;
-  let uncollected = 0;
   for (let job = take(); job;) {
     const slice = readSlice(job, SLICE_BYTES);
     if (slice.problem !== undefined) {
@@ -59,11 +53,7 @@ export function scanShare(
     const isFree = Atomics.load(counters, COUNTER.saving) === 0;
     if (!job || unsaved >= (isFree ? ROWS_PER_SAVE : MOST_ROWS)) {
       inTurn(counters, () => indexer.save());
-      [uncollected, unsaved] = [uncollected + unsaved, 0];
-    }
-    if (uncollected >= ROWS_PER_COLLECTION) {
-      collectGarbage?.();
-      uncollected = 0;
+      unsaved = 0;
     }
     Atomics.add(counters, COUNTER.kilobytesDone, slice.bytes / 1000);
     onStep?.();

@@ -26,8 +26,15 @@ const LARGEST_LAUNCHER = 64 * 1024;
 
 // A scan makes much short-lived text and keeps every core busy. V8's defaults, a large young heap and
 // threads of its own for collecting it and for its top compiler, then only cost memory and time.
-const LEAN_HEAP = "--v8-flags=" +
-  "--min-semi-space-size=8,--max-semi-space-size=8,--single-threaded-gc,--expose-gc,--no-turbofan";
+// Marking in steps would keep all the text that is read meanwhile.
+const LEAN_HEAP = "--v8-flags=" + [
+  "--min-semi-space-size=8",
+  "--max-semi-space-size=8",
+  "--heap-growing-percent=100",
+  "--single-threaded-gc",
+  "--no-turbofan",
+  "--no-incremental-marking",
+].join();
 
 /** Deno's flags for the CLI's bundle. */
 export const CLI_FLAGS = `-A ${BUNDLE_FLAGS} ${LEAN_HEAP}`;
