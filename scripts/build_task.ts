@@ -11,15 +11,25 @@ import { type Release, runningRelease } from "../lib/install/release.ts";
 /** Makes files in `folder`, where the release's own lie, and returns their names. */
 type Build = (release: Release, folder: string) => string[] | Promise<string[]>;
 
+export interface Task {
+  name: string;
+  /** What it makes, for its help. */
+  product: string;
+  /** Refuses an output folder, before the time is spent on bundling. */
+  checkOutput?(output: string): void;
+}
+
 /** Runs a build, and moves its files to the folder on the command line, else to `dist`. */
-export function buildTask(name: string, product: string, build: Build): Promise<void> {
+export function buildTask({ name, product, checkOutput }: Task, build: Build): Promise<void> {
   const command = defineCommand({
     summary: `Write ${product} to DIR, by default dist`,
     args: ["[DIR]"],
     flags: {},
     examples: [`deno task ${name}`],
     async run(_flags, folder = "dist"): Promise<void> {
-      for (const path of await buildInto(resolve(folder), build)) print(path);
+      const output = resolve(folder);
+      checkOutput?.(output);
+      for (const path of await buildInto(output, build)) print(path);
     },
   });
   return runTask(name, command);

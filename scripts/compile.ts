@@ -5,7 +5,9 @@ import { isChunk } from "../lib/install/chunks.ts";
 import { compile, hookProgram, type Program, programName } from "../lib/install/compile.ts";
 import { buildTask } from "./build_task.ts";
 
-await buildTask("compile", "the compiled CLI and hooks", async ({ version, files }, folder) => {
+const TASK = { name: "compile", product: "the compiled CLI and hooks" };
+
+await buildTask(TASK, async ({ version, files }, folder) => {
   // Deno cannot find these by itself: the CLI computes their names.
   const included = ["scan_worker.js", ...Object.keys(files).filter(isChunk)];
   const cli: Program = {

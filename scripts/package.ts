@@ -5,19 +5,17 @@ import { UserError } from "../lib/errors.ts";
 import { lastWords, runChild } from "../lib/child.ts";
 import { buildTask } from "./build_task.ts";
 
-await buildTask(
-  "package",
-  "an archive that installs offline",
-  async ({ version, files }, folder) => {
-    const name = `compound-${version}`;
-    Deno.mkdirSync(join(folder, name));
-    for (const file of Object.keys(files)) {
-      Deno.renameSync(join(folder, file), join(folder, name, file));
-    }
-    Deno.copyFileSync(new URL("../LICENSE", import.meta.url), join(folder, name, "LICENSE"));
-    const options = { cwd: folder, timeoutMs: 60_000 };
-    const ended = await runChild("tar", ["tar", "-czf", `${name}.tar.gz`, name], options);
-    if (ended.code === 0) return [`${name}.tar.gz`];
-    throw new UserError(`tar failed${lastWords(ended)}`, "Check that the disk has room", 1);
-  },
-);
+const TASK = { name: "package", product: "an archive that installs offline" };
+
+await buildTask(TASK, async ({ version, files }, folder) => {
+  const name = `compound-${version}`;
+  Deno.mkdirSync(join(folder, name));
+  for (const file of Object.keys(files)) {
+    Deno.renameSync(join(folder, file), join(folder, name, file));
+  }
+  Deno.copyFileSync(new URL("../LICENSE", import.meta.url), join(folder, name, "LICENSE"));
+  const options = { cwd: folder, timeoutMs: 60_000 };
+  const ended = await runChild("tar", ["tar", "-czf", `${name}.tar.gz`, name], options);
+  if (ended.code === 0) return [`${name}.tar.gz`];
+  throw new UserError(`tar failed${lastWords(ended)}`, "Check that the disk has room", 1);
+});

@@ -9,7 +9,15 @@ import { buildTask } from "./build_task.ts";
 
 const NAME = "compound-plugin";
 
-await buildTask("plugin", "a plugin for Claude Code", (release, folder) => {
+function checkOutput(output: string): void {
+  const earlier = join(output, NAME);
+  if (!entryAt(earlier) || pluginNameAt(earlier) === PLUGIN_NAME) return;
+  throw new UserError(`${earlier} is not an earlier build`, "Move it away, or name another folder");
+}
+
+const TASK = { name: "plugin", product: "a plugin for Claude Code", checkOutput };
+
+await buildTask(TASK, (release, folder) => {
   for (const { path, text, mode } of pluginFiles(release)) {
     const file = join(folder, NAME, path);
     Deno.mkdirSync(dirname(file), { recursive: true });
@@ -19,6 +27,5 @@ await buildTask("plugin", "a plugin for Claude Code", (release, folder) => {
 
   const earlier = join(dirname(folder), NAME);
   if (pluginNameAt(earlier) === PLUGIN_NAME) Deno.renameSync(earlier, join(folder, "earlier"));
-  if (!entryAt(earlier)) return [NAME];
-  throw new UserError(`${earlier} is not an earlier build`, "Move it away, or name another folder");
+  return [NAME];
 });

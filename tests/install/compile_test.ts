@@ -9,15 +9,7 @@ import { VERSION } from "../../lib/version.ts";
 import { prebuilt } from "../support/built_release.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { sandbox } from "../support/sandbox.ts";
-import {
-  install,
-  installUntried,
-  launch,
-  put,
-  settingsOf,
-  snapshot,
-  wiredCommands,
-} from "./support.ts";
+import { installUntried, launch, put, settingsOf, snapshot, wiredCommands } from "./support.ts";
 
 Deno.test("when Deno cannot get its runtime, --compile says so and changes nothing", async () => {
   await using box = await sandbox();
@@ -41,7 +33,7 @@ Deno.test("when Deno cannot get its runtime, --compile says so and changes nothi
 Deno.test("a compiled program that ignores its code is refused, by the installer and by the task", async () => {
   await using box = await sandbox();
   const cli = await prebuilt();
-  await install(box);
+  await installUntried(box);
   const before = snapshot(box.home);
   const output = join(box.root, "dist");
   const task = ["task", "-q", "-c", inCheckout("deno.json"), "compile", output];

@@ -13,6 +13,7 @@ import {
   installUntried,
   launch,
   launcherOf,
+  outsideCache,
   put,
   runInstaller,
   settingsOf,
@@ -132,8 +133,6 @@ Deno.test("a hook that does not answer undoes a first install, and leaves an ear
     "session.js": 'throw new Error("broken on purpose");',
   });
   const installBroken = () => box.run(Deno.execPath(), ["run", "-A", broken, "install"]);
-  const outsideCache = (): [string, string][] =>
-    Object.entries(snapshot(box.home)).filter(([path]) => !path.startsWith(`${box.app}/cache/`));
 
   const { code, stderr } = await installBroken();
   assert.equal(code, 1);
@@ -141,9 +140,9 @@ Deno.test("a hook that does not answer undoes a first install, and leaves an ear
   assert.deepEqual(snapshot(box.home), {});
 
   await installUntried(box);
-  const before = outsideCache();
+  const before = outsideCache(box);
   assert.equal((await installBroken()).code, 1);
-  assert.deepEqual(outsideCache(), before);
+  assert.deepEqual(outsideCache(box), before);
 });
 
 Deno.test("someone else's `compound` is left alone, and the undo command works without it", async () => {

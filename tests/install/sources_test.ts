@@ -10,7 +10,8 @@ import { PACKAGE } from "../../lib/install/registry.ts";
 import { installedReleases } from "../../lib/install/release_folder.ts";
 import { VERSION } from "../../lib/version.ts";
 import { inCheckout } from "../support/checkout.ts";
-import { bash, runHost } from "../support/host/mod.ts";
+import { fireHooks } from "../support/fire.ts";
+import { payloads } from "../support/payloads.ts";
 import { outputOf } from "../support/process.ts";
 import { registry } from "../support/registry.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
@@ -47,10 +48,9 @@ async function assertStandsAlone(box: Sandbox, ...sources: string[]): Promise<vo
   );
   await launch(box, "lesson", "add", "Listings here are slow", "--command", "ls");
 
-  const run = await runHost(box, [bash("ls")]);
+  const { context } = await fireHooks(box, payloads(box).afterBash("ls"));
 
-  assert.ok(!run.request(0).contains("Listings here are slow"));
-  assert.ok(run.request(1).contains("Listings here are slow"));
+  assert.match(context ?? "", /Listings here are slow/);
   assert.equal(await box.git("status", "--porcelain"), "");
 }
 

@@ -6,9 +6,9 @@ import { findHome } from "../../lib/home.ts";
 import { carryOut } from "../../lib/install/carry_out.ts";
 import type { Choices } from "../../lib/install/choices.ts";
 import { planInstall } from "../../lib/install/install.ts";
-import { checksummed, CHECKSUMS, readRelease } from "../../lib/install/release.ts";
+import { checksummed, CHECKSUMS } from "../../lib/install/release.ts";
 import { VERSION } from "../../lib/version.ts";
-import { prebuilt, SOURCE } from "../support/built_release.ts";
+import { builtRelease, prebuilt, SOURCE } from "../support/built_release.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { type Finished, outputOf } from "../support/process.ts";
 import type { Sandbox } from "../support/sandbox.ts";
@@ -41,7 +41,7 @@ export async function install(box: Sandbox, ...args: string[]): Promise<string> 
 export async function installUntried(box: Sandbox, chosen?: Partial<Choices>): Promise<void> {
   const plan = planInstall({
     home: findHome(box.host),
-    release: { version: VERSION, files: readRelease(dirname(await prebuilt()), []) },
+    release: await builtRelease(),
     binDirectory: dirname(launcherOf(box)),
     searchPath: box.env.PATH!.split(delimiter),
     chosen,
@@ -65,7 +65,7 @@ export async function variantOf(
   version: string,
   replaced: Record<string, string> = {},
 ): Promise<string> {
-  const { [CHECKSUMS]: _, ...built } = readRelease(dirname(await prebuilt()), []);
+  const { [CHECKSUMS]: _, ...built } = (await builtRelease()).files;
   const renumbered = Object.entries({ ...built, ...replaced })
     .map(([name, text]) => [name, text.replace(`version:"${VERSION}"`, `version:"${version}"`)]);
   const folder = join(box.root, `compound-${version}`);
@@ -103,6 +103,11 @@ export function snapshot(folder: string): Record<string, string> {
       return [[path, `${mode!.toString(8)} ${content}`]];
     }),
   );
+}
+
+/** A snapshot of the home without Deno's code cache, which every start rewrites. */
+export function outsideCache(box: Sandbox): [string, string][] {
+  return Object.entries(snapshot(box.home)).filter(([path]) => !path.includes("/app/cache/"));
 }
 
 /** The distinct commands that the settings in `host` hold. */

@@ -19,6 +19,7 @@ import {
   installUntried,
   launch,
   launcherOf,
+  outsideCache,
   put,
   settingsOf,
   snapshot,
@@ -119,13 +120,11 @@ Deno.test("a checkout's install follows the registry only when told to, and neve
   const [original] = installedReleases(findHome(box.host));
 
   async function assertRefused(args: string[], cause: RegExp): Promise<void> {
-    const outsideCache = (): [string, string][] =>
-      Object.entries(snapshot(box.home)).filter(([path]) => !path.includes("/app/cache/"));
-    const before = outsideCache();
+    const before = outsideCache(box);
     const { code, stderr } = await box.run(launcherOf(box), args);
     assert.notEqual(code, 0);
     assert.match(stderr, cause);
-    assert.deepEqual(outsideCache(), before);
+    assert.deepEqual(outsideCache(box), before);
   }
 
   await t.step("a plain update says how to upgrade, and asks no registry", async () => {

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync, globSync } from "node:fs";
+import { existsSync, globSync } from "node:fs";
 import { join } from "node:path";
 import { WIRING } from "../../lib/host/wiring.ts";
+import { pluginFiles } from "../../lib/plugin/files.ts";
 import { storePath } from "../../lib/store/open.ts";
 import { Store } from "../../lib/store/store.ts";
 import { chunkOf, deno, put } from "../install/support.ts";
+import { builtRelease } from "../support/built_release.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { bash, call, hostBinary, type HostRun, runHost } from "../support/host/mod.ts";
 import { payloads } from "../support/payloads.ts";
@@ -14,14 +16,12 @@ import { packageManagers } from "../support/stories.ts";
 const AWKWARD = "my 'plugins', $HOME & `é`";
 const TASK = ["run", "-A", "-q", inCheckout("scripts/plugin.ts")];
 
-const workshop = Deno.makeTempDirSync({ prefix: "compound-" });
-addEventListener("unload", () => Deno.removeSync(workshop, { recursive: true }));
-let built: Promise<string> | undefined;
-
-/** The plugin, built once and then moved to a folder with an awkward name. */
+/** The plugin's files, from the bundles that the tests share, in a folder with an awkward name. */
 async function pluginIn(box: Sandbox, name = AWKWARD): Promise<string> {
   const folder = join(box.root, name);
-  cpSync((await (built ??= deno(box, ...TASK, workshop))).trim(), folder, { recursive: true });
+  for (const { path, text, mode } of pluginFiles(await builtRelease())) {
+    put(join(folder, path), text, mode);
+  }
   return folder;
 }
 
@@ -38,23 +38,25 @@ function times(run: HostRun, text: string): number {
 
 Deno.test("the plugin passes the host's strict validation, and a rebuild replaces only a plugin", async () => {
   await using box = await sandbox();
-  const plugin = await pluginIn(box);
+  const output = join(box.root, AWKWARD);
+  const plugin = join(output, "compound-plugin");
+  put(join(plugin, "notes.txt"), "mine");
+  const refused = await box.run(Deno.execPath(), [...TASK, output]);
+  assert.deepEqual([refused.code, existsSync(join(plugin, "notes.txt"))], [2, true]);
 
+  await pluginIn(box, join(AWKWARD, "compound-plugin"));
+  assert.equal(await deno(box, ...TASK, output), `${plugin}\n`);
+
+  assert.deepEqual(["notes.txt", "LICENSE"].map((name) => existsSync(join(plugin, name))), [
+    false,
+    true,
+  ]);
   const validated = await box.run(await hostBinary(), ["plugin", "validate", "--strict", plugin], {
     env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
   });
   assert.equal(validated.code, 0, validated.stdout);
-
-  const earlier = join(box.root, "dist", "compound-plugin");
-  put(join(earlier, "notes.txt"), "mine");
-  const refused = await box.run(Deno.execPath(), [...TASK, join(box.root, "dist")]);
-  assert.deepEqual([refused.code, existsSync(join(earlier, "notes.txt"))], [2, true]);
-  cpSync(plugin, earlier, { recursive: true });
-  await deno(box, ...TASK, join(box.root, "dist"));
-  assert.deepEqual(["notes.txt", "bin"].map((name) => existsSync(join(earlier, name))), [
-    false,
-    true,
-  ]);
+  const env = { COMPOUND_DENO: Deno.execPath() };
+  assert.equal((await box.run(join(plugin, "bin", "compound"), ["--version"], { env })).code, 0);
 });
 
 Deno.test("with no install, the plugin's `compound` keeps a lesson and its hooks deliver it", async () => {

@@ -1,11 +1,12 @@
 /** This checkout's bundles, built once for all test files, and again only when the source changes. */
 
 import { existsSync, globSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { digest } from "../../lib/files/digest.ts";
 import { namesIn } from "../../lib/files/entries.ts";
-import { runningRelease } from "../../lib/install/release.ts";
+import { readRelease, type Release, runningRelease } from "../../lib/install/release.ts";
 import { DAY_MS } from "../../lib/limits.ts";
+import { VERSION } from "../../lib/version.ts";
 import { inCheckout } from "./checkout.ts";
 import { DENO_DIR } from "./environment.ts";
 
@@ -22,6 +23,11 @@ let built: Promise<string> | undefined;
 /** The path of the CLI's bundle, with the rest of the release beside it. Tests only read it. */
 export function prebuilt(): Promise<string> {
   return built ??= buildOnce().then((folder) => join(folder, "cli.js"));
+}
+
+/** The same release, as data. */
+export async function builtRelease(): Promise<Release> {
+  return { version: VERSION, files: readRelease(dirname(await prebuilt()), []) };
 }
 
 async function buildOnce(): Promise<string> {
