@@ -37,7 +37,6 @@ export const PLAIN_DENO = { NO_COLOR: "1", NODE_OPTIONS: "", DENO_NO_UPDATE_CHEC
 /** The text of each bundle, by its file name. `root` is the URL of the source's top folder. */
 export async function bundleSource(root: URL): Promise<Record<string, string>> {
   using scratch = scratchFolder();
-  const folder = scratch.path;
   const isLocal = root.protocol === "file:";
   // A registry spells out every import, and Deno checks each file against the version's checksums.
   const config = isLocal ? ["--config", "deno.json", "--frozen"] : ["--no-config", "--no-lock"];
@@ -47,7 +46,7 @@ export async function bundleSource(root: URL): Promise<Record<string, string>> {
     const source = isLocal ? entry : new URL(entry, root).href;
     const ended = await runChild(
       `Bundling ${entry}`,
-      [Deno.execPath(), "bundle", ...FLAGS, ...config, "--outdir", folder, source],
+      [Deno.execPath(), "bundle", ...FLAGS, ...config, "--outdir", scratch.path, source],
       {
         cwd: isLocal ? fileURLToPath(root) : undefined,
         env: PLAIN_DENO,
@@ -61,10 +60,10 @@ export async function bundleSource(root: URL): Promise<Record<string, string>> {
       );
     }
     const made: Record<string, string> = {};
-    for (const { name: file } of [...Deno.readDirSync(folder)]) {
+    for (const { name: file } of [...Deno.readDirSync(scratch.path)]) {
       const isEntry = file === lastSegment(entry).replace(/ts$/, "js");
-      made[isEntry ? name : file] = Deno.readTextFileSync(join(folder, file));
-      Deno.removeSync(join(folder, file));
+      made[isEntry ? name : file] = Deno.readTextFileSync(join(scratch.path, file));
+      Deno.removeSync(join(scratch.path, file));
     }
     // A hook may not read its own folder, so a chunk that it shares has to stay as it was made.
     bundles = { ...name === "cli.js" ? withLateImports(name, made) : made, ...bundles };

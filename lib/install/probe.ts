@@ -39,12 +39,11 @@ export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
   return {
     async apply(): Promise<void> {
       using spare = spareCache ? scratchFolder() : undefined;
-      const cache = spare?.path;
       const hooks = wiringOf(setup).flatMap((wire) => "prompt" in wire ? [] : wire.hook);
       for (const hook of new Set(hooks)) {
         await expectAnswer({
           subject: `The ${hook} hook`,
-          command: hookCommand(hook, { ...setup, cache }),
+          command: hookCommand(hook, { ...setup, cache: spare?.path }),
           input: PROBE,
           answer: probeAnswer(version),
           advice: setup.compile ? `${ADVICE}, or install with --no-compile` : ADVICE,
@@ -54,13 +53,13 @@ export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
         await expectAnswer({
           subject: "The status line",
           // With nothing to wrap, so that an install never runs the person's own line.
-          command: statusLineCommand({ ...setup, cache }, { refresh: 0 }),
+          command: statusLineCommand({ ...setup, cache: spare?.path }, { refresh: 0 }),
           input: PROBE,
           answer: probeAnswer(version),
           advice: `${ADVICE}, or install with --no-statusline`,
         });
       }
-      if (!cache) compactCodeCache(join(setup.app, CACHE_FOLDER));
+      if (!spare) compactCodeCache(join(setup.app, CACHE_FOLDER));
       const command = `exec ${shellWord(launcher)} --version`;
       await expectAnswer({ subject: launcher, command, answer: version });
     },

@@ -61,9 +61,22 @@ function isRunning(files: string): boolean {
   const lock = `${files}.lock`;
   const age = ageOf(lock);
   if (age === undefined) return false;
-  if (age < LOCK_MS) return true;
-  attempt(() => Deno.removeSync(lock));
+  if (age < LOCK_MS && !isAbandoned(lock)) return true;
+  // A run that was lost has to be made again. One that has just ended took its lock with it.
+  attempt(() => [lock, `${files}.stamp`].forEach((path) => Deno.removeSync(path)));
   return false;
+}
+
+function isAbandoned(lock: string): boolean {
+  const pid = Number(attempt(() => Deno.readTextFileSync(lock)));
+  // Git Bash numbers its processes in a way of its own.
+  if (!(pid > 0) || Deno.build.os === "windows") return false;
+  try {
+    Deno.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return error instanceof Deno.errors.NotFound;
+  }
 }
 
 function readStamp(files: string): Stamp | undefined {

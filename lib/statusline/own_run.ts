@@ -2,7 +2,8 @@
  * One run of the person's own status line, out of the host's reach.
  *
  * When the next paint is due, the host ends the last one's process group and all its descendants.
- * So a run gets a session of its own and loses its parent, and leaves its output in a file.
+ * So a run gets a session of its own and loses its parent, and leaves its output in a file. One that
+ * is caught just before that leaves its lock, which therefore holds the id of its process.
  */
 
 import { CHANGED_VARIABLES, NESTED, type OwnLine } from "../host/status_line.ts";
@@ -32,8 +33,9 @@ _files=$1 _stamp=$2 _mask=$(umask)
 shift 2
 umask 077
 {
+  _run=$(exec sh -c 'echo $PPID')
   (set -C; : >"$_files.lock") || exit
-  printf %s "$_stamp" >"$_files.stamp" && echo >"$_files.new" ||
+  echo "$_run" >>"$_files.lock" && printf %s "$_stamp" >"$_files.stamp" && echo >"$_files.new" ||
     exec rm -f "$_files.stamp" "$_files.new" "$_files.lock"
   exec >/dev/null
   sleep ${OWN_LINE_SECONDS} &

@@ -86,6 +86,31 @@ Deno.test("the wired status line", async (t) => {
     await eventually(() => "the last run's end", () => !isLocked());
   });
 
+  await t.step(
+    "makes a run again that was killed, without waiting for its time limit",
+    async () => {
+      const show = sessionWith(
+        "echo >>killed; until [ -e resume ]; do sleep 0.1; done; grep -c '' killed",
+        1,
+      );
+      await show();
+      await eventually(() => "the run", () => existsSync(inProject("killed")));
+      const lock = join(cache, readdirSync(cache).find((name) => name.endsWith(".lock"))!);
+
+      Deno.kill(Number(Deno.readTextFileSync(lock)), "SIGKILL");
+
+      // The lock is kept young, so that its age cannot be what frees it.
+      const touchAndShow = () => box.run("touch", ["-c", lock]).then(() => show());
+      await eventually(
+        () => "a second run",
+        () => touchAndShow().then(() => lineCount("killed") > 1),
+      );
+      Deno.writeTextFileSync(inProject("resume"), "");
+      await eventually(() => "its end", () => !existsSync(lock));
+      assert.equal(lineCount("killed"), 2);
+    },
+  );
+
   await t.step("takes over from a run that was lost, and sweeps out old sessions", async () => {
     const before = readdirSync(cache);
     const lastWeek = new Date(Date.now() - 8 * DAY_MS);
