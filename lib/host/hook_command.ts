@@ -15,8 +15,9 @@ import {
 export const BUNDLE_FLAGS = "--no-config --no-lock --no-npm --no-remote --no-prompt";
 
 // The code cache holds only what was compiled at load. With this that is every function, so that a
-// hook compiles nothing on later runs.
-const EAGER = "--v8-flags=--no-lazy";
+// hook compiles nothing on later runs. A hook is also over before V8's threads would pay for their
+// start, or its two passes over each regular expression for their cost.
+const SHORT_RUN = "--v8-flags=--no-lazy,--single-threaded,--no-regexp-tier-up";
 
 /** The folder in `app` for Deno's code cache. It is executed, so it must not be in `state`. */
 export const CACHE_FOLDER = "cache";
@@ -60,7 +61,7 @@ export function canLoad(hook: HookName, folder: string, chunks?: HookChunks): st
 
 /** Deno's flags for a hook's bundle, as shell words. */
 export function denoFlags(hook: HookName, choices?: { stateOnly?: boolean }): string {
-  return [BUNDLE_FLAGS, EAGER, ...permissionsOf(hook, choices).map(shellWord)].join(" ");
+  return [BUNDLE_FLAGS, SHORT_RUN, ...permissionsOf(hook, choices).map(shellWord)].join(" ");
 }
 
 /** A wired command that keeps Deno's code cache in `folder`, and so changes nothing in `app`. */

@@ -25,7 +25,9 @@ const OPENING = /^set -- ([\d.]+)(?: ((?:'[^']*'|\\'|[^\s'\\;])+) (\S+))?; \(/;
 
 const FLAGS = [
   BUNDLE_FLAGS,
-  "--v8-flags=--no-lazy -R=. -W=. '--allow-env=COLUMNS,COMPOUND_*' --ignore-env",
+  // As for a hook, and a paint does too little to gain from any compiler.
+  "--v8-flags=--no-lazy,--single-threaded,--jitless",
+  "-R=. -W=. '--allow-env=COLUMNS,COMPOUND_*' --ignore-env",
 ].join(" ");
 
 /**

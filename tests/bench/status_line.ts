@@ -67,7 +67,7 @@ export async function statusLineTable(
     work: "deno run, of an empty script",
     contender: () => ({ command: [Deno.execPath(), ["run", empty]], cwd, env: box.env, stdin: "" }),
   };
-  return { baseline, rows, rounds: 41 };
+  return { baseline, rows, rounds: 101 };
 }
 
 function setForge({ state }: Installed, phase: string | undefined): void {
