@@ -140,10 +140,10 @@ function checkValue(
     throw new UserError(`--${name} takes no value`, seeHelp);
   }
   if (!value) throw new UserError(`--${name} needs a value`, seeHelp);
-  if (flag.choices && !flag.choices.includes(value)) {
-    throw new UserError(`--${name} cannot be "${value}"`, `Use one of: ${flag.choices.join(", ")}`);
-  }
-  return value;
+  if (!flag.choices) return value;
+  const choice = flag.choices.find((each) => each.toLowerCase() === value.toLowerCase());
+  if (choice) return choice;
+  throw new UserError(`--${name} cannot be "${value}"`, `Use one of: ${flag.choices.join(", ")}`);
 }
 
 function checkArguments(

@@ -68,6 +68,14 @@ Deno.test("a mistake exits 2 with its cause and the next step, and no stack trac
   }
 });
 
+Deno.test("a flag's choice may be typed in either case", async () => {
+  await using box = await sandbox();
+
+  const added = await box.json<{ tier: string }>("lesson", "add", "Be brief", "--tier", "NOTE");
+
+  assert.equal(added.tier, "note");
+});
+
 Deno.test("a closed pipe is not an error", async () => {
   await using box = await sandbox();
   const line = '("$0" run -A "$1" learn --sample; echo "exit $?" >&2) | true';
