@@ -43,6 +43,11 @@ export function groupOf(head: string | undefined): string[] {
   return Object.keys(COMMANDS).filter((name) => name.startsWith(`${head} `));
 }
 
+/** The second words of those commands. */
+export function membersOf(head: string): string[] {
+  return groupOf(head).map((name) => name.slice(head.length + 1));
+}
+
 export function overview(): string {
   return [
     "compound turns what one Claude Code session learned into help for the next.",
@@ -53,7 +58,7 @@ export function overview(): string {
 }
 
 function linesOf([head, purpose]: [string, string]): string[] {
-  const members = groupOf(head).map((name) => name.slice(head.length + 1));
+  const members = membersOf(head);
   const listed = members.length > 0
     ? paragraph(members.join(", "), NAME_WIDTH + 2).split("\n")
     : [];

@@ -6,7 +6,7 @@ import { VERSION } from "../lib/version.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { commandHelp, type Group, groupHelp } from "./help.ts";
-import { groupOf, overview } from "./overview.ts";
+import { groupOf, membersOf, overview } from "./overview.ts";
 import { explainSystemError } from "./system_error.ts";
 import { notice, print, styled } from "./terminal.ts";
 
@@ -82,8 +82,7 @@ async function offerCommands(words: readonly string[]): Promise<number> {
 }
 
 function guessMember(head: string, typed: string): string[] {
-  const members = groupOf(head).map((name) => name.slice(head.length + 1));
-  const guess = nearest(typed, typed.startsWith("-") ? ["--help"] : members);
+  const guess = nearest(typed, typed.startsWith("-") ? ["--help"] : membersOf(head));
   return guess ? [`${head} ${guess}`] : [];
 }
 

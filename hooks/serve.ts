@@ -13,7 +13,7 @@ import { parseObject } from "../lib/json.ts";
 import { MAX_PAYLOAD_BYTES } from "../lib/limits.ts";
 import type { HookContext } from "../lib/live/context.ts";
 import { logHookError } from "../lib/live/hook_log.ts";
-import { settingsReader } from "../lib/settings.ts";
+import { isDisabled, settingsReader } from "../lib/settings.ts";
 import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
 import type { Store } from "../lib/store/store.ts";
 import { VERSION } from "../lib/version.ts";
@@ -37,7 +37,7 @@ export async function serve(name: string, handle: Handler): Promise<void> {
 async function answer(handle: Handler, onError: HookContext["onError"]): Promise<void> {
   const payload = parseObject(readInput());
   if (payload && isProbe(payload)) return write(JSON.stringify({ compound: VERSION }));
-  if (!["", "0", "false"].includes(Deno.env.get("COMPOUND_DISABLE") ?? "")) return;
+  if (isDisabled()) return;
   if (!payload) throw new SyntaxError("The payload is not a JSON object");
   const event = eventFromPayload(payload, Date.now());
   if (!event) return;

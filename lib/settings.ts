@@ -180,3 +180,8 @@ function readOrEmpty(path: string): JsonObject {
     return {};
   }
 }
+
+/** Whether the environment turns the hooks and our part of the status line off. */
+export function isDisabled(): boolean {
+  return !["", "0", "false"].includes(Deno.env.get("COMPOUND_DISABLE") ?? "");
+}

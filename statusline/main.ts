@@ -3,7 +3,7 @@
 import { isProbe } from "../lib/host/payload.ts";
 import { ownLineFrom, type Paint, paintFrom } from "../lib/host/status_line.ts";
 import { parseObject } from "../lib/json.ts";
-import { readSettings } from "../lib/settings.ts";
+import { isDisabled, readSettings } from "../lib/settings.ts";
 import { readNews } from "../lib/statusline/news.ts";
 import { ownOutput } from "../lib/statusline/own_line.ts";
 import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
@@ -26,7 +26,7 @@ async function answer(input: string): Promise<void> {
   const first = own ? ownOutput(STATE, own, paint, input) : new Uint8Array();
   print(first);
 
-  if (!["", "0", "false"].includes(Deno.env.get("COMPOUND_DISABLE") ?? "")) return;
+  if (isDisabled()) return;
   const rows = await segment(paint);
   const gap = (first.at(-1) ?? NEWLINE) === NEWLINE ? "" : "\n";
   if (rows.length > 0) print(`${gap}${rows.join("\n")}\n`);

@@ -7,6 +7,7 @@ import { dayOf } from "../../lib/text.ts";
 import { defineCommand } from "../command.ts";
 import { HISTORY_FLAGS } from "../context.ts";
 import { invocation } from "../invocation.ts";
+import { membersOf } from "../overview.ts";
 import { CONTEXT } from "../report/context.ts";
 import { FORGES } from "../report/forges.ts";
 import { GATES } from "../report/gates.ts";
@@ -29,7 +30,6 @@ const ON_THE_PAGE: readonly Report<object>[] = [
   USAGE,
   CONTEXT,
 ];
-const REPORTS = ["lessons", "skills", "forges", "gates", "usage", "context"];
 
 export default defineCommand({
   summary: "Show whether lessons are working, what sessions cost, and what needs a decision",
@@ -55,9 +55,8 @@ export default defineCommand({
     if (flags.html) return writePage(flags.html, sources, flags.sample);
     await show(SUMMARY, sources, flags);
     if (flags.json) return;
-    const reports = REPORTS.filter((name) => !flags.transcripts || READ_HISTORY.has(name)).join(
-      "|",
-    );
+    const reports = membersOf("report")
+      .filter((name) => !flags.transcripts || READ_HISTORY.has(name)).join("|");
     const more = [invocation(), "report", reports, ...sources.flags.history].join(" ");
     notice(styled("dim", `\nMore: ${more}\nOr all on one page: --html FILE`));
   },

@@ -2,6 +2,7 @@
 
 import { type ChildOptions, type Ended, INTERRUPTED, lastWords, runChild } from "../child.ts";
 import { UserError } from "../errors.ts";
+import { UNATTENDED_GH } from "../gh.ts";
 import { findProgram } from "../host/program.ts";
 import { maskSecrets } from "../secrets.ts";
 import { type Failure, Refusal } from "./refusal.ts";
@@ -16,14 +17,7 @@ export interface Step {
 /** Enough to clone a large repository, or to list all of its pull requests. */
 const TIMEOUT_MS = 600_000;
 
-const UNATTENDED = {
-  GIT_TERMINAL_PROMPT: "0",
-  GH_PROMPT_DISABLED: "1",
-  GH_NO_UPDATE_NOTIFIER: "1",
-  // Either would put colours in gh's JSON.
-  GH_FORCE_TTY: "",
-  CLICOLOR_FORCE: "0",
-};
+const UNATTENDED = { ...UNATTENDED_GH, GIT_TERMINAL_PROMPT: "0" };
 
 const SOURCES = { gh: "https://cli.github.com", git: "https://git-scm.com" };
 

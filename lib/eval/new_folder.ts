@@ -1,9 +1,8 @@
 /** Writing a folder of results, which never takes the place of anything. */
 
 import { dirname, resolve } from "node:path";
-import { UserError } from "../errors.ts";
-import { entryAt } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
+import { requireNewPath } from "../files/folders.ts";
 import { type Item, textFile, writeItems } from "../files/tree.ts";
 
 /** A file as text, or as something that was read from disk. */
@@ -11,9 +10,7 @@ export type NewFiles = readonly (Item | { path: string; text: string })[];
 
 /** Makes `folder` with all of `files` in it, or leaves no folder behind. */
 export function writeNewFolder(folder: string, files: NewFiles): void {
-  if (explained(folder, "read", () => entryAt(folder))) {
-    throw new UserError(`${folder} already exists`, "Give a new path: nothing is overwritten");
-  }
+  requireNewPath(folder);
   explained(folder, "write", () => {
     Deno.mkdirSync(dirname(resolve(folder)), { recursive: true });
     // Not recursive, so that of two commands at once only one goes on.

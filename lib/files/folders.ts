@@ -38,3 +38,9 @@ export function requireWritableFolder(folder: string, { dryRun = false } = {}): 
     else writeAtomically(temporaryPath(nearest), "compound", { onlyIf: () => false });
   });
 }
+
+/** Refuses a path at which there is anything already. */
+export function requireNewPath(path: string): void {
+  if (!explained(path, "read", () => entryAt(path))) return;
+  throw new UserError(`${path} already exists`, "Give a new path: nothing is overwritten");
+}

@@ -1,15 +1,14 @@
 /** Pointing a refused agent to the skill that says how to back a claim. */
 
 import { unlessRefused } from "../files/unless.ts";
-import { parentOf } from "../paths.ts";
+import { hostAround } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 
 const SKILL = "claim-provenance";
 
 /** A sentence, with a space before it, to end a reason with. Empty unless the skill is installed. */
 export function provenanceHint(store: Pick<Store, "path">): string {
-  // The store lies in `compound/state` inside the host's directory.
-  const homes = [`${parentOf(store.path)}/../..`, Deno.env.get("CLAUDE_PLUGIN_ROOT")];
+  const homes = [hostAround(store), Deno.env.get("CLAUDE_PLUGIN_ROOT")];
   const installed = homes.some((home) =>
     home && unlessRefused(() => Deno.statSync(`${home}/skills/${SKILL}/SKILL.md`))
   );

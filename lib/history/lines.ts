@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { Line } from "../host/transcript.ts";
 import { MAX_TRANSCRIPT_LINE_BYTES } from "../limits.ts";
+import { shortId } from "../short_id.ts";
 
 // Small enough to stay in the processor's cache, and for its text to be collected young.
 const CHUNK_BYTES = 120 * 1024;
@@ -66,4 +67,14 @@ export function readLines(
     }
   }
   return { offset, tooLong };
+}
+
+const SEAL_BYTES = 256;
+
+/** An id of the bytes before `offset`, which tells a file that has grown from a different one. */
+export function sealOf(file: Deno.FsFile, offset: number): string {
+  const bytes = Buffer.alloc(Math.min(offset, SEAL_BYTES));
+  file.seekSync(offset - bytes.length, Deno.SeekMode.Start);
+  const count = file.readSync(bytes) ?? 0;
+  return shortId(bytes.toString("latin1", 0, count));
 }

@@ -1,6 +1,5 @@
 /** Reading the next stretch of a transcript. It needs no store, so a worker thread can do it. */
 
-import { Buffer } from "node:buffer";
 import { messageOf } from "../errors.ts";
 import type { Call, Event, Origin, UseEvent } from "../event.ts";
 import { agentTypeOf } from "../host/agent_type.ts";
@@ -8,10 +7,9 @@ import { launchDirectory, sessionOfPath } from "../host/folders.ts";
 import { type PendingLead, TranscriptReader } from "../host/transcript.ts";
 import { parseObject } from "../json.ts";
 import { findMarkers, type Marker } from "../queue/markers.ts";
-import { shortId } from "../short_id.ts";
 import { indexCall, safeInput } from "./index_call.ts";
 import { type IndexedCall, isTooLong } from "./indexed_call.ts";
-import { readLines } from "./lines.ts";
+import { readLines, sealOf } from "./lines.ts";
 import { addUsage, type UsageRun } from "./usage.ts";
 
 /** Where the last reading of a transcript ended, and what the next must know. */
@@ -54,7 +52,6 @@ export interface Slice {
   problem?: string;
 }
 
-const SEAL_BYTES = 256;
 const MAX_PENDING = 64;
 
 /** Reads about `budget` bytes of a transcript, from where the job's cursor stands. */
@@ -127,11 +124,4 @@ function keep(slice: Slice, event: Event): void {
   else if (event.type === "message") {
     slice.markers.push(...findMarkers(event, event.id, event.text));
   }
-}
-
-function sealOf(file: Deno.FsFile, offset: number): string {
-  const bytes = Buffer.alloc(Math.min(offset, SEAL_BYTES));
-  file.seekSync(offset - bytes.length, Deno.SeekMode.Start);
-  const count = file.readSync(bytes) ?? 0;
-  return shortId(bytes.toString("latin1", 0, count));
 }

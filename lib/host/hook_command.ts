@@ -27,18 +27,28 @@ export const CACHE_FOLDER = "cache";
  * is gone it ends with 0 and in silence: the host would take a 2 as an order to block.
  */
 export function hookCommand(hook: HookName, setup: HookSetup): string {
-  const { state, app, release, command } = setup;
-  const cache = setup.cache ? shellWord(setup.cache) : `"$a/${CACHE_FOLDER}"`;
+  const { state, command } = setup;
   const { check, start } = programOf(hook, setup);
   return [
-    `a=${shellWord(app)}; r=$a/${shellWord(release)}`,
+    nameFolders(setup),
     `cd ${shellWord(state)} 2>/dev/null && ${check} || exit 0`,
     ...command && HOOK_NAMES.includes(hook)
       ? [`export COMPOUND_COMMAND=${shellWord(command)}`]
       : [],
-    `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
+    prepareDeno(setup),
     `exec ${start} ${MARKER}${hook}`,
   ].join("; ");
+}
+
+/** Shell that sets `$a` to the folder of the programs, and `$r` to the release's. */
+export function nameFolders({ app, release }: HookSetup): string {
+  return `a=${shellWord(app)}; r=$a/${shellWord(release)}`;
+}
+
+/** Shell that gives Deno our code cache, and keeps the person's variables from changing its run. */
+export function prepareDeno(setup: HookSetup): string {
+  const cache = setup.cache ? shellWord(setup.cache) : `"$a/${CACHE_FOLDER}"`;
+  return `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`;
 }
 
 /** How to see that a hook's files are there, and how to start it. `$r` is the release's folder. */

@@ -2,7 +2,7 @@
 
 import { appendItem, removeValue, replaceValue } from "../files/json_text.ts";
 import { asObject, type JsonObject } from "../json.ts";
-import { BUNDLE_FLAGS, CACHE_FOLDER } from "./hook_command.ts";
+import { BUNDLE_FLAGS, nameFolders, prepareDeno } from "./hook_command.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
 import { CHANGED_VARIABLES, NESTED } from "./status_line.ts";
 import { type HookSetup, MARKER, shellWord } from "./wiring.ts";
@@ -38,13 +38,12 @@ export function statusLineCommand(setup: HookSetup, { refresh, own }: Wrapping):
   const remembered = own ? [refresh, shellWord(own.command), own.interval ?? "-"] : [refresh];
   const wraps = Boolean(own?.command.trim());
   const earlier = CHANGED_VARIABLES.map((name) => `\${${name}+"${name}=$${name}"}`);
-  const cache = setup.cache ? shellWord(setup.cache) : `"$a/${CACHE_FOLDER}"`;
   const program = wraps ? '--allow-run "$r/statusline.js" "$@"' : '"$r/statusline.js"';
   const paint = [
     ...wraps ? [`set -- "$0" "$PWD" "$@" ${earlier.join(" ")}`] : [],
-    `a=${shellWord(setup.app)}; r=$a/${shellWord(setup.release)}`,
+    nameFolders(setup),
     `[ -z "$${NESTED}" ] && cd ${shellWord(setup.state)} || exit 1`,
-    `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
+    prepareDeno(setup),
     `exec "$r/deno" run ${FLAGS} ${program}`,
   ].join("; ");
   const otherwise = wraps ? 'exec "$0" -c "$2"' : "exit 0";

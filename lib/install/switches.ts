@@ -2,9 +2,7 @@
 
 import type { Home } from "../home.ts";
 import { type Switch, SWITCH_NAMES } from "../host/wiring.ts";
-import { objectAt } from "../host/session_files.ts";
-import { asObject } from "../json.ts";
-import { resolveSetting, type SettingName, settingsPath } from "../settings.ts";
+import { configuredProjects, type SettingName, settingsReader } from "../settings.ts";
 import type { Choices } from "./choices.ts";
 
 export interface SwitchRule {
@@ -53,10 +51,9 @@ export function isOn(value: unknown): boolean {
 
 /** The settings that ask for an entry now. */
 export function settingsAskingFor(name: Switch, { state }: Home): SettingName[] {
-  const file = objectAt(settingsPath(state));
-  const scopes = [undefined, ...Object.keys(asObject(file.projects))];
+  const scopes = [undefined, ...configuredProjects(state)].map(settingsReader(state));
   return SWITCHES[name].settings.filter((setting) =>
-    scopes.some((project) => isOn(resolveSetting(file, setting, project).value))
+    scopes.some((settings) => isOn(settings[setting]))
   );
 }
 

@@ -13,7 +13,7 @@ import { forgetDeliveries } from "../lessons/deliver.ts";
 import { SESSION_READ_MS } from "../limits.ts";
 import { findEvidence, saveEvidence } from "../mining/evidence.ts";
 import { reviseCandidates, updateBacktests } from "../mining/mine.ts";
-import { parentOf, slashed } from "../paths.ts";
+import { slashed } from "../paths.ts";
 import {
   findCheckout,
   findRepository,
@@ -30,6 +30,7 @@ import { announceAdvice } from "../review/schedule.ts";
 import type { Settings } from "../settings.ts";
 import { syncForSession } from "../sharing/sync.ts";
 import { inBursts } from "../store/bulk.ts";
+import { hostAround } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 import { sweep } from "../store/sweep.ts";
 import type { HookContext } from "./context.ts";
@@ -97,11 +98,6 @@ function noticeFor(
     : [];
   const notice = [skippedFiles, ...news].filter(Boolean).join("\n");
   return notice ? { notice } : undefined;
-}
-
-/** The store lies in `compound/state` inside the host's directory. */
-function hostAround(store: Store): string {
-  return `${parentOf(store.path)}/../..`;
 }
 
 function armGuards(store: Store, { settingsOf }: HookContext): void {

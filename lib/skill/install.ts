@@ -2,7 +2,7 @@
 
 import { dirname, join } from "node:path";
 import { UserError } from "../errors.ts";
-import { entryAt, followLinks, namesIn, unlessMissing } from "../files/entries.ts";
+import { entryAt, followLinks, namesIn, removeIfThere } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
 import { writeItems } from "../files/tree.ts";
 import type { Home } from "../home.ts";
@@ -126,7 +126,7 @@ function stageFor(path: string): string {
 }
 
 function unstage(path: string): void {
-  unlessMissing(() => Deno.removeSync(dirname(stageFor(path)), { recursive: true }));
+  removeIfThere(dirname(stageFor(path)), { recursive: true });
 }
 
 function swapIn(tree: SkillTree, path: string, archive: string | null): void {

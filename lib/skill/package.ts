@@ -4,8 +4,9 @@ import { dirname, join, resolve, sep } from "node:path";
 import { UserError } from "../errors.ts";
 import { temporaryPath, writeAtomically } from "../files/atomic_write.ts";
 import { sha256 } from "../files/digest.ts";
-import { entryAt, followLinks, unlessMissing } from "../files/entries.ts";
+import { followLinks, removeIfThere } from "../files/entries.ts";
 import { explained } from "../files/explained.ts";
+import { requireNewPath } from "../files/folders.ts";
 import { entriesIn } from "../files/listing.ts";
 import { writeItems } from "../files/tree.ts";
 import { requireSoundSkill } from "./check.ts";
@@ -65,9 +66,7 @@ export function requireOutside(folder: string, path: string): void {
 
 function requireNewPlaces({ source, output, manifest }: PackageOrder): void {
   for (const path of [output, manifest]) {
-    if (explained(path, "read", () => entryAt(path))) {
-      throw new UserError(`${path} already exists`, "Give a new path: nothing is overwritten");
-    }
+    requireNewPath(path);
     requireOutside(source, path);
   }
   requireOutside(output, manifest);
@@ -82,7 +81,7 @@ function publish(files: SkillTree, typed: string, writeManifest: () => void): vo
     writeManifest();
     explained(typed, "write", () => Deno.renameSync(draft, output));
   } finally {
-    unlessMissing(() => Deno.removeSync(draft, { recursive: true }));
+    removeIfThere(draft, { recursive: true });
   }
   const runs = new Set(files.filter(({ executable }) => executable).map(({ path }) => path));
   for (const { path, kind } of [...entriesIn(output), { path: ".", kind: "directory" }]) {

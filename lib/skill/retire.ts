@@ -2,7 +2,7 @@
 
 import { dirname, join } from "node:path";
 import { UserError } from "../errors.ts";
-import { entryAt, followLinks, namesIn, unlessMissing } from "../files/entries.ts";
+import { entryAt, followLinks, namesIn, removeIfThere } from "../files/entries.ts";
 import { nearest } from "../nearest.ts";
 import { relativeTo, slashed } from "../paths.ts";
 import { archivedSkill, moveFolder, WHY_FILE, writeWhy } from "./archive.ts";
@@ -54,7 +54,7 @@ export function archiveSkill(
   const hadWhy = namesIn(real).includes(WHY_FILE);
   moveFolder(real, archive);
   onMoved(() => {
-    if (!hadWhy) unlessMissing(() => Deno.removeSync(join(archive, WHY_FILE)));
+    if (!hadWhy) removeIfThere(join(archive, WHY_FILE));
     moveFolder(archive, real);
     if (link && !entryAt(path)) Deno.symlinkSync(link, path, { type: "dir" });
   });

@@ -2,6 +2,7 @@
 
 import { UserError } from "../errors.ts";
 import { COMMAND_WAIT_MS, HOOK_WAIT_MS } from "../limits.ts";
+import { parentOf } from "../paths.ts";
 import { logBytes, LOGGING } from "./log.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
 import { DamagedStore, Store } from "./store.ts";
@@ -22,6 +23,11 @@ export interface OpenOptions {
 
 export function storePath(state: string): string {
   return `${state}/store.db`;
+}
+
+/** The host's directory, inside which a store lies at `compound/state`. */
+export function hostAround({ path }: Pick<Store, "path">): string {
+  return `${parentOf(path)}/../..`;
 }
 
 /** The store in the directory `state`, created or migrated as needed. */

@@ -77,7 +77,8 @@ Deno.test("what the host loads, but should not be there, is a warning at its lin
     [skillText("x".repeat(500), "a\n".repeat(500)), []],
     [skillText("x".repeat(501)), ["warning description-length SKILL.md:3"]],
     [skillText(DESCRIPTION, "a\n".repeat(501)), ["warning body-length SKILL.md"]],
-    [skillText("Use for issue #4"), ["warning description SKILL.md:3"]],
+    // To YAML, a # after a space starts a comment, which cuts the description short.
+    [skillText("Use for step #4"), ["warning description SKILL.md:3"]],
     [skillText(DESCRIPTION, "", "allowed_tools: Read\n"), ["warning unknown-key SKILL.md:4"]],
     [skillText(DESCRIPTION, `Send ${token}`), ["warning secret SKILL.md:6"]],
     [skillText(DESCRIPTION, "Run /home/dev/bin/tag"), ["warning home-path SKILL.md:6"]],

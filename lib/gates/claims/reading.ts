@@ -2,12 +2,11 @@
 
 import { unlessRefused } from "../../files/unless.ts";
 import { findTranscripts, type TranscriptFile } from "../../history/find_transcripts.ts";
-import { readLines } from "../../history/lines.ts";
+import { readLines, sealOf } from "../../history/lines.ts";
 import { type Related, relatedBy, transcriptsOf } from "../../host/related_transcripts.ts";
 import { type Sighting, sightingsIn } from "../../host/sightings.ts";
 import type { Line } from "../../host/transcript.ts";
 import { parseObject } from "../../json.ts";
-import { shortId } from "../../short_id.ts";
 import type { Fact } from "./evidence.ts";
 import { newWitness, testify, type Witness } from "./witness.ts";
 
@@ -34,7 +33,6 @@ export interface Listener {
 type Unread = TranscriptFile & Related;
 
 const SLICE_BYTES = 1 << 20;
-const SEAL_BYTES = 128;
 
 export function newReading(): Reading {
   return { places: {}, cursors: {} };
@@ -87,7 +85,7 @@ function readFile(reading: Reading, unread: Unread, listener: Listener, deadline
   using file = unlessRefused(() => Deno.openSync(path));
   if (!file) return false;
   const saved = reading.cursors[path];
-  const cursor = reading.cursors[path] = saved && sealAt(file, saved.offset) === saved.seal
+  const cursor = reading.cursors[path] = saved && sealOf(file, saved.offset) === saved.seal
     ? saved
     : { offset: 0, seal: "", witness: newWitness() };
 
@@ -112,12 +110,6 @@ function readFile(reading: Reading, unread: Unread, listener: Listener, deadline
     cursor.offset = offset + (isWhole ? rest.bytes : 0);
     finished = rest !== undefined;
   }
-  cursor.seal = sealAt(file, cursor.offset);
+  cursor.seal = sealOf(file, cursor.offset);
   return finished;
-}
-
-function sealAt(file: Deno.FsFile, offset: number): string {
-  const start = file.seekSync(Math.max(offset - SEAL_BYTES, 0), Deno.SeekMode.Start);
-  const bytes = new Uint8Array(offset - start);
-  return shortId(`${file.readSync(bytes)}`, bytes.join());
 }

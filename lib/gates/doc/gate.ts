@@ -8,7 +8,7 @@ import type { Settings } from "../../settings.ts";
 import { parseCommand } from "../../shell/parse.ts";
 import type { Store } from "../../store/store.ts";
 import { counted, oneLine, shorten } from "../../text.ts";
-import { enforce, type Objection, override } from "../gate.ts";
+import { enforce, type Objection, override, refusal } from "../gate.ts";
 import { openRepository, type Repository } from "../git.ts";
 import { gitCallOf } from "../git_call.ts";
 import { LOOKUP_MS } from "../programs.ts";
@@ -54,7 +54,7 @@ export async function docGate(
       subject: pending.commits > 0 ? `${found.head}+` : found.head,
       insistingOverrides: true,
     }]);
-    if (text) return { text, deny: true };
+    if (text) return refusal(text);
   }
   return undefined;
 }

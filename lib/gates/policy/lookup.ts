@@ -1,14 +1,11 @@
 /** Asking GitHub, through gh, whether a repository has a policy. */
 
 import type { Ended } from "../../child.ts";
+import { UNATTENDED_GH } from "../../gh.ts";
 import { asText, parseObject } from "../../json.ts";
 import { askProgram } from "../programs.ts";
 
 export const POLICY_FILE = "AI_POLICY.md";
-
-const UNATTENDED = { GH_PROMPT_DISABLED: "1", GH_NO_UPDATE_NOTIFIER: "1" };
-/** With these, gh would colour its JSON. */
-const PLAIN = { NO_COLOR: "1", CLICOLOR_FORCE: "0", GH_FORCE_TTY: "" };
 
 /**
  * The text of another owner's policy. Null if there is none, or the repository is the person's own.
@@ -21,7 +18,7 @@ export async function foreignPolicy(
   const get = (endpoint: string): Promise<Ended | undefined> =>
     askProgram(["gh", "api", endpoint, "--hostname", "github.com"], {
       deadline,
-      env: { ...UNATTENDED, ...PLAIN },
+      env: { ...UNATTENDED_GH, NO_COLOR: "1" },
     });
 
   const reply = await get(`repos/${repository}/contents/${POLICY_FILE}`);
