@@ -1,9 +1,9 @@
 /** The help of `compound` itself: what there is, by topic. It loads no command. */
 
+import { section } from "./base/help.ts";
+import { paragraph } from "./base/layout.ts";
+import { styled } from "./base/terminal.ts";
 import { COMMANDS } from "./commands.ts";
-import { section } from "./help.ts";
-import { paragraph } from "./layout.ts";
-import { styled } from "./terminal.ts";
 
 /** The first word of every command, with its purpose. */
 export const TOPICS: Record<string, Record<string, string>> = {

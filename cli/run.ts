@@ -1,14 +1,14 @@
 /** Finding the command that a command line names, running it, and reporting how it ended. */
 
-import { UserError } from "../lib/errors.ts";
-import { nearest } from "../lib/nearest.ts";
-import { VERSION } from "../lib/version.ts";
-import type { Command } from "./command.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { nearest } from "../lib/base/nearest.ts";
+import { VERSION } from "../lib/base/version.ts";
+import type { Command } from "./base/command.ts";
+import { commandHelp, type Group, groupHelp } from "./base/help.ts";
+import { explainSystemError } from "./base/system_error.ts";
+import { notice, print, styled } from "./base/terminal.ts";
 import { COMMANDS } from "./commands.ts";
-import { commandHelp, type Group, groupHelp } from "./help.ts";
 import { groupOf, membersOf, overview } from "./overview.ts";
-import { explainSystemError } from "./system_error.ts";
-import { notice, print, styled } from "./terminal.ts";
 
 /** Runs a command line, and returns its exit code. */
 export function run(argv: readonly string[]): Promise<number> {

@@ -1,6 +1,9 @@
 /** The life of a hook process. Its working directory is the state directory. */
 
-import type { Event } from "../lib/event.ts";
+import type { Event } from "../lib/base/event.ts";
+import { parseObject } from "../lib/base/json.ts";
+import { MAX_PAYLOAD_BYTES } from "../lib/base/limits.ts";
+import { VERSION } from "../lib/base/version.ts";
 import {
   type Answer,
   encodeAnswer,
@@ -9,14 +12,11 @@ import {
   isProbe,
   sessionDriver,
 } from "../lib/host/payload.ts";
-import { parseObject } from "../lib/json.ts";
-import { MAX_PAYLOAD_BYTES } from "../lib/limits.ts";
-import type { HookContext } from "../lib/live/context.ts";
-import { logHookError } from "../lib/live/hook_log.ts";
-import { isDisabled, settingsReader } from "../lib/settings.ts";
+import { logHookError } from "../lib/session/live/hook_log.ts";
+import type { HookContext } from "../lib/store/hook_context.ts";
 import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
+import { isDisabled, settingsReader } from "../lib/store/settings/settings.ts";
 import type { Store } from "../lib/store/store.ts";
-import { VERSION } from "../lib/version.ts";
 
 type Handler = (
   store: Store,

@@ -1,12 +1,12 @@
 /** What the build tasks share: a folder of fresh bundles to work in, and one for the results. */
 
 import { join, resolve } from "node:path";
-import { defineCommand } from "../cli/command.ts";
+import { defineCommand } from "../cli/base/command.ts";
+import { print } from "../cli/base/terminal.ts";
 import { runTask } from "../cli/run.ts";
-import { print } from "../cli/terminal.ts";
-import { temporaryPath } from "../lib/files/atomic_write.ts";
-import { missingFolders, removeIfEmpty, requireWritableFolder } from "../lib/files/folders.ts";
-import { type Release, runningRelease } from "../lib/install/release.ts";
+import { temporaryPath } from "../lib/base/files/atomic_write.ts";
+import { missingFolders, removeIfEmpty, requireWritableFolder } from "../lib/base/files/folders.ts";
+import { type Release, runningRelease } from "../lib/setup/install/release.ts";
 
 /** Makes files in `folder`, where the release's own lie, and returns their names. */
 type Build = (release: Release, folder: string) => string[] | Promise<string[]>;

@@ -1,8 +1,8 @@
 /** `deno task compile [DIR]`: the CLI and the hooks as programs that need no Deno. */
 
 import { HOOK_NAMES } from "../lib/host/wiring.ts";
-import { isChunk } from "../lib/install/chunks.ts";
-import { compile, hookProgram, type Program, programName } from "../lib/install/compile.ts";
+import { isChunk } from "../lib/setup/install/chunks.ts";
+import { compile, hookProgram, type Program, programName } from "../lib/setup/install/compile.ts";
 import { buildTask } from "./build_task.ts";
 
 const TASK = { name: "compile", product: "the compiled CLI and hooks" };

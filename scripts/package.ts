@@ -1,8 +1,8 @@
 /** `deno task package [DIR]`: an archive of the bundles, which installs with no network. */
 
 import { join } from "node:path";
-import { UserError } from "../lib/errors.ts";
-import { lastWords, runChild } from "../lib/child.ts";
+import { outputTail, runChild } from "../lib/base/child.ts";
+import { UserError } from "../lib/base/errors.ts";
 import { buildTask } from "./build_task.ts";
 
 const TASK = { name: "package", product: "an archive that installs offline" };
@@ -17,5 +17,5 @@ await buildTask(TASK, async ({ version, files }, folder) => {
   const options = { cwd: folder, timeoutMs: 60_000 };
   const ended = await runChild("tar", ["tar", "-czf", `${name}.tar.gz`, name], options);
   if (ended.code === 0) return [`${name}.tar.gz`];
-  throw new UserError(`tar failed${lastWords(ended)}`, "Check that the disk has room", 1);
+  throw new UserError(`tar failed${outputTail(ended)}`, "Check that the disk has room", 1);
 });

@@ -1,10 +1,10 @@
 /** `deno task plugin [DIR]`: the hooks and the CLI as a plugin folder for Claude Code. */
 
 import { dirname, join } from "node:path";
-import { UserError } from "../lib/errors.ts";
-import { entryAt } from "../lib/files/entries.ts";
+import { UserError } from "../lib/base/errors.ts";
+import { entryAt } from "../lib/base/files/entries.ts";
 import { PLUGIN_NAME, pluginNameAt } from "../lib/host/plugin.ts";
-import { pluginFiles } from "../lib/plugin/files.ts";
+import { pluginFiles } from "../lib/setup/plugin/files.ts";
 import { buildTask } from "./build_task.ts";
 
 const NAME = "compound-plugin";

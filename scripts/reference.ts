@@ -1,8 +1,8 @@
 /** Rewrites the tables of commands and settings in docs/commands.md from their definitions. */
 
 import { COMMANDS } from "../cli/commands.ts";
-import { SETTING_NAMES, SETTINGS } from "../lib/settings.ts";
-import { spellSetting } from "../lib/settings_file.ts";
+import { SETTING_NAMES, SETTINGS } from "../lib/store/settings/settings.ts";
+import { spellSetting } from "../lib/store/settings/settings_file.ts";
 
 const PAGE = new URL("../docs/commands.md", import.meta.url);
 

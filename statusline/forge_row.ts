@@ -1,7 +1,7 @@
 /** The row that shows a forge. */
 
-import { ageText, type Forge, idleMs } from "../lib/forge/forge.ts";
-import { FORGE_TURN_MS, ROUND_MS, TAIL_TURN_MS } from "../lib/statusline/limits.ts";
+import { FORGE_TURN_MS, ROUND_MS, TAIL_TURN_MS } from "../lib/session/statusline/limits.ts";
+import { ageText, type Forge, idleMs } from "../lib/skills/forge/forge.ts";
 import { cut, fit, type Span, widthOf } from "./cells.ts";
 import type { Ruler } from "./ruler.ts";
 

@@ -1,13 +1,13 @@
 /** One paint of the status line. Its working directory is the state directory. */
 
+import { parseObject } from "../lib/base/json.ts";
+import { VERSION } from "../lib/base/version.ts";
 import { isProbe } from "../lib/host/payload.ts";
 import { ownLineFrom, type Paint, paintFrom } from "../lib/host/status_line.ts";
-import { parseObject } from "../lib/json.ts";
-import { isDisabled, readSettings } from "../lib/settings.ts";
-import { readNews } from "../lib/statusline/news.ts";
-import { ownOutput } from "../lib/statusline/own_line.ts";
+import { ownOutput } from "../lib/session/statusline/own_line.ts";
+import { readStatusData } from "../lib/session/statusline/status_data.ts";
 import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
-import { VERSION } from "../lib/version.ts";
+import { isDisabled, readSettings } from "../lib/store/settings/settings.ts";
 import { drawSegment } from "./segment.ts";
 
 const STATE = ".";
@@ -35,7 +35,7 @@ async function answer(input: string): Promise<void> {
 // A store that cannot be read is for the hooks to log. A line each second would drown theirs.
 async function segment(paint: Paint): Promise<string[]> {
   const store = openStoreForHook(STATE);
-  const news = readNews(store, paint);
+  const news = readStatusData(store, paint);
   leaveStore(store);
   if (news.forges.length + news.debts.length === 0 && !news.delivery) return [];
   const settings = readSettings(STATE, news.project);

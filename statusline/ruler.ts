@@ -3,10 +3,10 @@
  * so plain text does without them, and any other text is measured once and remembered.
  */
 
-import { asCount, asObject, type JsonObject } from "../lib/json.ts";
-import { attempt, cachePath, prepareCache, readCached } from "../lib/statusline/cache.ts";
-import { oneLine } from "../lib/text.ts";
-import { VERSION } from "../lib/version.ts";
+import { asCount, asObject, type JsonObject } from "../lib/base/json.ts";
+import { oneLine } from "../lib/base/text.ts";
+import { VERSION } from "../lib/base/version.ts";
+import { attempt, cachePath, prepareCache, readCached } from "../lib/session/statusline/cache.ts";
 
 /** What a terminal draws as one unit, and the cells that it takes. */
 export interface Grapheme {

@@ -1,8 +1,8 @@
 /** What compound adds below the person's own line: a row for forges, for debts and for a lesson. */
 
 import type { Paint } from "../lib/host/status_line.ts";
-import type { Settings } from "../lib/settings.ts";
-import type { News } from "../lib/statusline/news.ts";
+import type { StatusData } from "../lib/session/statusline/status_data.ts";
+import type { Settings } from "../lib/store/settings/settings.ts";
 import { fit, render, type Span } from "./cells.ts";
 import { forgeRow } from "./forge_row.ts";
 import { typeset } from "./ruler.ts";
@@ -15,7 +15,7 @@ export interface DrawOptions {
 
 /** The rows to show, each within the paint's room. With no news there are none. */
 export async function drawSegment(
-  news: News,
+  news: StatusData,
   { at, room }: Pick<Paint, "at" | "room">,
   settings: Pick<Settings, "statusline.tail" | "forge.idle_secs">,
   { colour, state }: DrawOptions,

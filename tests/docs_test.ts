@@ -3,8 +3,8 @@ import { existsSync, globSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { marked, type Token } from "marked";
 import { COMMANDS } from "../cli/commands.ts";
-import { SETTING_NAMES } from "../lib/settings.ts";
-import { parseCommand } from "../lib/shell/parse.ts";
+import { parseCommand } from "../lib/base/shell/parse.ts";
+import { SETTING_NAMES } from "../lib/store/settings/settings.ts";
 import { inCheckout } from "./support/checkout.ts";
 
 const PAGES = globSync(["*.md", "docs/*.md"], { cwd: inCheckout("") });

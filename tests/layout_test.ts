@@ -3,12 +3,64 @@ import { globSync } from "node:fs";
 import { inCheckout } from "./support/checkout.ts";
 import { findCycle, importGraph, reachable } from "./support/import_graph.ts";
 
+/**
+ * The areas of `lib/`, each with its folders; "." is the area's own files. A file may import only
+ * from its own folder and from those before it.
+ */
+const ORDER = {
+  base: [".", "shell", "failures", "files"],
+  store: ["schema", "settings", ".", "project"],
+  host: ["."],
+  learn: [
+    "history",
+    "themes",
+    "mining",
+    "lessons",
+    "sharing",
+    "sources",
+    "queue",
+    "scan",
+    "review",
+  ],
+  skills: ["skill", "eval", "forge", "contribute"],
+  gates: [".", "doc", "claims", "policy", "step"],
+  session: ["live", "replay", "statusline"],
+  setup: ["install", "plugin", "transfer", "repair", "doctor"],
+  report: [".", "sample"],
+  api: ["."],
+};
+
+const FOLDERS = Object.entries(ORDER)
+  .flatMap(([area, folders]) => folders.map((folder) => `${area}/${folder}`));
+
+/** The place of a file of `lib/` in the order, or -1. */
+function rankOf(file: string): number {
+  const [, area, folder, below] = file.split("/");
+  return folder === undefined ? -1 : FOLDERS.indexOf(`${area}/${below ? folder : "."}`);
+}
+
 /** The files that match, by their paths in the checkout. A rule about no files proves nothing. */
 function sources(pattern: string): string[] {
   const files = globSync(pattern, { cwd: inCheckout("") }).map((f) => f.replaceAll("\\", "/"));
   assert.notEqual(files.length, 0, `No file matches ${pattern}`);
   return files;
 }
+
+Deno.test("every file of lib/ lies in a folder that has a place in the order", () => {
+  assert.deepEqual(sources("lib/**/*.ts").filter((file) => rankOf(file) < 0), []);
+});
+
+Deno.test("no import runs against the order of lib/, between areas or inside one", async () => {
+  const files = sources("lib/**/*.ts");
+  const graph = await importGraph(files);
+
+  const upward = files.flatMap((file) =>
+    graph.get(file)!
+      .filter(({ target }) => target.startsWith("lib/") && rankOf(target) > rankOf(file))
+      .map(({ target }) => `${file}: ${target}`)
+  );
+  assert.deepEqual(upward, []);
+});
 
 Deno.test("lib/ imports no file outside itself", async () => {
   const graph = await importGraph(sources("lib/**/*.ts"));

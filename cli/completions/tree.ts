@@ -1,7 +1,7 @@
 /** What can be typed where, worked out from the commands' definitions. */
 
-import { SETTING_NAMES } from "../../lib/settings.ts";
-import type { Command, Flag } from "../command.ts";
+import { SETTING_NAMES } from "../../lib/store/settings/settings.ts";
+import type { Command, Flag } from "../base/command.ts";
 
 /** What a shell can offer for a value: these words, which may be none, or paths. */
 export type Offer = readonly string[] | "files" | "folders";

@@ -1,9 +1,9 @@
 /** The standing context report, in words. */
 
+import { counted } from "../../lib/base/text.ts";
 import { type ContextReport, contextReport } from "../../lib/report/context.ts";
-import { counted } from "../../lib/text.ts";
-import { projectLabel } from "../layout.ts";
-import { NOT_RECORDED, percent, whole } from "./figures.ts";
+import { NOT_RECORDED, percent, whole } from "../base/figures.ts";
+import { projectLabel } from "../base/layout.ts";
 import type { Report } from "./report.ts";
 import type { Bars, Block, Note } from "./view.ts";
 

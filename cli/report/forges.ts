@@ -1,8 +1,8 @@
 /** The forges report, in words. */
 
+import { counted, dayOf } from "../../lib/base/text.ts";
 import { type ForgeLine, type ForgesReport, forgesReport } from "../../lib/report/forges.ts";
-import { counted, dayOf } from "../../lib/text.ts";
-import { period, rate, whole } from "./figures.ts";
+import { period, rate, whole } from "../base/figures.ts";
 import type { Report } from "./report.ts";
 import type { Block } from "./view.ts";
 

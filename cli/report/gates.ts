@@ -1,16 +1,16 @@
 /** The gates report, in words. */
 
+import { parentOf, toForwardSlashes } from "../../lib/base/paths.ts";
+import { counted, dayOf, oneLine, shorten } from "../../lib/base/text.ts";
 import { MAX_REFUSALS } from "../../lib/gates/gate.ts";
-import { parentOf, slashed } from "../../lib/paths.ts";
 import {
   type GateEvent,
   type GatesReport,
   gatesReport,
   type GateTally,
 } from "../../lib/report/gates.ts";
-import { counted, dayOf, oneLine, shorten } from "../../lib/text.ts";
-import { projectLabel } from "../layout.ts";
-import { NOT_RECORDED, period, whole } from "./figures.ts";
+import { NOT_RECORDED, period, whole } from "../base/figures.ts";
+import { projectLabel } from "../base/layout.ts";
 import type { Report } from "./report.ts";
 import type { Card, Note } from "./view.ts";
 
@@ -31,7 +31,7 @@ const NOTHING_YET: Note = {
 
 export const GATES: Report<GatesReport> = {
   gather: ({ stores, filter }) =>
-    gatesReport(stores.own, filter, parentOf(slashed(stores.own.path))),
+    gatesReport(stores.own, filter, parentOf(toForwardSlashes(stores.own.path))),
   describe: (report, { filter }) => ({
     title: "Gates",
     scope: period(report.since, filter.project),

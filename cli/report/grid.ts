@@ -2,7 +2,7 @@
 
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { oneLine } from "../../lib/text.ts";
+import { oneLine } from "../../lib/base/text.ts";
 
 const GAP = "  ";
 const NARROWEST_NAME = 8;
@@ -12,7 +12,7 @@ export function widest(texts: readonly string[]): number {
 }
 
 /** `text` in exactly `width` columns. A long one loses its middle, as paths differ at both ends. */
-export function fitted(text: string, width: number): string {
+export function fitToWidth(text: string, width: number): string {
   const shown = stringWidth(text) > width ? withoutMiddle(text, width) : text;
   return shown + " ".repeat(Math.max(width - stringWidth(shown), 0));
 }
@@ -40,8 +40,9 @@ export function grid(cells: readonly (readonly string[])[], width: number): stri
   const room = figures.reduce((left, each) => left - each - GAP.length, width);
   const nameWidth = Math.min(names, Math.max(room, NARROWEST_NAME));
   return rows.map(([name = "", ...rest]) =>
-    [fitted(name, nameWidth), ...rest.map((cell, column) => cell.padStart(figures[column]!))].join(
-      GAP,
-    ).trimEnd()
+    [fitToWidth(name, nameWidth), ...rest.map((cell, column) => cell.padStart(figures[column]!))]
+      .join(
+        GAP,
+      ).trimEnd()
   );
 }

@@ -1,6 +1,8 @@
 /** One lesson's results, in words. */
 
-import { DAY_MS } from "../../lib/limits.ts";
+import { DAY_MS } from "../../lib/base/limits.ts";
+import type { Interval } from "../../lib/base/statistics.ts";
+import { counted, dayOf } from "../../lib/base/text.ts";
 import {
   type Comparison,
   type Failing,
@@ -8,10 +10,8 @@ import {
   verdictOn,
 } from "../../lib/report/effect.ts";
 import type { LessonResult, Spending } from "../../lib/report/lessons.ts";
-import type { Interval } from "../../lib/report/statistics.ts";
-import { counted, dayOf } from "../../lib/text.ts";
-import { projectLabel } from "../layout.ts";
-import { NOT_RECORDED, span, whole } from "./figures.ts";
+import { NOT_RECORDED, span, whole } from "../base/figures.ts";
+import { projectLabel } from "../base/layout.ts";
 import type { Card, Fact, Timeline } from "./view.ts";
 
 const MOST_PERIODS = 48;

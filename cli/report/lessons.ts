@@ -1,11 +1,11 @@
 /** The lessons report, in words. */
 
-import { mine } from "../../lib/mining/mine.ts";
-import type { Decision } from "../../lib/report/decision.ts";
+import type { SuggestedStep } from "../../lib/base/suggested_step.ts";
+import { counted } from "../../lib/base/text.ts";
+import { mine } from "../../lib/learn/queue/mine.ts";
 import { type Funnel, STAGES, type Stages } from "../../lib/report/funnel.ts";
 import { type LessonResult, type LessonsReport, lessonsReport } from "../../lib/report/lessons.ts";
-import { counted } from "../../lib/text.ts";
-import { NOT_RECORDED, period, rate, whole } from "./figures.ts";
+import { NOT_RECORDED, period, rate, whole } from "../base/figures.ts";
 import { lessonCard } from "./lesson_card.ts";
 import type { Report, Sources } from "./report.ts";
 import type { Block, Note, Table } from "./view.ts";
@@ -37,7 +37,7 @@ export const LESSONS: Report<LessonsReport> = {
   }),
 };
 
-function firstOf(decisions: Decision[], { flags }: Sources): Decision[] {
+function firstOf(decisions: SuggestedStep[], { flags }: Sources): SuggestedStep[] {
   if (decisions.length <= MOST_LISTED) return decisions;
   return [...decisions.slice(0, MOST_LISTED - 1), {
     reason: `There are ${whole(decisions.length - MOST_LISTED + 1)} more, listed by`,

@@ -1,6 +1,6 @@
 /** Building HTML so that text can never become markup. */
 
-import { printable } from "../../lib/text.ts";
+import { printable } from "../../lib/base/text.ts";
 
 /** HTML that is safe as it stands. */
 export interface Markup {

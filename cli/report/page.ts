@@ -1,6 +1,6 @@
 /** Drawing reports as one page. It has no script, and its policy lets it load nothing. */
 
-import type { Decision } from "../../lib/report/decision.ts";
+import type { SuggestedStep } from "../../lib/base/suggested_step.ts";
 import { barChart, seriesChart, timelineChart } from "./charts.ts";
 import { type Markup, markup } from "./markup.ts";
 import { STYLE } from "./style.ts";
@@ -96,7 +96,7 @@ function card({ title, about, verdict, tone, facts, timeline }: Card): Markup {
     ${factList(facts)}</div>${timeline && timelineChart(timeline)}</article>`;
 }
 
-function decisionList(decisions: readonly Decision[]): Markup {
+function decisionList(decisions: readonly SuggestedStep[]): Markup {
   if (decisions.length === 0) return markup`<p class="note">Nothing needs a decision.</p>`;
   const each = decisions.map(({ reason, command }) =>
     markup`<p>${prose(reason)}:<kbd>${command}</kbd></p>`

@@ -1,9 +1,9 @@
 /** What a report is. To add one, define it, give it a command, and list it in `commands/report.ts`. */
 
 import type { Launch } from "../../lib/host/session_files.ts";
-import type { Filter } from "../../lib/mining/overview.ts";
-import type { Stores } from "../../lib/queue/candidates.ts";
-import type { Settings } from "../../lib/settings.ts";
+import type { Filter } from "../../lib/learn/mining/overview.ts";
+import type { Stores } from "../../lib/learn/queue/candidates.ts";
+import type { Settings } from "../../lib/store/settings/settings.ts";
 import type { View } from "./view.ts";
 
 /** What reports are made from. */

@@ -1,4 +1,4 @@
-import { print, printJson, styled } from "../terminal.ts";
+import { print, printJson, styled } from "../base/terminal.ts";
 import type { Report, Sources } from "./report.ts";
 import type { ReportFlags } from "./sources.ts";
 

@@ -1,14 +1,10 @@
 /** The skills report, in words. */
 
-import {
-  type ForgedSkill,
-  type SkillsReport,
-  skillsReport,
-  type Tally,
-} from "../../lib/report/skills.ts";
-import { counted, dayOf } from "../../lib/text.ts";
-import { projectLabel } from "../layout.ts";
-import { NOT_RECORDED, period, whole } from "./figures.ts";
+import { counted, dayOf } from "../../lib/base/text.ts";
+import { type ForgedSkill, type SkillsReport, skillsReport } from "../../lib/report/skills.ts";
+import type { UseCounts } from "../../lib/skills/forge/uses.ts";
+import { NOT_RECORDED, period, whole } from "../base/figures.ts";
+import { projectLabel } from "../base/layout.ts";
 import type { Report } from "./report.ts";
 import type { Block, Card, Fact, Note, Tone } from "./view.ts";
 
@@ -68,7 +64,7 @@ function quoting(label: string, value: string, evidence: string | null | undefin
   return { label, value, detail: evidence ? `"${evidence}"` : undefined };
 }
 
-function useFacts({ reuses, lastReused, duringForge, scripted, failedCalls }: Tally): Fact[] {
+function useFacts({ reuses, lastReused, duringForge, scripted, failedCalls }: UseCounts): Fact[] {
   const apart = { "In its forge": duringForge, "By scripts": scripted, "Failed": failedCalls };
   return [
     {

@@ -1,20 +1,26 @@
 /** From a command line to what reports are made from: the person's own history, or the sample. */
 
 import { resolve } from "node:path";
-import { UserError } from "../../lib/errors.ts";
-import type { Depth } from "../../lib/history/plan.ts";
-import { findHome } from "../../lib/home.ts";
+import { UserError } from "../../lib/base/errors.ts";
+import { findHome } from "../../lib/base/home.ts";
+import { parentOf, toForwardSlashes } from "../../lib/base/paths.ts";
 import type { Launch } from "../../lib/host/session_files.ts";
 import { shellWord } from "../../lib/host/wiring.ts";
-import { isInstalled } from "../../lib/install/installed.ts";
-import { parentOf, slashed } from "../../lib/paths.ts";
-import { realPath } from "../../lib/project/checkout.ts";
-import { findCheckout } from "../../lib/project/records.ts";
-import { readSettings } from "../../lib/settings.ts";
-import type { Workspace } from "../../lib/workspace.ts";
-import { JSON_FLAG, type Values } from "../command.ts";
-import { filterOf, HISTORY_FLAGS, openHistory, openWorkspace, parseSince } from "../context.ts";
-import { scanWithProgress } from "../progress.ts";
+import type { Depth } from "../../lib/learn/scan/plan.ts";
+import { isInstalled } from "../../lib/setup/install/installed.ts";
+import { realPath } from "../../lib/store/project/checkout.ts";
+import { findCheckout } from "../../lib/store/project/records.ts";
+import type { Workspace } from "../../lib/store/project/workspace.ts";
+import { readSettings } from "../../lib/store/settings/settings.ts";
+import { JSON_FLAG, type Values } from "../base/command.ts";
+import {
+  filterOf,
+  HISTORY_FLAGS,
+  openHistory,
+  openWorkspace,
+  parseSince,
+} from "../base/context.ts";
+import { scanWithProgress } from "../base/progress.ts";
 import type { Sources } from "./report.ts";
 
 export const REPORT_FLAGS = {
@@ -52,7 +58,7 @@ export async function openSources(
     },
     installed: isInstalled(workspace.home),
     all: flags.all ?? false,
-    launch: { ...start, host: slashed(workspace.home.host), root, project },
+    launch: { ...start, host: toForwardSlashes(workspace.home.host), root, project },
     settings: readSettings(workspace.home.state, filter.project),
   };
   const held = stack.move();
@@ -84,16 +90,20 @@ interface Opened {
 function openOwn(stack: DisposableStack, { project = "." }: ReportFlags): Opened {
   const workspace = stack.use(openWorkspace());
   const env = Deno.env.toObject();
-  const user = slashed(env.HOME || env.USERPROFILE || parentOf(slashed(workspace.home.host)));
+  const user = toForwardSlashes(
+    env.HOME || env.USERPROFILE || parentOf(toForwardSlashes(workspace.home.host)),
+  );
   // A working directory that has been deleted cannot be resolved.
-  const typed = workspace.here.root === "/" && project === "." ? "/" : slashed(resolve(project));
+  const typed = workspace.here.root === "/" && project === "."
+    ? "/"
+    : toForwardSlashes(resolve(project));
   return { workspace, start: { user, directory: realPath(typed) ?? typed, env } };
 }
 
 async function openSample(stack: DisposableStack): Promise<Opened> {
   const made = Deno.makeTempDirSync({ prefix: "compound-sample-" });
   stack.defer(() => Deno.removeSync(made, { recursive: true }));
-  const user = slashed(Deno.realPathSync(made));
+  const user = toForwardSlashes(Deno.realPathSync(made));
   const workspace = stack.use(openWorkspace(findHome(`${user}/.claude`)));
   const { playSample } = await import("../../lib/report/sample/play.ts");
   const directory = await playSample(workspace.home, workspace.store);

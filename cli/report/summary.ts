@@ -1,11 +1,11 @@
 /** The summary, in words: is it working, what did it cost, and what needs a decision. */
 
-import type { Decision } from "../../lib/report/decision.ts";
+import type { SuggestedStep } from "../../lib/base/suggested_step.ts";
+import { counted } from "../../lib/base/text.ts";
 import { type Summary, summaryOf } from "../../lib/report/summary.ts";
 import { tokensIn } from "../../lib/report/tally.ts";
-import { counted } from "../../lib/text.ts";
+import { brief, dollars, NOT_RECORDED, period, rate, whole } from "../base/figures.ts";
 import { CONTEXT } from "./context.ts";
-import { brief, dollars, NOT_RECORDED, period, rate, whole } from "./figures.ts";
 import { FORGES } from "./forges.ts";
 import { GATES } from "./gates.ts";
 import { LESSONS, missingLessons } from "./lessons.ts";
@@ -118,7 +118,7 @@ function contextFact({ characters, ownCharacters }: Summary["context"]): Fact {
   };
 }
 
-function firstOf(decisions: Summary["decisions"], { flags, all }: Sources): Decision[] {
+function firstOf(decisions: Summary["decisions"], { flags, all }: Sources): SuggestedStep[] {
   if (decisions.length <= MOST_DECISIONS) return decisions;
   const left = decisions.slice(MOST_DECISIONS - 1);
   const reason = `There are ${whole(left.length)} more, starting with those in`;

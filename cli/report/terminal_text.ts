@@ -1,10 +1,10 @@
 /** Drawing a report for a terminal, in 80 columns. Only a command is never broken, so it can be copied. */
 
-import type { Decision } from "../../lib/report/decision.ts";
-import { oneLine } from "../../lib/text.ts";
-import { invocation } from "../invocation.ts";
-import { columns, styled } from "../terminal.ts";
-import { fitted, grid, widest, wrapped } from "./grid.ts";
+import type { SuggestedStep } from "../../lib/base/suggested_step.ts";
+import { oneLine } from "../../lib/base/text.ts";
+import { invocation } from "../base/invocation.ts";
+import { columns, styled } from "../base/terminal.ts";
+import { fitToWidth, grid, widest, wrapped } from "./grid.ts";
 import type { Bars, Block, Card, Fact, Timeline, Tone, View } from "./view.ts";
 
 const WIDEST = 80;
@@ -59,7 +59,7 @@ function factLines(facts: readonly Fact[], width: number): string[] {
   const margin = widest(facts.map(({ label }) => label)) + 2;
   return facts.flatMap(({ label, value, detail }) =>
     wrapped(detail ? `${value}; ${detail}` : value, width - margin)
-      .map((line, index) => fitted(index === 0 ? label : "", margin) + line)
+      .map((line, index) => fitToWidth(index === 0 ? label : "", margin) + line)
   );
 }
 
@@ -98,7 +98,7 @@ function timelineText({ before, after, labels: [start, , end] }: Timeline): stri
   }`;
 }
 
-function decisionLines(decisions: readonly Decision[], width: number): string[] {
+function decisionLines(decisions: readonly SuggestedStep[], width: number): string[] {
   if (decisions.length === 0) return ["Nothing needs a decision."];
   return [
     styled("bold", "Needs a decision"),

@@ -1,13 +1,13 @@
 /** The usage report, in words. */
 
-import { DAY_MS } from "../../lib/limits.ts";
+import { DAY_MS } from "../../lib/base/limits.ts";
+import { counted } from "../../lib/base/text.ts";
 import type { CacheAdvice } from "../../lib/report/cache.ts";
 import { type Drivers, LARGE_CONTEXT } from "../../lib/report/drivers.ts";
 import { type Group, tokensIn, type Totals } from "../../lib/report/tally.ts";
 import { type UsageReport, usageReport, weekStart } from "../../lib/report/usage.ts";
-import { counted } from "../../lib/text.ts";
-import { megabytes, projectLabel } from "../layout.ts";
-import { brief, dollars, NOT_RECORDED, period, shareOfCost, whole } from "./figures.ts";
+import { brief, dollars, NOT_RECORDED, period, shareOfCost, whole } from "../base/figures.ts";
+import { megabytes, projectLabel } from "../base/layout.ts";
 import type { Report, Sources } from "./report.ts";
 import type { Block, Facts, Note, Series, Table } from "./view.ts";
 

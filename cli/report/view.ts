@@ -1,6 +1,6 @@
 /** A report as both the terminal and the page draw it. All its text is plain, and neither trusts it. */
 
-import type { Decision } from "../../lib/report/decision.ts";
+import type { SuggestedStep } from "../../lib/base/suggested_step.ts";
 
 export type Tone = "good" | "bad" | "plain";
 
@@ -72,5 +72,5 @@ export interface View {
   /** What it covers. */
   scope: string;
   blocks: Block[];
-  decisions: Decision[];
+  decisions: SuggestedStep[];
 }

@@ -1,10 +1,10 @@
-import { indexCall } from "../history/index_call.ts";
-import { isTooLong } from "../history/indexed_call.ts";
-import { Recorder } from "../history/recorder.ts";
-import { mine } from "../mining/mine.ts";
-import { findCheckout, findRepository, type Place } from "../project/records.ts";
-import { listCandidates, triggersOf } from "../queue/candidates.ts";
+import { indexCall } from "../learn/history/index_call.ts";
+import { isTooLong } from "../learn/history/indexed_call.ts";
+import { Recorder } from "../learn/history/recorder.ts";
+import { listCandidates, triggersOf } from "../learn/queue/candidates.ts";
+import { mine } from "../learn/queue/mine.ts";
 import { openMemoryStore } from "../store/open.ts";
+import { findCheckout, findRepository, type Place } from "../store/project/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Lesson } from "./match_lessons.ts";
 import type { Call } from "./read_transcript.ts";

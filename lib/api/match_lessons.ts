@@ -1,6 +1,6 @@
-import { draftLesson, lessonOf } from "../lessons/draft.ts";
-import { findHits } from "../lessons/match.ts";
-import { occasionOf } from "../lessons/probe.ts";
+import { draftLesson, lessonOf } from "../learn/lessons/draft.ts";
+import { findHits } from "../learn/lessons/match.ts";
+import { matchInputOf } from "../learn/lessons/probe.ts";
 
 /** When a lesson applies. Any one trigger is enough, except that keywords count together. */
 export interface Triggers {
@@ -78,6 +78,6 @@ export function matchLessons<Given extends Lesson>(
     const draft = draftLesson({ text: lesson.text, triggers: lesson.triggers, project: "" });
     return [lessonOf(draft, { id: "", lineage: "", created: 0 }), lesson];
   }));
-  return findHits([...given.keys()], occasionOf(occasion))
+  return findHits([...given.keys()], matchInputOf(occasion))
     .map(({ lesson, kind, trigger }) => ({ lesson: given.get(lesson)!, kind, trigger }));
 }

@@ -1,18 +1,18 @@
 /** The apply gate: a skill that was just forged is tried on the problem that caused it. */
 
-import type { Debt } from "../forge/forge.ts";
-import { applyCommand } from "../forge/next_steps.ts";
-import { debtsOfSession } from "../forge/records.ts";
+import type { UntriedSkill } from "../skills/forge/forge.ts";
+import { applyCommand } from "../skills/forge/next_steps.ts";
+import { untriedInSession } from "../skills/forge/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Objection } from "./gate.ts";
 
 /** One objection for each skill that this session forged in the last day and has not applied. */
 export function applyObjections(store: Store, session: string, now: number): Objection[] {
-  return debtsOfSession(store, session, now)
+  return untriedInSession(store, session, now)
     .map((debt) => ({ gate: "apply", subject: debt.skill, reason: reasonFor(debt) }));
 }
 
-function reasonFor({ skill }: Debt): string {
+function reasonFor({ skill }: UntriedSkill): string {
   return `The skill "${skill}" was forged in this session, and has not been tried on the problem ` +
     "that caused it. Invoke it on that problem, then record what happened: " +
     `\`${applyCommand(skill)}\`. ` +

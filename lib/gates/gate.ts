@@ -1,12 +1,12 @@
 /** What all gates share: their modes, the cap on refusals, and their rows in the ledger. */
 
+import { maskSecrets } from "../base/secrets.ts";
+import { printable } from "../base/text.ts";
 import type { Answer } from "../host/payload.ts";
-import { maskSecrets } from "../secrets.ts";
-import type { SettingName, Settings } from "../settings.ts";
-import { claim } from "../store/claims.ts";
 import { appendToLedger } from "../store/ledger.ts";
+import { takeOnce } from "../store/once.ts";
+import type { SettingName, Settings } from "../store/settings/settings.ts";
 import type { Store } from "../store/store.ts";
-import { printable } from "../text.ts";
 
 type GateOf<Name> = Name extends `gates.${infer Gate}` ? Gate : never;
 export type GateName = GateOf<SettingName>;
@@ -15,7 +15,7 @@ export type GateName = GateOf<SettingName>;
 export const MAX_REFUSALS = 10;
 
 /** An action that is before the gates. */
-export interface Attempt {
+export interface GateRequest {
   session: string;
   project: string | undefined;
   /** The same for an event that arrives twice. With none, the event is always acted on. */
@@ -45,7 +45,7 @@ export interface GateRow {
 /** Records the objections, and returns the reason to refuse with, if any of them may refuse. */
 export function enforce(
   store: Store,
-  attempt: Attempt,
+  attempt: GateRequest,
   settings: Settings,
   objections: readonly Objection[],
 ): string | undefined {
@@ -57,7 +57,7 @@ export function enforce(
       if (!isNew(store, attempt, each, blocks)) return [];
       const refuses = blocks && takeRefusal(store, attempt);
       record(store, attempt, each.gate, refuses ? "refused" : "would_refuse", each.reason);
-      return refuses ? cleaned(each.reason) : [];
+      return refuses ? cleanReason(each.reason) : [];
     });
     return reasons.join("\n\n") || undefined;
   });
@@ -69,13 +69,13 @@ export function refusal(reason: string | undefined): Answer | undefined {
 }
 
 /** Records that an action was let through for a reason that came with it. */
-export function override(store: Store, attempt: Attempt, gate: GateName, reason: string): void {
+export function override(store: Store, attempt: GateRequest, gate: GateName, reason: string): void {
   store.transaction(() => {
     if (isFirstArrival(store, attempt, gate)) record(store, attempt, gate, "overridden", reason);
   });
 }
 
-function isNew(store: Store, attempt: Attempt, objection: Objection, blocks: boolean): boolean {
+function isNew(store: Store, attempt: GateRequest, objection: Objection, blocks: boolean): boolean {
   const { gate, subject, insistingOverrides } = objection;
   if (!isFirstArrival(store, attempt, gate, subject)) return false;
   if (subject === undefined || take(store, attempt, `${gate}:subject:${subject}`)) return true;
@@ -84,11 +84,11 @@ function isNew(store: Store, attempt: Attempt, objection: Objection, blocks: boo
   return false;
 }
 
-function isFirstArrival(store: Store, attempt: Attempt, gate: GateName, subject = ""): boolean {
+function isFirstArrival(store: Store, attempt: GateRequest, gate: GateName, subject = ""): boolean {
   return !attempt.event || take(store, attempt, `${gate}:event:${attempt.event}:${subject}`);
 }
 
-function takeRefusal(store: Store, attempt: Attempt): boolean {
+function takeRefusal(store: Store, attempt: GateRequest): boolean {
   for (let count = 1; count <= MAX_REFUSALS; count++) {
     if (take(store, attempt, `refusal:${count}`)) return true;
   }
@@ -96,13 +96,13 @@ function takeRefusal(store: Store, attempt: Attempt): boolean {
 }
 
 /** A gate's claims belong to the session as a whole, whichever of its agents meets the gate. */
-function take(store: Store, { session }: Attempt, key: string): boolean {
-  return claim(store, { session, agent: "" }, `gate:${key}`);
+function take(store: Store, { session }: GateRequest, key: string): boolean {
+  return takeOnce(store, { session, agent: "" }, `gate:${key}`);
 }
 
 function record(
   store: Store,
-  { session, project }: Attempt,
+  { session, project }: GateRequest,
   gate: GateName,
   action: GateRow["action"],
   reason: string | null,
@@ -110,7 +110,7 @@ function record(
   const row = {
     gate,
     action,
-    reason: reason && cleaned(reason),
+    reason: reason && cleanReason(reason),
     session,
     project: project ?? null,
   };
@@ -118,6 +118,6 @@ function record(
 }
 
 /** A reason as it may be kept or shown. */
-export function cleaned(text: string): string {
+export function cleanReason(text: string): string {
   return maskSecrets(printable(text));
 }

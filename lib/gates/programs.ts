@@ -1,6 +1,6 @@
 /** Running git and gh from a hook. */
 
-import { type ChildOptions, type Ended, runChild } from "../child.ts";
+import { type ChildOptions, type Ended, runChild } from "../base/child.ts";
 
 /** What a gate's lookups may take in all. After it, the gate allows. */
 export const LOOKUP_MS = 5_000;

@@ -1,6 +1,6 @@
 /** Pointing a refused agent to the skill that says how to back a claim. */
 
-import { unlessRefused } from "../files/unless.ts";
+import { unlessSystemError } from "../base/files/unless.ts";
 import { hostAround } from "../store/open.ts";
 import type { Store } from "../store/store.ts";
 
@@ -10,7 +10,7 @@ const SKILL = "claim-provenance";
 export function provenanceHint(store: Pick<Store, "path">): string {
   const homes = [hostAround(store), Deno.env.get("CLAUDE_PLUGIN_ROOT")];
   const installed = homes.some((home) =>
-    home && unlessRefused(() => Deno.statSync(`${home}/skills/${SKILL}/SKILL.md`))
+    home && unlessSystemError(() => Deno.statSync(`${home}/skills/${SKILL}/SKILL.md`))
   );
   return installed ? ` The ${SKILL} skill says how to back a claim.` : "";
 }

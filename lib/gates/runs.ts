@@ -1,13 +1,13 @@
 /** The programs of a command line, each with the directory and the variables that it runs with. */
 
 import { type Command, forEachChild, type SyntaxNode } from "unbash";
-import { MAX_COMMAND_LENGTH } from "../limits.ts";
-import { isAbsolute, parentOf, slashed } from "../paths.ts";
-import { checkoutOnDisk } from "../project/checkout.ts";
-import { changesDirectory } from "../shell/effects.ts";
-import { parseCommand } from "../shell/parse.ts";
-import { type Part, programOf, wrappersOf } from "../shell/part.ts";
-import { syntaxOf } from "../shell/syntax.ts";
+import { MAX_COMMAND_LENGTH } from "../base/limits.ts";
+import { isAbsolute, parentOf, toForwardSlashes } from "../base/paths.ts";
+import { changesDirectory } from "../base/shell/effects.ts";
+import { parseCommand } from "../base/shell/parse.ts";
+import { type Part, programOf, wrappersOf } from "../base/shell/part.ts";
+import { syntaxOf } from "../base/shell/syntax.ts";
+import { checkoutOnDisk } from "../store/project/checkout.ts";
 
 /** What a shell hands on to the programs that it starts. */
 interface Shell {
@@ -97,5 +97,7 @@ export function pathAt(part: Part, index: number, directory?: string): string | 
   if (/^~|[$`*?]/.test(typed.slice(home.length).replace(/'[^']*'|\\./g, "_"))) return undefined;
   const word = part.words[index] ?? "";
   if (home) return Deno.env.get("HOME")?.concat(word.replace(/^[^/]*/, ""));
-  return isAbsolute(slashed(word)) ? slashed(word) : directory && slashed(`${directory}/${word}`);
+  return isAbsolute(toForwardSlashes(word))
+    ? toForwardSlashes(word)
+    : directory && toForwardSlashes(`${directory}/${word}`);
 }

@@ -1,4 +1,4 @@
-import { asText, parseObject } from "../json.ts";
+import { asText, parseObject } from "../base/json.ts";
 
 /** The type of the subagent that wrote a transcript, if the host noted one beside it. */
 export function agentTypeOf(transcript: string): string | undefined {

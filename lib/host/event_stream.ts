@@ -1,12 +1,12 @@
 /** What a headless session reports with `--output-format stream-json`. */
 
-import { type Ended, lastWords } from "../child.ts";
-import { asCount, asObject, asText, type JsonObject, parseObject } from "../json.ts";
+import { type Ended, outputTail } from "../base/child.ts";
+import { asCount, asObject, asText, type JsonObject, parseObject } from "../base/json.ts";
 
 // The plain JSON report leaves the answer out once the budget is passed, though it is paid for.
 export const STREAM = ["--output-format=stream-json", "--verbose"];
 
-export interface Call {
+export interface StreamedCall {
   tool: string;
   input: JsonObject;
   /** What the model was told, if the call failed or was refused. */
@@ -19,7 +19,7 @@ export interface Session {
   /** Its last message. */
   answer: string;
   /** Those that got a result, a subagent's too. */
-  calls: Call[];
+  calls: StreamedCall[];
   model: string | null;
   turns: number | null;
   tokens: { input: number; output: number } | null;
@@ -55,7 +55,7 @@ function blocksOf({ content }: JsonObject): JsonObject[] {
   return Array.isArray(content) ? content.map(asObject) : [];
 }
 
-function callsOf(blocks: readonly JsonObject[], records: readonly JsonObject[]): Call[] {
+function callsOf(blocks: readonly JsonObject[], records: readonly JsonObject[]): StreamedCall[] {
   const results = new Map(
     records.filter(({ type }) => type === "user")
       .flatMap(({ message }) => blocksOf(asObject(message)))
@@ -85,7 +85,7 @@ function tokensOf(byModel: JsonObject): Session["tokens"] {
 /** An API error has the subtype `success`, so only `is_error` tells. */
 function problemOf(report: JsonObject | undefined, ended: Ended): string | undefined {
   if (!report) {
-    const said = lastWords(ended.stderr ? { ...ended, stdout: "" } : ended);
+    const said = outputTail(ended.stderr ? { ...ended, stdout: "" } : ended);
     return `Claude Code exited with ${ended.code}${said}`;
   }
   if (report.is_error !== true) return undefined;

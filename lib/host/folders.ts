@@ -1,6 +1,6 @@
 /** Where the host keeps things. */
 
-import { ancestors, lastSegment, parentOf } from "../paths.ts";
+import { ancestors, lastSegment, parentOf } from "../base/paths.ts";
 
 /** The name of the folder under `projects/` for sessions launched in `directory`. */
 export function folderNameFor(directory: string): string {

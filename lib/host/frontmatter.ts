@@ -1,7 +1,7 @@
 /** Frontmatter as the host reads it, which is both looser and stricter than YAML. */
 
 import { parseDocument } from "yaml";
-import { asObject, type JsonObject } from "../json.ts";
+import { asObject, type JsonObject } from "../base/json.ts";
 
 /** The first three dashes end it, even in the middle of a line. */
 const FRONTMATTER = /^(\uFEFF?---\s*\n)([^]*?)---\s*/;

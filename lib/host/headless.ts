@@ -1,9 +1,9 @@
 /** One question to a model through the host, with nothing of the person's setup around it. */
 
 import { join } from "node:path";
-import { type Ended, runChild } from "../child.ts";
-import { UserError } from "../errors.ts";
-import { scratchFolder } from "../files/scratch.ts";
+import { type Ended, runChild } from "../base/child.ts";
+import { UserError } from "../base/errors.ts";
+import { scratchFolder } from "../base/files/scratch.ts";
 import { readSession } from "./event_stream.ts";
 import { HEADLESS } from "./isolated.ts";
 import { findProgram } from "./program.ts";

@@ -1,7 +1,7 @@
 /** The skills and commands that the host loads for a session, whether or not it tells the model. */
 
-import { asObject, asText, type JsonObject } from "../json.ts";
-import { relativeTo } from "../paths.ts";
+import { asObject, asText, type JsonObject } from "../base/json.ts";
+import { relativeTo } from "../base/paths.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
 import { pluginNameAt } from "./plugin.ts";
 import {

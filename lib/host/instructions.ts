@@ -1,9 +1,9 @@
 /** The instruction files that the host puts into the first request of every session. */
 
 import { resolve } from "node:path";
-import { asObject } from "../json.ts";
-import { ancestors, parentOf, slashed } from "../paths.ts";
-import { realPath } from "../project/checkout.ts";
+import { asObject } from "../base/json.ts";
+import { ancestors, parentOf, toForwardSlashes } from "../base/paths.ts";
+import { realPath } from "../store/project/checkout.ts";
 import { instructionFiles, memoryFolder } from "./folders.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
 import { type Launch, markdownIn, settingsFor, textAt } from "./session_files.ts";
@@ -65,7 +65,7 @@ function importsOf(source: string, importer: string, { user }: Launch): string[]
   const prose = asLoaded(source).replace(FENCE, "").replace(/`[^`\n]*`/g, "");
   return Array.from(prose.matchAll(IMPORT), ([, typed]) => {
     const target = typed!.replaceAll("\\ ", " ").replace(/^~(?=\/)/, () => user);
-    return slashed(resolve(parentOf(importer), target));
+    return toForwardSlashes(resolve(parentOf(importer), target));
   });
 }
 

@@ -2,9 +2,9 @@
 
 import { rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { entryAt, unlessRefused } from "../files/entries.ts";
-import { asText, type JsonObject } from "../json.ts";
-import { type Call, STREAM } from "./event_stream.ts";
+import { entryAt, unlessRefused } from "../base/files/entries.ts";
+import { asText, type JsonObject } from "../base/json.ts";
+import { STREAM, type StreamedCall } from "./event_stream.ts";
 import { findProgram } from "./program.ts";
 
 export interface Isolation {
@@ -95,7 +95,7 @@ export function hasSandbox(): boolean {
 }
 
 /** What the host said if its sandbox, and not the command, failed. */
-export function sandboxFailure(calls: readonly Call[]): string | undefined {
+export function sandboxFailure(calls: readonly StreamedCall[]): string | undefined {
   const pattern = /^(?:Exit code \d+\n)?((?:Sandbox is enabled but|bwrap:|sandbox-exec:) .*)/;
   return calls.map(({ tool, error = "" }) => tool === "Bash" && pattern.exec(error)?.[1])
     .find(asText) || undefined;
@@ -126,7 +126,7 @@ export function intoPlugin(root: string, name: string, folder: string): string {
 }
 
 /** The skills that the model chose, in order and without a namespace. `own` is in `intoPlugin`. */
-export function skillsFired(calls: readonly Call[], own?: string): string[] {
+export function skillsFired(calls: readonly StreamedCall[], own?: string): string[] {
   const fired = calls.filter(({ tool }) => tool === "Skill").flatMap(({ input, error }) => {
     const name = String(input.skill).trim().replace(/^\//, "");
     // The namespace is of our making: installed, the skill would have answered to its bare name.

@@ -1,7 +1,7 @@
 /** One record of a model's message, reduced to what compound uses of it. */
 
-import type { Call, UsageEvent } from "../event.ts";
-import { asCount, asObject, asText, type JsonObject } from "../json.ts";
+import type { Call, UsageEvent } from "../base/event.ts";
+import { asCount, asObject, asText, type JsonObject } from "../base/json.ts";
 import { describeCall } from "./tools.ts";
 
 export interface Message {

@@ -1,9 +1,9 @@
 /** What the host sends a hook, and what a hook sends back. */
 
-import type { Driver, Event, Origin, SessionEvent } from "../event.ts";
-import { asCount, asObject, asText, type JsonObject } from "../json.ts";
-import { slashed } from "../paths.ts";
-import { shortId } from "../short_id.ts";
+import type { Driver, Event, Origin, SessionEvent } from "../base/event.ts";
+import { asCount, asObject, asText, type JsonObject } from "../base/json.ts";
+import { toForwardSlashes } from "../base/paths.ts";
+import { shortId } from "../base/short_id.ts";
 import { driverOf, typedUse } from "./skill_use.ts";
 import { describeCall, isTyped, readError, readSuccess, rewriteOf } from "./tools.ts";
 
@@ -46,7 +46,7 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
   const origin: Origin = {
     session: asText(payload.session_id) ?? "",
     agent: asText(payload.agent_id) ?? "",
-    cwd: slashed(asText(payload.cwd) ?? ""),
+    cwd: toForwardSlashes(asText(payload.cwd) ?? ""),
     at: now - asCount(payload.duration_ms),
   };
   const name = payload.hook_event_name;

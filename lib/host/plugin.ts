@@ -1,6 +1,6 @@
 /** The host's plugin format, and the wiring table in it. */
 
-import { asText, parseObject } from "../json.ts";
+import { asText, parseObject } from "../base/json.ts";
 import { CACHE_FOLDER, canLoad, denoFlags } from "./hook_command.ts";
 import { objectAt } from "./session_files.ts";
 import { handlerOf, type HookChunks, type HookName, MARKER, WIRING } from "./wiring.ts";

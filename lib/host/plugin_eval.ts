@@ -2,7 +2,7 @@
 
 import { dirname, join, relative, resolve } from "node:path";
 import { stringify } from "yaml";
-import { entryAt } from "../files/entries.ts";
+import { entryAt } from "../base/files/entries.ts";
 import { PLUGIN_PATHS } from "./plugin.ts";
 
 /** What its free graders can tell. */

@@ -1,7 +1,7 @@
 /** Finding a program that is to be started in another folder. */
 
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import { unlessRefused } from "../files/entries.ts";
+import { unlessRefused } from "../base/files/entries.ts";
 
 /**
  * The absolute path of a program, given by its path or by its name on PATH. A relative folder on

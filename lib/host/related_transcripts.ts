@@ -1,8 +1,8 @@
 /** Where the other transcripts of a session are. */
 
-import { lastSegment, parentOf } from "../paths.ts";
+import { lastSegment, parentOf } from "../base/paths.ts";
 import { sessionOfPath, subagentsFolder } from "./folders.ts";
-import type { Sighting } from "./sightings.ts";
+import type { TranscriptEntry } from "./sightings.ts";
 
 /** A transcript, or a folder of them. It need not exist. */
 export interface Related {
@@ -21,7 +21,7 @@ export function transcriptsOf(main: string, inherited = false): Related[] {
 }
 
 /** The transcripts that a sighting in the one at `path` points to. */
-export function relatedBy(sighting: Sighting, path: string): Related[] {
+export function relatedBy(sighting: TranscriptEntry, path: string): Related[] {
   if (sighting.type !== "origin" && sighting.type !== "subagent") return [];
   const name = sighting.type === "origin" ? sighting.session : `agent-${sighting.id}`;
   if (name === sessionOfPath(path) || isSubagentTranscript(path) || !/^[\w-]+$/.test(name)) {

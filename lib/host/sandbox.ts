@@ -1,8 +1,8 @@
 /** The sandbox in which the host can run the agent's commands. Hooks run outside it. */
 
-import { asObject, asText, type JsonObject } from "../json.ts";
-import { relativeTo, slashed } from "../paths.ts";
-import { realPath } from "../project/checkout.ts";
+import { asObject, asText, type JsonObject } from "../base/json.ts";
+import { relativeTo, toForwardSlashes } from "../base/paths.ts";
+import { realPath } from "../store/project/checkout.ts";
 import { type Launch, objectAt, settingsFiles } from "./session_files.ts";
 
 /** Whether the agent's `compound` may write in `folder`, going by the settings. */
@@ -19,7 +19,7 @@ export function sandboxAccess(launch: Launch, folder: string): "off" | "writable
   const edits = (key: string): string[] =>
     listed(permissions, key).flatMap((rule) => /^Edit\(([~/]\/.*)\)$/.exec(rule)?.[1] ?? []);
   const covers = (pattern: string): boolean => {
-    const path = slashed(
+    const path = toForwardSlashes(
       pattern.replace(/^~(?=\/|$)/, () => launch.user).replace(/^\/\//, "/").replace(/\/\*\*$/, ""),
     );
     return relativeTo(realPath(path) ?? path, realPath(folder) ?? folder) !== undefined;

@@ -1,9 +1,9 @@
 /** Finding and reading the files that shape a session. What cannot be read is not there. */
 
-import { namesIn, unlessRefused } from "../files/entries.ts";
-import { asObject, type JsonObject, parseObject } from "../json.ts";
-import { ancestors, relativeTo } from "../paths.ts";
-import { type Checkout, realPath } from "../project/checkout.ts";
+import { namesIn, unlessRefused } from "../base/files/entries.ts";
+import { asObject, type JsonObject, parseObject } from "../base/json.ts";
+import { ancestors, relativeTo } from "../base/paths.ts";
+import { type Checkout, realPath } from "../store/project/checkout.ts";
 
 /** Where a session starts. */
 export interface Launch extends Pick<Checkout, "root" | "project"> {

@@ -1,8 +1,8 @@
 /** Putting our hooks into the text of the host's settings, and taking them out again. */
 
 import { isDeepStrictEqual } from "node:util";
-import { appendItem, removeValue, replaceValue } from "../files/json_text.ts";
-import { asObject, asText } from "../json.ts";
+import { appendItem, removeValue, replaceValue } from "../base/files/json_text.ts";
+import { asObject, asText } from "../base/json.ts";
 import { hookCommand } from "./hook_command.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
 import {

@@ -2,8 +2,8 @@
 
 import { type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { z } from "zod";
-import { UserError } from "../errors.ts";
-import { isBlank } from "../files/json_text.ts";
+import { UserError } from "../base/errors.ts";
+import { isBlank } from "../base/files/json_text.ts";
 import { WIRING } from "./wiring.ts";
 
 const handler = z.discriminatedUnion("type", [
@@ -49,7 +49,7 @@ const KNOWN_MODES = [
 ];
 
 /** What may keep the hooks in an acceptable file from running. */
-export interface Hindrances {
+export interface SettingsObstacles {
   /** The person has switched all hooks off. */
   hooksDisabled: boolean;
   /** A default permission mode that the host is not known to accept. */
@@ -68,7 +68,7 @@ export function parseSettings(text: string, path: string): unknown {
 }
 
 /** Refuses settings that the host would ignore, and says whether it will run their hooks. */
-export function checkSettings(text: string, path: string): Hindrances {
+export function checkSettings(text: string, path: string): SettingsObstacles {
   const { data, error } = shape.safeParse(parseSettings(text, path));
   if (data) {
     const mode = data.permissions?.defaultMode ?? "default";

@@ -1,7 +1,7 @@
 /** Putting our allow rules into the text of the host's settings, and taking them out again. */
 
-import { appendItem, removeValue } from "../files/json_text.ts";
-import { asObject } from "../json.ts";
+import { appendItem, removeValue } from "../base/files/json_text.ts";
+import { asObject } from "../base/json.ts";
 import { parseSettings } from "./settings_parse.ts";
 
 /**

@@ -3,9 +3,9 @@
  * this reads, so it has a faster reader of its own.
  */
 
-import type { Call, Ending, Rewrite } from "../event.ts";
-import { asObject, asText, type JsonObject, parseObject } from "../json.ts";
-import { slashed } from "../paths.ts";
+import type { Call, Ending, Rewrite } from "../base/event.ts";
+import { asObject, asText, type JsonObject, parseObject } from "../base/json.ts";
+import { toForwardSlashes } from "../base/paths.ts";
 import { blocksOf } from "./message.ts";
 import { isBookkeeping } from "./skim.ts";
 import { describeCall, isTyped, readError, readSuccess, rewriteOf } from "./tools.ts";
@@ -54,7 +54,7 @@ type Seen =
   /** The session that a record was first written in. */
   | { type: "origin"; session: string };
 
-export type Sighting = Seen & { at: number | undefined; agent: string; cwd: string };
+export type TranscriptEntry = Seen & { at: number | undefined; agent: string; cwd: string };
 
 const REPORTING_TOOLS = /^(?:Agent|Task|AgentOutputTool|Workflow|SendMessage|Skill)$/;
 const ECHOING_TOOLS =
@@ -71,14 +71,14 @@ const FROM_HOOK =
   /^\{[^{]*"attachment":\{"type":"hook_(?:success|additional_context|blocking_error)"/;
 
 /** What one line of a transcript shows. */
-export function sightingsIn({ raw, decode }: Line): Sighting[] {
+export function sightingsIn({ raw, decode }: Line): TranscriptEntry[] {
   if (isBookkeeping(raw) && !ATTACHED.test(raw) && !FROM_HOOK.test(raw)) return [];
   const text = decode();
   const record = parseObject(text);
   if (!record) return text.trim() ? [{ type: "unseen", at: undefined, agent: "", cwd: "" }] : [];
   const agent = asText(record.agentId) ?? (record.isSidechain ? "sidechain" : "");
   const at = Date.parse(asText(record.timestamp) ?? "") || undefined;
-  const origin = { at, agent, cwd: slashed(asText(record.cwd) ?? "") };
+  const origin = { at, agent, cwd: toForwardSlashes(asText(record.cwd) ?? "") };
   const seen = record.type === "assistant"
     ? fromAssistant(record)
     : record.type === "user"

@@ -1,8 +1,8 @@
 /** What the host needs in order to reach a model, picked out of the rest of the person's setup. */
 
 import { join } from "node:path";
-import { findHome } from "../home.ts";
-import { asObject, asText, type JsonObject } from "../json.ts";
+import { findHome } from "../base/home.ts";
+import { asObject, asText, type JsonObject } from "../base/json.ts";
 import { objectAt } from "./session_files.ts";
 
 /** What any program needs in order to get through a proxy. */

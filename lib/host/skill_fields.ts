@@ -1,6 +1,6 @@
 /** What the host makes of a skill's frontmatter. */
 
-import { asText, type JsonObject } from "../json.ts";
+import { asText, type JsonObject } from "../base/json.ts";
 
 /** The keys that the host acts on, and those of the Agent Skills format that it lets be. */
 export const SKILL_KEYS: readonly string[] = [

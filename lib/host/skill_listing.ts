@@ -1,6 +1,6 @@
 /** The list of skills that the host puts into the first request, and the room that it has for it. */
 
-import { asObject, asText, type JsonObject } from "../json.ts";
+import { asObject, asText, type JsonObject } from "../base/json.ts";
 import { type InstalledSkill, installedSkills } from "./installed_skills.ts";
 import { type Launch, settingsFor } from "./session_files.ts";
 import { descriptionIn, modelMayChoose } from "./skill_fields.ts";

@@ -1,6 +1,6 @@
 /** A plugin that carries one skill. */
 
-import { UserError } from "../errors.ts";
+import { UserError } from "../base/errors.ts";
 import { PLUGIN_PATHS } from "./plugin.ts";
 
 export interface PluginFacts {

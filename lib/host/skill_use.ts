@@ -1,6 +1,6 @@
 /** How the host shows that a skill was used, and who was driving it. */
 
-import type { Driver, Origin, ResultEvent, UseEvent } from "../event.ts";
+import type { Driver, Origin, ResultEvent, UseEvent } from "../base/event.ts";
 
 // A built-in command, such as /clear, has the same two tags in the other order.
 const TYPED =

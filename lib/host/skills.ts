@@ -3,7 +3,7 @@
  * host's whole list, but would add a YAML parser and more files to load to every session event.
  */
 
-import { unlessRefused } from "../files/unless.ts";
+import { unlessSystemError } from "../base/files/unless.ts";
 
 /** An installed skill, as its listing has it. */
 export interface ListedSkill {
@@ -23,8 +23,8 @@ export function listedSkills(host: string, root: string): ListedSkill[] {
 }
 
 function skillsIn(folder: string): ListedSkill[] {
-  return (unlessRefused(() => [...Deno.readDirSync(folder)]) ?? []).flatMap(({ name }) => {
-    const text = unlessRefused(() => Deno.readTextFileSync(`${folder}/${name}/SKILL.md`)) ?? "";
+  return (unlessSystemError(() => [...Deno.readDirSync(folder)]) ?? []).flatMap(({ name }) => {
+    const text = unlessSystemError(() => Deno.readTextFileSync(`${folder}/${name}/SKILL.md`)) ?? "";
     const fields = FRONTMATTER.exec(text)?.[1] ?? "";
     if (PERSON_ONLY.test(fields)) return [];
     const description = [...fields.matchAll(DESCRIPTION)].map(([, value]) => value).join(" ");

@@ -7,7 +7,7 @@
  * Lines come as Latin-1, one character a byte, so only ASCII is ever taken from them.
  */
 
-import type { Origin } from "../event.ts";
+import type { Origin } from "../base/event.ts";
 import type { Message } from "./message.ts";
 import { kindOfTool } from "./tools.ts";
 

@@ -1,6 +1,6 @@
 /** Settings with which the host itself bounds a session. A value of the wrong type voids its file. */
 
-import type { JsonObject } from "../json.ts";
+import type { JsonObject } from "../base/json.ts";
 
 const SECRET_FILES = [
   "//**/.env",

@@ -1,9 +1,9 @@
 /** What the host, and the command that we wired, hand to the status line at each paint. */
 
-import type { Origin } from "../event.ts";
-import { asText, type JsonObject } from "../json.ts";
-import { slashed } from "../paths.ts";
-import { shortId } from "../short_id.ts";
+import type { Origin } from "../base/event.ts";
+import { asText, type JsonObject } from "../base/json.ts";
+import { toForwardSlashes } from "../base/paths.ts";
+import { shortId } from "../base/short_id.ts";
 
 /** One request to paint. */
 export interface Paint extends Origin {
@@ -49,7 +49,7 @@ export function paintFrom(payload: JsonObject, columns: string | undefined, now:
   return {
     session: asText(payload.session_id) ?? "",
     agent: "",
-    cwd: slashed(asText(payload.cwd) ?? ""),
+    cwd: toForwardSlashes(asText(payload.cwd) ?? ""),
     at: now,
     room: Math.max(width - MARGIN, 0),
     // These two move with the clock and with subagents, for which the host runs no status line.

@@ -1,7 +1,7 @@
 /** Putting our status line into the text of the host's settings, and giving the person's back. */
 
-import { appendItem, removeValue, replaceValue } from "../files/json_text.ts";
-import { asObject, type JsonObject } from "../json.ts";
+import { appendItem, removeValue, replaceValue } from "../base/files/json_text.ts";
+import { asObject, type JsonObject } from "../base/json.ts";
 import { BUNDLE_FLAGS, nameFolders, prepareDeno } from "./hook_command.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
 import { CHANGED_VARIABLES, NESTED } from "./status_line.ts";

@@ -1,7 +1,7 @@
 /** The host's tools, and what their calls and results mean. */
 
-import type { Call, Ending, Rewrite, ToolKind } from "../event.ts";
-import { asObject, asText, type JsonObject } from "../json.ts";
+import type { Call, Ending, Rewrite, ToolKind } from "../base/event.ts";
+import { asObject, asText, type JsonObject } from "../base/json.ts";
 
 const KINDS = new Map<string, ToolKind>([
   ["Bash", "shell"],

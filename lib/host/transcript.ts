@@ -1,9 +1,9 @@
 /** Turning the lines of a transcript, from any version of the host, into events. */
 
 import { Buffer } from "node:buffer";
-import type { Call, Ending, Event, Lead, Origin, ResultEvent } from "../event.ts";
-import { asObject, asText, type JsonObject, parseObject } from "../json.ts";
-import { slashed } from "../paths.ts";
+import type { BeforeMessage, Call, Ending, Event, Origin, ResultEvent } from "../base/event.ts";
+import { asObject, asText, type JsonObject, parseObject } from "../base/json.ts";
+import { toForwardSlashes } from "../base/paths.ts";
 import { blocksOf, type Message, readMessage } from "./message.ts";
 import { calledUse, driverOf, typedSkill, typedUse } from "./skill_use.ts";
 import { isBookkeeping, marksOf, resultsIn, skimMessage, skimOutput, skimSuccess } from "./skim.ts";
@@ -17,7 +17,7 @@ export interface Line {
 }
 
 /** What has come since the message whose id is `after`. */
-export interface PendingLead extends Lead {
+export interface PendingLead extends BeforeMessage {
   after: string;
 }
 
@@ -92,7 +92,7 @@ export class TranscriptReader {
     const last = this.#last;
     const session = asText(record.sessionId) ?? last.session;
     const agent = asText(record.agentId) ?? (record.isSidechain ? this.#sidechainOf(record) : "");
-    const cwd = slashed(asText(record.cwd) ?? last.cwd);
+    const cwd = toForwardSlashes(asText(record.cwd) ?? last.cwd);
     if (session !== last.session || agent !== last.agent || cwd !== last.cwd) {
       this.#marks = undefined;
     }

@@ -1,10 +1,10 @@
 /** Writing a made-up session in the host's format, so that a sample goes through the real reader. */
 
-import type { Origin, UsageEvent } from "../event.ts";
+import type { Origin, UsageEvent } from "../base/event.ts";
 import { folderNameFor, subagentsFolder, transcriptsFolder } from "./folders.ts";
 
 /** One call: an edit, or a command that printed something, exited with a code or was refused. */
-export type Step =
+export type ScriptedCall =
   | { edit: string }
   | { command: string; output?: string; code?: number; refusal?: string };
 
@@ -13,7 +13,7 @@ export type Tokens = Pick<UsageEvent, "model" | "input" | "output" | "cacheRead"
 const STEP_MS = 20_000;
 
 /** The text of a transcript in which `steps` happen. */
-export function writeTranscript(start: Origin, steps: readonly Step[]): string {
+export function writeTranscript(start: Origin, steps: readonly ScriptedCall[]): string {
   return steps.map((step, index) => {
     const origin = { ...start, at: start.at + index * STEP_MS };
     const id = `toolu_${start.session}_${index}`;
@@ -41,7 +41,7 @@ export function promptLine(origin: Origin, text: string): string {
   return line(origin, "user", { content: text });
 }
 
-export function callLine(origin: Origin, id: string, step: Step, tokens?: Tokens): string {
+export function callLine(origin: Origin, id: string, step: ScriptedCall, tokens?: Tokens): string {
   const use = "edit" in step
     ? { name: "Edit", input: { file_path: `${origin.cwd}/${step.edit}` } }
     : { name: "Bash", input: { command: step.command } };
@@ -58,7 +58,7 @@ export function callLine(origin: Origin, id: string, step: Step, tokens?: Tokens
   return line(origin, "assistant", { content: [{ type: "tool_use", id, ...use }], ...paidFor });
 }
 
-export function resultLine(origin: Origin, id: string, step: Step): string {
+export function resultLine(origin: Origin, id: string, step: ScriptedCall): string {
   return line(origin, "user", {
     content: [{ type: "tool_result", tool_use_id: id, ...resultOf(step) }],
   });
@@ -84,7 +84,7 @@ function line({ session, agent, cwd, at }: Origin, role: string, message: object
   return `${JSON.stringify(record)}\n`;
 }
 
-function resultOf(step: Step): { content: string; is_error: boolean } {
+function resultOf(step: ScriptedCall): { content: string; is_error: boolean } {
   if ("edit" in step) return { content: "The file has been updated.", is_error: false };
   const { output = "", code, refusal } = step;
   if (refusal) {

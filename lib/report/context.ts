@@ -1,18 +1,17 @@
 /** The report on what loads into every session, and how much of it is compound's. */
 
 import { Buffer } from "node:buffer";
-import { findHome } from "../home.ts";
+import { findHome } from "../base/home.ts";
+import { relativeTo } from "../base/paths.ts";
+import { maskSecrets } from "../base/secrets.ts";
+import { sum } from "../base/statistics.ts";
+import type { SuggestedStep } from "../base/suggested_step.ts";
 import { asLoaded, type LoadedFile, loadedFiles } from "../host/instructions.ts";
+import { adviseOnListing, type ListingSize, listingSize } from "../host/listing_size.ts";
 import { PLUGIN_NAME } from "../host/plugin.ts";
 import type { Launch } from "../host/session_files.ts";
-import { budgetCommand, skillListing } from "../host/skill_listing.ts";
-import { readManifest } from "../install/manifest.ts";
-import { relativeTo } from "../paths.ts";
-import { maskSecrets } from "../secrets.ts";
+import { readManifest } from "../setup/install/manifest.ts";
 import type { Store } from "../store/store.ts";
-import { counted } from "../text.ts";
-import type { Decision } from "./decision.ts";
-import { sum } from "./statistics.ts";
 
 /** The bound on one file of instructions, with all that it imports. */
 const INSTRUCTION_BYTES = 6 * 1024;
@@ -33,18 +32,11 @@ export interface ContextReport {
   characters: number;
   ownCharacters: number;
   files: ContextFile[];
-  listing: {
-    skills: { name: string; path: string; characters: number }[];
-    characters: number;
-    /** An estimate of the host's own skills, which share the budget. */
-    bundledCharacters: number;
-    budget: number;
-    overBound: boolean;
-  };
+  listing: ListingSize;
   /** What the hooks added later on in this project's sessions. Null if they never did. */
   delivered: { characters: number; sessions: number } | null;
   withinBounds: boolean;
-  decisions: Decision[];
+  decisions: SuggestedStep[];
 }
 
 const OWN_TEXT =
@@ -63,10 +55,10 @@ export function contextReport(store: Store, launch: Launch, since = 0): ContextR
     overBound: file.kind === "instructions" &&
       sum(loaded.filter(({ via }) => via === file.path), bytesOf) > INSTRUCTION_BYTES,
   }));
-  const listing = listingOf(launch);
+  const listing = listingSize(launch);
   const decisions = [
-    ...files.filter(({ overBound }) => overBound).map(trimming),
-    ...widening(listing),
+    ...files.filter(({ overBound }) => overBound).map(adviseOnSize),
+    ...adviseOnListing(listing),
   ];
   return {
     directory: maskSecrets(launch.directory),
@@ -86,19 +78,8 @@ function nameOf(path: string, { directory, user }: Launch): string {
   return inHome ? `~/${inHome}` : path;
 }
 
-/** The skill listing of a session, against its budget. */
-export function listingOf(launch: Launch): ContextReport["listing"] {
-  const { entries, bundled, budget } = skillListing(launch);
-  const skills = entries.map(({ name, path, line }) => (
-    { name: maskSecrets(name), path: maskSecrets(path), characters: `${line}\n`.length }
-  )).sort((a, b) => b.characters - a.characters);
-  const characters = sum(skills, (skill) => skill.characters);
-  const overBound = skills.length > 0 && characters + bundled > budget;
-  return { skills, characters, bundledCharacters: bundled, budget, overBound };
-}
-
 /** The characters of the skills that compound ships, whether installed or in its plugin. */
-function ownIn({ skills }: ContextReport["listing"], { host }: Launch): number {
+function ownIn({ skills }: ListingSize, { host }: Launch): number {
   const { shipped = {} } = readManifest(findHome(host));
   const own = skills.filter(({ name, path }) =>
     name.startsWith(`${PLUGIN_NAME}:`) || Object.hasOwn(shipped, relativeTo(host, path) ?? "")
@@ -118,23 +99,11 @@ function deliveredIn(store: Store, project: string, since: number): ContextRepor
   return sessions > 0 ? { characters, sessions } : null;
 }
 
-function trimming({ name }: ContextFile): Decision {
+function adviseOnSize({ name }: ContextFile): SuggestedStep {
   return {
     reason:
       `${name}, with its imports, is above ${INSTRUCTION_BYTES / 1024} KB, and every request ` +
       "pays for it. Move what only some work needs into reminders",
     command: 'compound lesson add "TEXT" --path "GLOB"',
   };
-}
-
-/** What to do about a listing, if it is over its budget. */
-export function widening(listing: ContextReport["listing"]): Decision[] {
-  if (!listing.overBound) return [];
-  const needed = listing.characters + listing.bundledCharacters;
-  return [{
-    reason:
-      `The skill listing is ${counted(needed - listing.budget, "character")} over its budget, ` +
-      "so some skills lose their descriptions and stop firing. Remove some, or make room",
-    command: budgetCommand(Math.ceil(needed / 1000) * 1000),
-  }];
 }

@@ -1,8 +1,8 @@
 /** The ways of working that drive cost. */
 
-import type { Spur } from "../event.ts";
+import type { RequestCause } from "../base/event.ts";
+import { type Rate, type Spread, spreadOf } from "../base/statistics.ts";
 import type { Conversation } from "./requests.ts";
-import { type Rate, type Spread, spreadOf } from "./statistics.ts";
 import { type Bill, charge, emptyBill, type Tally, tally } from "./tally.ts";
 
 /** A request with more context than this is a large one. */
@@ -29,7 +29,7 @@ export interface DriverCounts {
   resultBytes: Map<number, number>;
   large: Bill;
   failed: Bill;
-  spurs: Record<Exclude<Spur, "">, number>;
+  spurs: Record<Exclude<RequestCause, "">, number>;
   subagents: number;
 }
 

@@ -3,9 +3,6 @@
  * are not independent, and a session that began before the lesson did counts as before it.
  */
 
-import type { Lesson } from "../lessons/lesson.ts";
-import { dayOf } from "../text.ts";
-import type { LoggedDelivery, SeenFailure, Visit } from "./record.ts";
 import {
   changeInMean,
   changeInRate,
@@ -13,7 +10,10 @@ import {
   type Interval,
   mean,
   type Rate,
-} from "./statistics.ts";
+} from "../base/statistics.ts";
+import { dayOf } from "../base/text.ts";
+import type { Lesson } from "../learn/lessons/lesson.ts";
+import type { LoggedDelivery, ProjectSession, SeenFailure } from "./record.ts";
 
 export type Verdict = "better" | "worse" | "no clear change" | "too few to tell" | "not recorded";
 
@@ -70,7 +70,7 @@ export interface Observed {
 }
 
 /** The sessions that made these visits, the earliest first. */
-export function startsOf(visits: readonly Visit[]): Map<string, Starts> {
+export function startsOf(visits: readonly ProjectSession[]): Map<string, Starts> {
   const sessions = new Map<string, Starts>();
   for (const { session, start } of visits.toSorted((a, b) => a.start - b.start)) {
     sessions.getOrInsert(session, { first: start, last: start }).last = start;

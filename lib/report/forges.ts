@@ -1,15 +1,15 @@
 /** Every attempt to build a skill, from the ledger alone. */
 
-import { isStale } from "../forge/forge.ts";
-import type { Row } from "../forge/ledger.ts";
-import { applyCommand } from "../forge/next_steps.ts";
-import { activeForges } from "../forge/records.ts";
-import { STATUS_AFTER, storiesIn, type Story } from "../forge/story.ts";
+import type { SuggestedStep } from "../base/suggested_step.ts";
+import { dayOf } from "../base/text.ts";
 import { shellWord } from "../host/wiring.ts";
-import type { Filter } from "../mining/overview.ts";
+import type { Filter } from "../learn/mining/overview.ts";
+import { isStale } from "../skills/forge/forge.ts";
+import { forgeHistories, type ForgeHistory, STATUS_AFTER } from "../skills/forge/history.ts";
+import type { Row } from "../skills/forge/ledger.ts";
+import { applyCommand } from "../skills/forge/next_steps.ts";
+import { activeForges } from "../skills/forge/records.ts";
 import type { Store } from "../store/store.ts";
-import { dayOf } from "../text.ts";
-import type { Decision } from "./decision.ts";
 
 export interface ForgeLine {
   name: string;
@@ -31,11 +31,11 @@ export interface ForgeLine {
 export interface ForgesReport {
   since: string | null;
   forges: ForgeLine[];
-  decisions: Decision[];
+  decisions: SuggestedStep[];
 }
 
 export function forgesReport(store: Store, filter: Filter, now: number): ForgesReport {
-  const forges = storiesIn(store).filter(({ start }) =>
+  const forges = forgeHistories(store).filter(({ start }) =>
     start.at >= (filter.since ?? 0) && (!filter.project || start.project === filter.project)
   ).map(lineOf);
   const stale = activeForges(store).filter((forge) =>
@@ -57,7 +57,7 @@ export function forgesReport(store: Store, filter: Filter, now: number): ForgesR
   };
 }
 
-function lineOf({ start, close, done, rounds, budget, applies, settled }: Story): ForgeLine {
+function lineOf({ start, close, done, rounds, budget, applies, settled }: ForgeHistory): ForgeLine {
   const debt = settled === undefined ? "owed" : "lapsed";
   return {
     name: start.name,

@@ -1,9 +1,9 @@
 /** How far each lineage got, from candidate to a lesson that was followed. */
 
-import type { DeliveryOutcome } from "../lessons/outcome.ts";
-import type { Source } from "../mining/evidence.ts";
-import type { Filter } from "../mining/overview.ts";
-import { type Candidate, type State, stateOf, type Stores } from "../queue/candidates.ts";
+import type { DeliveryOutcome } from "../learn/lessons/outcome.ts";
+import type { SourceName } from "../learn/mining/evidence.ts";
+import type { Filter } from "../learn/mining/overview.ts";
+import { type Candidate, type State, stateOf, type Stores } from "../learn/queue/candidates.ts";
 import type { LoggedDelivery } from "./record.ts";
 
 /** The furthest that a lineage got. Each is at exactly one stage, so the stages add up. */
@@ -15,7 +15,7 @@ export type Outcomes = Record<DeliveryOutcome, number>;
 export interface Lineage {
   id: string;
   /** `written` is a lesson that came from no candidate. */
-  source: Source | "written";
+  source: SourceName | "written";
   stage: Stage;
   deliveries: number;
   outcomes: Outcomes;
@@ -86,7 +86,8 @@ function lessonLineages({ own, index }: Stores, { since = 0, project }: Filter):
 
 function sourceOf({ index, own }: Stores, id: string): Lineage["source"] {
   const sql = "SELECT source FROM candidates WHERE id = ?";
-  return (index.get<{ source: Source }>(sql, id) ?? own.get<{ source: Source }>(sql, id))?.source ??
+  return (index.get<{ source: SourceName }>(sql, id) ?? own.get<{ source: SourceName }>(sql, id))
+    ?.source ??
     "written";
 }
 

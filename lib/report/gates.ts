@@ -1,13 +1,18 @@
 /** What the gates refused, would have refused, and let through on an override. */
 
+import { asText, parseObject } from "../base/json.ts";
+import type { SuggestedStep } from "../base/suggested_step.ts";
+import { counted, dayOf } from "../base/text.ts";
 import { type GateName, type GateRow, MAX_REFUSALS } from "../gates/gate.ts";
 import { shellWord } from "../host/wiring.ts";
-import { asText, parseObject } from "../json.ts";
-import type { Filter } from "../mining/overview.ts";
-import { configuredProjects, type GateMode, SETTING_NAMES, settingsReader } from "../settings.ts";
+import type { Filter } from "../learn/mining/overview.ts";
+import {
+  configuredProjects,
+  type GateMode,
+  SETTING_NAMES,
+  settingsReader,
+} from "../store/settings/settings.ts";
 import type { Store } from "../store/store.ts";
-import { counted, dayOf } from "../text.ts";
-import type { Decision } from "./decision.ts";
 
 export interface GateEvent extends Omit<GateRow, "gate"> {
   at: string;
@@ -31,7 +36,7 @@ export interface GatesReport {
   cappedSessions: number;
   /** The newest first. */
   events: GateEvent[];
-  decisions: Decision[];
+  decisions: SuggestedStep[];
 }
 
 const ACTIONS: readonly GateRow["action"][] = ["refused", "would_refuse", "overridden"];
@@ -99,7 +104,10 @@ function countsOf(events: readonly GateEvent[]): GateTally["counts"] {
   };
 }
 
-function decisionOn({ gate, mode, counts }: GateTally, project: string | undefined): Decision[] {
+function decisionOn(
+  { gate, mode, counts }: GateTally,
+  project: string | undefined,
+): SuggestedStep[] {
   if (mode !== "block" || !counts) return [];
   const { refused, unexplained } = counts;
   if (unexplained < IGNORED_REFUSALS || unexplained <= refused / 2) return [];

@@ -1,15 +1,21 @@
 /** The report on whether lessons work. */
 
-import { allLessons } from "../lessons/catalog.ts";
-import type { Lesson } from "../lessons/lesson.ts";
-import { suggestions } from "../lessons/suggestions.ts";
-import { isSuspended } from "../lessons/suspension.ts";
-import type { NudgeKind } from "../live/nudges.ts";
-import type { Filter } from "../mining/overview.ts";
-import { type Candidate, isWaiting, listCandidates, type Stores } from "../queue/candidates.ts";
-import { maskSecrets } from "../secrets.ts";
-import { counted, dayOf, oneLine, shorten } from "../text.ts";
-import type { Decision } from "./decision.ts";
+import { maskSecrets } from "../base/secrets.ts";
+import { type Rate, sum } from "../base/statistics.ts";
+import type { SuggestedStep } from "../base/suggested_step.ts";
+import { counted, dayOf, oneLine, shorten } from "../base/text.ts";
+import { allLessons } from "../learn/lessons/catalog.ts";
+import type { Lesson } from "../learn/lessons/lesson.ts";
+import type { NudgeKind } from "../learn/lessons/nudges.ts";
+import { suggestions } from "../learn/lessons/suggestions.ts";
+import { isSuspended } from "../learn/lessons/suspension.ts";
+import type { Filter } from "../learn/mining/overview.ts";
+import {
+  type Candidate,
+  isWaiting,
+  listCandidates,
+  type Stores,
+} from "../learn/queue/candidates.ts";
 import { type Effect, effectOf, type Observed, startsOf } from "./effect.ts";
 import { type Funnel, funnelOf, type Outcomes, outcomesOf } from "./funnel.ts";
 import {
@@ -17,10 +23,9 @@ import {
   failuresOf,
   type LoggedDelivery,
   nudgesIn,
+  projectSessions,
   signatureFinder,
-  visitsIn,
 } from "./record.ts";
-import { type Rate, sum } from "./statistics.ts";
 
 /** What was sent to the model, and what came of it. */
 export interface Spending {
@@ -44,7 +49,7 @@ export interface LessonsReport {
   lessons: LessonResult[];
   funnel: Funnel;
   nudges: { kind: NudgeKind; uptake: Rate; characters: number }[];
-  decisions: Decision[];
+  decisions: SuggestedStep[];
 }
 
 /** Reads the index as it stands: scan and mine it first. */
@@ -91,7 +96,7 @@ function resultsOf(
   lessons: readonly Lesson[],
   logged: readonly LoggedDelivery[],
 ): LessonResult[] {
-  const visits = lessons.length > 0 ? visitsIn(index) : [];
+  const visits = lessons.length > 0 ? projectSessions(index) : [];
   const sessionsByScope = new Map<string | undefined, Observed["sessions"]>();
   const sessionsIn = (scope: string | undefined): Observed["sessions"] =>
     startsOf(visits.filter(({ project }) => (scope ?? project) === project));
@@ -119,7 +124,7 @@ function quoted(text: string): string {
   return `“${shorten(oneLine(maskSecrets(text)), 180)}”`;
 }
 
-function lessonDecisions({ own }: Stores, lessons: readonly Lesson[]): Decision[] {
+function lessonDecisions({ own }: Stores, lessons: readonly Lesson[]): SuggestedStep[] {
   const shown = new Set(lessons.map(({ id }) => id));
   return suggestions(own).filter((each) => each.lessons.every(({ id }) => shown.has(id)))
     .map((each) => ({
@@ -129,7 +134,7 @@ function lessonDecisions({ own }: Stores, lessons: readonly Lesson[]): Decision[
 }
 
 /** One sighting is often a fluke, so only confirmed candidates ask for a decision. */
-function queueDecisions(candidates: readonly Candidate[]): Decision[] {
+function queueDecisions(candidates: readonly Candidate[]): SuggestedStep[] {
   return candidates.filter((each) => each.status === "confirmed" && isWaiting(each)).map((
     { id, text, sessions },
   ) => ({

@@ -1,6 +1,6 @@
 /** What tokens cost at the API's list prices. */
 
-import { NO_PRICES } from "../settings.ts";
+import { NO_PRICES } from "../store/settings/settings.ts";
 
 /** Dollars for a million tokens. */
 export interface Price {

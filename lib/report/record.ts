@@ -1,21 +1,21 @@
 /** What the store has on record about lessons at work: sessions, failures and deliveries. */
 
-import { type Failure, signatureId } from "../failures/failure.ts";
-import type { DeliveryOutcome } from "../lessons/outcome.ts";
-import type { Lesson } from "../lessons/lesson.ts";
-import type { NudgeKind } from "../live/nudges.ts";
-import type { Filter } from "../mining/overview.ts";
-import type { Stores } from "../queue/candidates.ts";
+import { type Failure, signatureId } from "../base/failures/failure.ts";
+import type { Lesson } from "../learn/lessons/lesson.ts";
+import type { NudgeKind } from "../learn/lessons/nudges.ts";
+import type { DeliveryOutcome } from "../learn/lessons/outcome.ts";
+import type { Filter } from "../learn/mining/overview.ts";
+import type { Stores } from "../learn/queue/candidates.ts";
 import type { Store } from "../store/store.ts";
 
 /** A session's work in one project. */
-export interface Visit {
+export interface ProjectSession {
   session: string;
   project: string;
   start: number;
 }
 
-export interface SeenFailure extends Omit<Visit, "start"> {
+export interface SeenFailure extends Omit<ProjectSession, "start"> {
   at: number;
   /** The calls that it took to recover, or null if no recovery was seen. */
   cost: number | null;
@@ -37,8 +37,8 @@ export interface LoggedNudge {
   taken: number | null;
 }
 
-export function visitsIn(index: Store): Visit[] {
-  return index.all<Visit>(
+export function projectSessions(index: Store): ProjectSession[] {
+  return index.all<ProjectSession>(
     `SELECT key AS session, places.project, min(start) AS start
      FROM (SELECT session, place, min(at) AS start FROM calls GROUP BY session, place)
        JOIN sessions ON sessions.id = session JOIN places ON places.id = place

@@ -1,8 +1,8 @@
 /** Reading model requests back from the index: each once, with its price. */
 
-import type { UsageEvent } from "../event.ts";
-import { FIELD, FIELDS, mergeMessage, SPURS } from "../history/usage.ts";
-import type { Filter } from "../mining/overview.ts";
+import type { UsageEvent } from "../base/event.ts";
+import { FIELD, FIELDS, mergeMessage, SPURS } from "../learn/history/usage.ts";
+import type { Filter } from "../learn/mining/overview.ts";
 import type { Store } from "../store/store.ts";
 import { type Price, priceAt, type PriceList } from "./prices.ts";
 

@@ -1,6 +1,6 @@
 /** Billing requests in stretches, so that each breakdown adds up thousands of items and not millions. */
 
-import { dayOf } from "../text.ts";
+import { dayOf } from "../base/text.ts";
 import type { Conversation } from "./requests.ts";
 import { type Bill, charge, emptyBill } from "./tally.ts";
 

@@ -1,7 +1,7 @@
 /** The gist of the other reports. */
 
+import type { SuggestedStep } from "../base/suggested_step.ts";
 import type { ContextReport } from "./context.ts";
-import type { Decision } from "./decision.ts";
 import type { Verdict } from "./effect.ts";
 import type { ForgesReport } from "./forges.ts";
 import type { GatesReport } from "./gates.ts";
@@ -23,7 +23,7 @@ export interface Summary {
   };
   context: Pick<ContextReport, "characters" | "ownCharacters" | "withinBounds">;
   /** Each with the name of the report that it is from. */
-  decisions: (Decision & { report: string })[];
+  decisions: (SuggestedStep & { report: string })[];
 }
 
 /** By their names. The decisions of earlier ones come first. */

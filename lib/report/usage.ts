@@ -1,17 +1,17 @@
 /** The report on tokens and what they cost. */
 
+import { maskSecrets } from "../base/secrets.ts";
+import { sum } from "../base/statistics.ts";
+import type { SuggestedStep } from "../base/suggested_step.ts";
+import { counted, dayOf } from "../base/text.ts";
 import { type CacheUser, lifetimeCommand } from "../host/cache_lifetime.ts";
-import type { Filter } from "../mining/overview.ts";
-import { maskSecrets } from "../secrets.ts";
-import { MODEL_NAME, NO_PRICES } from "../settings.ts";
+import type { Filter } from "../learn/mining/overview.ts";
+import { MODEL_NAME, NO_PRICES } from "../store/settings/settings.ts";
 import type { Store } from "../store/store.ts";
-import { counted, dayOf } from "../text.ts";
 import { adviseOnCache, type CacheAdvice, countCache, emptyCacheCounts } from "./cache.ts";
-import type { Decision } from "./decision.ts";
 import { countDrivers, type Drivers, driversOf, emptyDriverCounts } from "./drivers.ts";
 import { priceList, PRICES_DATED } from "./prices.ts";
 import { readConversations } from "./requests.ts";
-import { sum } from "./statistics.ts";
 import { type Stretch, stretchesOf } from "./stretches.ts";
 import {
   type Bill,
@@ -42,7 +42,7 @@ export interface UsageReport {
   agents: Group[];
   drivers: Drivers | null;
   cache: Record<CacheUser, CacheAdvice | null>;
-  decisions: Decision[];
+  decisions: SuggestedStep[];
 }
 
 /** Midnight at the start of the last seven days, today being one of them. */
@@ -107,7 +107,7 @@ function partsOf({ tokens, dollars }: Bill, priced: boolean): UsageReport["parts
   }));
 }
 
-function priceDecision(unpriced: readonly Group[], ownPrices: string): Decision[] {
+function priceDecision(unpriced: readonly Group[], ownPrices: string): SuggestedStep[] {
   if (unpriced.length === 0) return [];
   // A name comes from a transcript, and only a plain one may go into a command.
   const wanted = unpriced.map(({ name }) =>
@@ -123,7 +123,7 @@ function priceDecision(unpriced: readonly Group[], ownPrices: string): Decision[
   }];
 }
 
-function cacheDecision(user: CacheUser, advice: CacheAdvice | null): Decision[] {
+function cacheDecision(user: CacheUser, advice: CacheAdvice | null): SuggestedStep[] {
   if (!advice?.switchTo) return [];
   const { cost, inUse, switchTo } = advice;
   const whose = user === "main" ? "the main conversation" : "subagents";

@@ -1,4 +1,4 @@
-import { BULK_COMMIT_MS } from "../limits.ts";
+import { BULK_COMMIT_MS } from "../base/limits.ts";
 import { pause, type Store } from "./store.ts";
 
 // Longer than a waiting hook sleeps between its tries.

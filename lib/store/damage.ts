@@ -1,6 +1,6 @@
 /** Looking through the whole store for damage. */
 
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../base/errors.ts";
 import { inspectStore } from "./open.ts";
 import { DamagedStore, type Store } from "./store.ts";
 

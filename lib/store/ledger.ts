@@ -18,3 +18,9 @@ export function appendToLedger(
     JSON.stringify(detail),
   );
 }
+
+/** The lineages that have ended in a skill. */
+export function forgedLineages(store: Store): Set<string> {
+  const rows = store.all<{ lineage: string }>("SELECT lineage FROM ledger WHERE kind = 'done'");
+  return new Set(rows.map(({ lineage }) => lineage));
+}

@@ -1,8 +1,8 @@
 /** Opening the store: creating it, migrating it, and refusing one that this version cannot use. */
 
-import { UserError } from "../errors.ts";
-import { COMMAND_WAIT_MS, HOOK_WAIT_MS } from "../limits.ts";
-import { parentOf } from "../paths.ts";
+import { UserError } from "../base/errors.ts";
+import { COMMAND_WAIT_MS, HOOK_WAIT_MS } from "../base/limits.ts";
+import { parentOf } from "../base/paths.ts";
 import { logBytes, LOGGING } from "./log.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
 import { DamagedStore, Store } from "./store.ts";

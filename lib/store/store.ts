@@ -1,28 +1,15 @@
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../base/errors.ts";
+import { STORE_BUSY, UnavailableStore } from "../base/unavailable_store.ts";
 
 export type Parameter = SQLInputValue;
 
 // Deno gives SQLite's result code for some calls only, and its fixed wording for all.
-const BUSY = /^(?:database is locked|locking protocol)/;
 const DAMAGED =
   /^(?:file is not a database|database disk image is malformed|malformed database schema)/;
 
 const REFUSED =
   /^(?:disk I\/O error|database or disk is full|attempt to write a readonly|unable to open database)/i;
-
-/** The store may be sound, but another program holds it or the system refuses it. */
-export class UnavailableStore extends Error {
-  override name = "UnavailableStore";
-
-  constructor(readonly path: string, cause: unknown) {
-    super(messageOf(cause), { cause });
-  }
-
-  get isLocked(): boolean {
-    return BUSY.test(this.message);
-  }
-}
 
 /** The file is not, or no longer, a sound database. */
 export class DamagedStore extends Error {
@@ -116,7 +103,7 @@ export class Store implements Disposable {
       } catch (error) {
         if (DAMAGED.test(messageOf(error))) throw new DamagedStore(this.path, error);
         if (REFUSED.test(messageOf(error))) throw new UnavailableStore(this.path, error);
-        if (!BUSY.test(messageOf(error))) throw error;
+        if (!STORE_BUSY.test(messageOf(error))) throw error;
         deadline ??= this.#patience();
         if (performance.now() >= deadline) throw new UnavailableStore(this.path, error);
         pause(1 + Math.random() * 3);

@@ -1,4 +1,4 @@
-import { DAY_MS, SESSION_DATA_DAYS } from "../limits.ts";
+import { DAY_MS, SESSION_DATA_DAYS } from "../base/limits.ts";
 import type { Store } from "./store.ts";
 
 // Few enough to delete well within the time that a bulk writer may hold the store.

@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { loadDossier } from "../../lib/gates/claims/dossier.ts";
 import { backlog } from "../../lib/gates/claims/reading.ts";
+import { loadClaimGateState } from "../../lib/gates/claims/state.ts";
 import { openStoreToInspect, storePath } from "../../lib/store/open.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import type { Trial } from "./measure.ts";
@@ -35,5 +35,5 @@ export function recordedOutcome(box: Sandbox, id: string | undefined): unknown {
 /** How many bytes of a session the claim gate has still to read. */
 export function unreadByClaimGate(box: Sandbox, session: string, transcript: string): number {
   using store = openStoreToInspect(box.state);
-  return backlog(loadDossier(store, session).reading, transcript);
+  return backlog(loadClaimGateState(store, session).reading, transcript);
 }

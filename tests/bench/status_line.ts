@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { openStore } from "../../lib/store/open.ts";
-import { installAround, putForge, statusInput, wiredCommand } from "../statusline/support.ts";
+import {
+  installAround,
+  putForge,
+  statusInput,
+  wiredCommand,
+} from "../session/statusline/support.ts";
 import type { Installed } from "../support/installed.ts";
 import { run } from "../support/process.ts";
 import type { Data } from "./data/folder.ts";

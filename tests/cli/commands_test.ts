@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { commandHelp } from "../../cli/base/help.ts";
 import { COMMANDS } from "../../cli/commands.ts";
-import { commandHelp } from "../../cli/help.ts";
 import { TOPICS } from "../../cli/overview.ts";
-import { readSettings, SETTING_NAMES } from "../../lib/settings.ts";
+import { readSettings, SETTING_NAMES } from "../../lib/store/settings/settings.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { sandbox } from "../support/sandbox.ts";
 

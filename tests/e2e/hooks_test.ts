@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import { join } from "node:path";
-import { HOOK_LOG_BYTES, MAX_COMMAND_LENGTH, MAX_PAYLOAD_BYTES } from "../../lib/limits.ts";
-import { logHookError } from "../../lib/live/hook_log.ts";
+import { HOOK_LOG_BYTES, MAX_COMMAND_LENGTH, MAX_PAYLOAD_BYTES } from "../../lib/base/limits.ts";
+import { logHookError } from "../../lib/session/live/hook_log.ts";
 import { openStore, storePath } from "../../lib/store/open.ts";
 import { type Installed, installed } from "../support/installed.ts";
 import { payloads } from "../support/payloads.ts";

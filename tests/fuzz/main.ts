@@ -2,10 +2,10 @@
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { defineCommand } from "../../cli/command.ts";
+import { defineCommand } from "../../cli/base/command.ts";
+import { notice } from "../../cli/base/terminal.ts";
 import { runTask } from "../../cli/run.ts";
-import { notice } from "../../cli/terminal.ts";
-import { UserError } from "../../lib/errors.ts";
+import { UserError } from "../../lib/base/errors.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { FUZZ_VARIABLE, type Fuzzing } from "../support/property.ts";
 

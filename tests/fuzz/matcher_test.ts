@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { lessonsFor } from "../../lib/lessons/catalog.ts";
-import { findHits, match } from "../../lib/lessons/match.ts";
-import type { Occasion } from "../../lib/lessons/occasion.ts";
+import { lessonsFor } from "../../lib/learn/lessons/catalog.ts";
+import { findHits, match } from "../../lib/learn/lessons/match.ts";
+import type { MatchInput } from "../../lib/learn/lessons/match_input.ts";
 import { live } from "../support/live.ts";
 import { seeded } from "../support/property.ts";
 import { damagedText } from "./damage.ts";
@@ -40,7 +40,7 @@ const spelled = fc.tuple(
   fc.constantFrom("", " -- --watch", " 2>&1"),
 ).map((pieces) => pieces.join(""));
 
-function before(input: string): Occasion {
+function before(input: string): MatchInput {
   return { call: { kind: "shell", tool: "Bash", input } };
 }
 

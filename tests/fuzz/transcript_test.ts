@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as fc from "fast-check";
-import { scan } from "../../lib/history/scan.ts";
-import { mine } from "../../lib/mining/mine.ts";
+import { mine } from "../../lib/learn/queue/mine.ts";
+import { scan } from "../../lib/learn/scan/scan.ts";
 import { openMemoryStore } from "../../lib/store/open.ts";
 import { seeded } from "../support/property.ts";
 import { sandbox } from "../support/sandbox.ts";

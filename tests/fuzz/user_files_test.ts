@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { UserError } from "../../lib/errors.ts";
-import { readBlock, withBlock } from "../../lib/files/marked_block.ts";
+import { UserError } from "../../lib/base/errors.ts";
+import { readBlock, withBlock } from "../../lib/base/files/marked_block.ts";
 import { withHooks } from "../../lib/host/settings_hooks.ts";
 import { seeded } from "../support/property.ts";
 import { damagedText, misshapenJson } from "./damage.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { newReading, readOn } from "../../lib/gates/claims/reading.ts";
+import { DAY_MS } from "../../lib/base/limits.ts";
+import { newReadProgress, readOn } from "../../lib/gates/claims/reading.ts";
 import { MAX_REFUSALS } from "../../lib/gates/gate.ts";
-import { DAY_MS } from "../../lib/limits.ts";
 import { sweep } from "../../lib/store/sweep.ts";
 import { live } from "../support/live.ts";
 import { transcript } from "../support/transcripts.ts";
@@ -113,7 +113,7 @@ Deno.test("there is no finding without a transcript, or while it lacks a result"
 Deno.test("a transcript is read once, in as many goes as it takes", async () => {
   await using box = await live();
   const told = transcript({ cwd: box.project }).bash("count", "311");
-  const [path, reading, figures] = [told.write(box.projects), newReading(), [] as number[]];
+  const [path, reading, figures] = [told.write(box.projects), newReadProgress(), [] as number[]];
   const read = (deadline?: number) =>
     readOn(reading, path, {
       onFact: (fact) => fact.type === "figures" && figures.push(...fact.figures),

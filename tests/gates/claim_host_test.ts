@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { hookLogPath } from "../../lib/live/hook_log.ts";
+import { hookLogPath } from "../../lib/session/live/hook_log.ts";
 import { bash, call, delegate, type HostRun, runHost, say } from "../support/host/mod.ts";
 import { installed } from "../support/installed.ts";
 import { transcript } from "../support/transcripts.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { kindOfFile } from "../../lib/gates/doc/files.ts";
-import { settingsPath } from "../../lib/settings.ts";
+import { kindOfFile } from "../../lib/gates/file_kinds.ts";
+import { settingsPath } from "../../lib/store/settings/settings.ts";
 import { payloads } from "../support/payloads.ts";
 import { pushable } from "./repository_support.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { enforce, MAX_REFUSALS, override } from "../../lib/gates/gate.ts";
 import { type GatesReport, gatesReport } from "../../lib/report/gates.ts";
-import { readSettings, settingsPath } from "../../lib/settings.ts";
 import { appendToLedger } from "../../lib/store/ledger.ts";
+import { readSettings, settingsPath } from "../../lib/store/settings/settings.ts";
 import { gated } from "./repository_support.ts";
 
 async function withGates() {

@@ -2,10 +2,10 @@
 
 import { Buffer } from "node:buffer";
 import { dirname, resolve } from "node:path";
-import { onRepositoryEvent } from "../../lib/gates/repository_events.ts";
 import { type Answer, eventFromPayload } from "../../lib/host/payload.ts";
 import { gatesReport } from "../../lib/report/gates.ts";
-import { readSettings } from "../../lib/settings.ts";
+import { onRepositoryEvent } from "../../lib/session/live/repository_events.ts";
+import { readSettings } from "../../lib/store/settings/settings.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { decodeAnswer } from "../support/fire.ts";
 import { type Live, live } from "../support/live.ts";

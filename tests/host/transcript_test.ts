@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import type { Event } from "../../lib/event.ts";
+import type { Event } from "../../lib/base/event.ts";
 import { eventFromPayload } from "../../lib/host/payload.ts";
 import { TranscriptReader } from "../../lib/host/transcript.ts";
 import { payloads } from "../support/payloads.ts";
-import { type Transcript, transcript } from "../support/transcripts.ts";
 import { seeded } from "../support/property.ts";
+import { type Transcript, transcript } from "../support/transcripts.ts";
 
 /** The events of a transcript, and how many of its lines had to be parsed. */
 function read(story: Transcript, { skim = true } = {}) {

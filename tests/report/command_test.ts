@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { DAY_MS } from "../../lib/base/limits.ts";
 import { MARKER } from "../../lib/host/wiring.ts";
 import type { Summary } from "../../lib/report/summary.ts";
 import type { UsageReport } from "../../lib/report/usage.ts";
-import { DAY_MS } from "../../lib/limits.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { transcript } from "../support/transcripts.ts";
 import { reply, writeFiles } from "./support.ts";

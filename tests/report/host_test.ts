@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { sum } from "../../lib/base/statistics.ts";
+import { lifetimeCommand } from "../../lib/host/cache_lifetime.ts";
 import { folderNameFor } from "../../lib/host/folders.ts";
 import type { ContextReport } from "../../lib/report/context.ts";
 import { PRICES } from "../../lib/report/prices.ts";
 import type { UsageReport } from "../../lib/report/usage.ts";
-import { lifetimeCommand } from "../../lib/host/cache_lifetime.ts";
-import { sum } from "../../lib/report/statistics.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { delegate, hostBinary, type ModelRequest, runHost, say } from "../support/host/mod.ts";
 import { outputOf } from "../support/process.ts";

@@ -1,19 +1,19 @@
 import assert from "node:assert/strict";
 import { LESSONS } from "../../cli/report/lessons.ts";
 import { terminalText } from "../../cli/report/terminal_text.ts";
+import type { Event } from "../../lib/base/event.ts";
+import { DAY_MS } from "../../lib/base/limits.ts";
+import { sum } from "../../lib/base/statistics.ts";
 import { TranscriptReader } from "../../lib/host/transcript.ts";
-import type { Event } from "../../lib/event.ts";
-import { saveLesson } from "../../lib/lessons/catalog.ts";
-import { decide } from "../../lib/lessons/decisions.ts";
-import { DAY_MS } from "../../lib/limits.ts";
-import { onCallEvent } from "../../lib/live/call_events.ts";
-import { mine } from "../../lib/mining/mine.ts";
-import { recordCheckout } from "../../lib/project/records.ts";
-import { keepAsIs } from "../../lib/queue/arm.ts";
-import { listCandidates } from "../../lib/queue/candidates.ts";
+import { saveLesson } from "../../lib/learn/lessons/catalog.ts";
+import { recordDecision } from "../../lib/learn/lessons/decisions.ts";
+import { acceptUnchanged } from "../../lib/learn/queue/arm.ts";
+import { listCandidates } from "../../lib/learn/queue/candidates.ts";
+import { mine } from "../../lib/learn/queue/mine.ts";
 import { STAGES } from "../../lib/report/funnel.ts";
 import type { LessonsReport } from "../../lib/report/lessons.ts";
-import { sum } from "../../lib/report/statistics.ts";
+import { onCallEvent } from "../../lib/session/live/call_events.ts";
+import { recordCheckout } from "../../lib/store/project/records.ts";
 import type { Transcript } from "../support/transcripts.ts";
 import { type Desk, desk } from "./support.ts";
 
@@ -56,7 +56,7 @@ async function withLesson(before: Work[]): Promise<Desk> {
   const at = desk();
   await play(at, -3, before);
   mine(at.store);
-  keepAsIs(at.store, listCandidates(at.sources.stores)[0]!, "reminder", KEPT);
+  acceptUnchanged(at.store, listCandidates(at.sources.stores)[0]!, "reminder", KEPT);
   return at;
 }
 
@@ -151,7 +151,7 @@ Deno.test("the funnel adds up by stage, source and lineage, and asks about what 
   mine(at.store);
   const idOf = (text: string): string =>
     listCandidates(at.sources.stores).find((each) => each.text.includes(text))!.id;
-  decide(at.store, idOf("pnpm"), "declined");
+  recordDecision(at.store, idOf("pnpm"), "declined");
   saveLesson(at.store, {
     ...{ id: "0123456789", lineage: "0123456789", created: KEPT + 2 * DAY_MS, tier: "reminder" },
     ...{ scope: "global", project: null, why: null, file: null },

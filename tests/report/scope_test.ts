@@ -6,7 +6,7 @@ import type { Report } from "../../cli/report/report.ts";
 import { SKILLS } from "../../cli/report/skills.ts";
 import { SUMMARY } from "../../cli/report/summary.ts";
 import { USAGE } from "../../cli/report/usage.ts";
-import type { Filter } from "../../lib/mining/overview.ts";
+import type { Filter } from "../../lib/learn/mining/overview.ts";
 import { desk } from "./support.ts";
 
 Deno.test("a report on one project says so", () => {

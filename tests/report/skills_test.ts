@@ -1,15 +1,23 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import type { UseEvent } from "../../lib/event.ts";
-import { clearForge, failForge } from "../../lib/forge/close.ts";
-import { reinstall } from "../../lib/forge/finish.ts";
-import { recordApply, recordVerdict } from "../../lib/forge/follow_up.ts";
-import { allDebts } from "../../lib/forge/records.ts";
-import { retireSkill } from "../../lib/forge/retire.ts";
-import { recordUse } from "../../lib/history/uses.ts";
+import type { UseEvent } from "../../lib/base/event.ts";
+import { recordUse } from "../../lib/learn/history/uses.ts";
 import { forgesReport } from "../../lib/report/forges.ts";
 import { skillsReport } from "../../lib/report/skills.ts";
-import { drafted, finish, launchIn, makeIdle, start, write, writeSkill } from "../forge/support.ts";
+import { clearForge, failForge } from "../../lib/skills/forge/close.ts";
+import { reinstall } from "../../lib/skills/forge/finish.ts";
+import { recordApply, recordVerdict } from "../../lib/skills/forge/follow_up.ts";
+import { allUntried } from "../../lib/skills/forge/records.ts";
+import { retireSkill } from "../../lib/skills/forge/retire.ts";
+import {
+  drafted,
+  finish,
+  launchIn,
+  makeIdle,
+  start,
+  write,
+  writeSkill,
+} from "../skills/forge/support.ts";
 import { type Live, live } from "../support/live.ts";
 
 const skills = (box: Live) => skillsReport({ own: box.store, index: box.store }, launchIn(box), {});
@@ -82,7 +90,7 @@ Deno.test("the report follows a skill through replacement, retirement and return
   finish(box.workspace, drafted(box.workspace, "tag", "First"));
   finish(box.workspace, drafted(box.workspace, "tag", "Second"), { scope: "global" });
   const standing = () => skills(box).forged.map(({ built, retired }) => [built.scope, retired]);
-  const debts = () => [forges(box).forges.map(({ apply }) => apply), allDebts(box.store).length];
+  const debts = () => [forges(box).forges.map(({ apply }) => apply), allUntried(box.store).length];
   assert.deepEqual([standing(), debts()], [[["global", null]], [["lapsed", "owed"], 1]]);
 
   retireSkill(box.workspace, "tag", { why: "Unused", scope: "global" });

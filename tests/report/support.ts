@@ -2,11 +2,11 @@
 
 import { dirname, join } from "node:path";
 import type { Sources } from "../../cli/report/report.ts";
-import { scan } from "../../lib/history/scan.ts";
-import type { Filter } from "../../lib/mining/overview.ts";
+import type { Filter } from "../../lib/learn/mining/overview.ts";
+import { scan } from "../../lib/learn/scan/scan.ts";
 import { type UsageReport, usageReport } from "../../lib/report/usage.ts";
-import { NO_PRICES, readSettings } from "../../lib/settings.ts";
 import { openStore } from "../../lib/store/open.ts";
+import { NO_PRICES, readSettings } from "../../lib/store/settings/settings.ts";
 import type { Store } from "../../lib/store/store.ts";
 import { type Transcript, transcript, type TranscriptOptions } from "../support/transcripts.ts";
 

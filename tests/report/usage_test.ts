@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { terminalText } from "../../cli/report/terminal_text.ts";
 import { USAGE } from "../../cli/report/usage.ts";
 import { priceList } from "../../lib/report/prices.ts";
-import { NO_PRICES } from "../../lib/settings.ts";
-import { parseSetting } from "../../lib/settings_file.ts";
+import { NO_PRICES } from "../../lib/store/settings/settings.ts";
+import { parseSetting } from "../../lib/store/settings/settings_file.ts";
 import { desk, reply, SONNET } from "./support.ts";
 
 Deno.test("a message written as 1, 3 and 427 output tokens, and copied, counts 427 once", async () => {

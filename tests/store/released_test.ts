@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { namesIn } from "../../lib/files/entries.ts";
+import { namesIn } from "../../lib/base/files/entries.ts";
 import { MIGRATIONS } from "../../lib/store/migrations.ts";
 import { openStore, openStoreToInspect, storePath } from "../../lib/store/open.ts";
 import type { Store } from "../../lib/store/store.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { DAY_MS } from "../../lib/limits.ts";
+import { DAY_MS } from "../../lib/base/limits.ts";
 import { MIGRATIONS } from "../../lib/store/migrations.ts";
 import {
   openStore,

@@ -2,11 +2,11 @@
 
 import { existsSync, globSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { digest } from "../../lib/files/digest.ts";
-import { namesIn } from "../../lib/files/entries.ts";
-import { readRelease, type Release, runningRelease } from "../../lib/install/release.ts";
-import { DAY_MS } from "../../lib/limits.ts";
-import { VERSION } from "../../lib/version.ts";
+import { digest } from "../../lib/base/files/digest.ts";
+import { namesIn } from "../../lib/base/files/entries.ts";
+import { DAY_MS } from "../../lib/base/limits.ts";
+import { VERSION } from "../../lib/base/version.ts";
+import { readRelease, type Release, runningRelease } from "../../lib/setup/install/release.ts";
 import { inCheckout } from "./checkout.ts";
 import { DENO_DIR } from "./environment.ts";
 

@@ -2,7 +2,7 @@
 
 import { globSync } from "node:fs";
 import { join } from "node:path";
-import { digest } from "../../lib/files/digest.ts";
+import { digest } from "../../lib/base/files/digest.ts";
 import { inCheckout } from "./checkout.ts";
 
 export interface PublishOptions {

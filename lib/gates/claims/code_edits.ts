@@ -1,8 +1,8 @@
 /** Which changes leave the last test run out of date. */
 
-import { relativeTo } from "../../paths.ts";
-import { editsFile } from "../../shell/effects.ts";
-import { operandsOf, type Part } from "../../shell/part.ts";
+import { relativeTo } from "../../base/paths.ts";
+import { editsFile } from "../../base/shell/effects.ts";
+import { operandsOf, type Part } from "../../base/shell/part.ts";
 import { couldTest } from "./test_runs.ts";
 
 const SOURCE_FILE =

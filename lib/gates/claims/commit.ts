@@ -1,9 +1,9 @@
 /** The message of a `git commit`, as far as the command line spells it out. */
 
 import { forEachChild, type SyntaxNode } from "unbash";
-import { parseCommand } from "../../shell/parse.ts";
-import { argumentsOf, keyOf, type Part } from "../../shell/part.ts";
-import { syntaxOf } from "../../shell/syntax.ts";
+import { parseCommand } from "../../base/shell/parse.ts";
+import { argumentsOf, keyOf, type Part } from "../../base/shell/part.ts";
+import { syntaxOf } from "../../base/shell/syntax.ts";
 import { testCommandIn } from "./test_runs.ts";
 
 export interface Commit {

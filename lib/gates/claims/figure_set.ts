@@ -7,7 +7,7 @@
 import { MAX_DIGITS } from "./limits.ts";
 
 /** Where a figure was seen. Only what a tool printed or the person gave is evidence. */
-export type Source = "evidence" | "own_code" | "hearsay";
+export type FigureOrigin = "evidence" | "own_code" | "hearsay";
 
 const EVIDENCE_BITS = 128 * 1024;
 /** Most figures in a report are below this, and each of those has a bit to itself. */
@@ -37,17 +37,17 @@ export function numbersIn(text: string): number[] {
   return grouped.concat(plain, rounded).filter(({ length }) => length <= MAX_DIGITS).map(Number);
 }
 
-export function addFigure(set: Uint8Array, source: Source, figure: number): void {
+export function addFigure(set: Uint8Array, source: FigureOrigin, figure: number): void {
   const bit = bitOf(source, figure);
   if (bit !== undefined) set[bit >> 3]! |= 1 << (bit & 7);
 }
 
-export function mayHaveFigure(set: Uint8Array, source: Source, figure: number): boolean {
+export function mayHaveFigure(set: Uint8Array, source: FigureOrigin, figure: number): boolean {
   const bit = bitOf(source, figure);
   return bit !== undefined && (set[bit >> 3]! & 1 << (bit & 7)) !== 0;
 }
 
-function bitOf(source: Source, figure: number): number | undefined {
+function bitOf(source: FigureOrigin, figure: number): number | undefined {
   if (figure < SMALL) return FIRST_BIT[source] + figure;
   return source === "evidence" ? SMALL + figure % SHARED_BITS : undefined;
 }

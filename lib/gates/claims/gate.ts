@@ -1,20 +1,26 @@
 /** The claim gate in a live session. */
 
-import type { CallEvent, Origin, SessionEvent } from "../../event.ts";
-import { slashed } from "../../paths.ts";
-import type { Settings } from "../../settings.ts";
+import type { CallEvent, Origin, SessionEvent } from "../../base/event.ts";
+import { toForwardSlashes } from "../../base/paths.ts";
+import type { Settings } from "../../store/settings/settings.ts";
 import { pause, type Store } from "../../store/store.ts";
 import type { Objection } from "../gate.ts";
 import { provenanceHint } from "../provenance.ts";
 import { commitIn } from "./commit.ts";
-import { type Dossier, loadDossier, saveDossier } from "./dossier.ts";
 import { addFact } from "./evidence.ts";
-import { closingStatement, commitStatement, judge, mayClaim, type Statement } from "./judge.ts";
+import { awaitedCalls, digestOf, type TranscriptState } from "./facts.ts";
+import {
+  closingStatement,
+  commitStatement,
+  judgeStatement,
+  mayClaim,
+  type Statement,
+} from "./judge.ts";
 import { LAG_MS, READ_AHEAD_BYTES, READ_AHEAD_MS, READ_FOR_CLAIM_MS } from "./limits.ts";
 import { backlog, readOn } from "./reading.ts";
-import { awaitedCalls, digestOf, type Witness } from "./witness.ts";
+import { type ClaimGateState, loadClaimGateState, saveClaimGateState } from "./state.ts";
 
-type Occasion = Origin & { transcript?: string };
+type GatedEvent = Origin & { transcript?: string };
 
 const POLL_MS = 20;
 
@@ -27,7 +33,7 @@ export function closingObjections(
   const text = stop.closing?.text ?? "";
   const statement = closingStatement(text);
   if (!mayClaim(statement)) readAhead(store, stop);
-  const isThere = ({ last }: Witness): boolean => last?.said === digestOf(text);
+  const isThere = ({ last }: TranscriptState): boolean => last?.said === digestOf(text);
   return objectionsTo(statement, store, stop, settings, isThere);
 }
 
@@ -35,36 +41,38 @@ export function closingObjections(
 export function commitObjections(store: Store, call: CallEvent, settings: Settings): Objection[] {
   const commit = call.kind === "shell" ? commitIn(call.input) : undefined;
   if (!commit) return [];
-  const isThere = (witness: Witness): boolean => awaitedCalls(witness)[0] === call.id;
+  const isThere = (witness: TranscriptState): boolean => awaitedCalls(witness)[0] === call.id;
   return objectionsTo(commitStatement(commit), store, call, settings, isThere)
     .map((objection) => ({ ...objection, subject: digestOf(commit.message) }));
 }
 
 /** Keeps the reading near the end of a session, so that the next claim finds little left to read. */
-export function readAhead(store: Store, { session, transcript }: Occasion): void {
+export function readAhead(store: Store, { session, transcript }: GatedEvent): void {
   if (!transcript) return;
-  const dossier = loadDossier(store, session);
-  if (backlog(dossier.reading, slashed(transcript)) < READ_AHEAD_BYTES) return;
+  const dossier = loadClaimGateState(store, session);
+  if (backlog(dossier.reading, toForwardSlashes(transcript)) < READ_AHEAD_BYTES) return;
   catchUp(dossier, transcript, READ_AHEAD_MS);
-  saveDossier(store, session, dossier);
+  saveClaimGateState(store, session, dossier);
 }
 
 /** `isThere` says whether a transcript has reached the very thing that is being judged. */
 function objectionsTo(
   statement: Statement,
   store: Store,
-  occasion: Occasion,
+  occasion: GatedEvent,
   settings: Settings,
-  isThere: (witness: Witness) => boolean,
+  isThere: (witness: TranscriptState) => boolean,
 ): Objection[] {
   const { session, transcript } = occasion;
   if (!transcript || !mayClaim(statement)) return [];
-  const dossier = loadDossier(store, session);
-  const witnesses = (): Witness[] =>
+  const dossier = loadClaimGateState(store, session);
+  const witnesses = (): TranscriptState[] =>
     Object.values(dossier.reading.cursors).map(({ witness }) => witness);
   const verdict = (time: number): Objection[] =>
     catchUp(dossier, transcript, time)
-      ? judge(statement, dossier.evidence).filter(({ gate }) => settings[`gates.${gate}`] !== "off")
+      ? judgeStatement(statement, dossier.evidence).filter(({ gate }) =>
+        settings[`gates.${gate}`] !== "off"
+      )
       : [];
 
   let objections = verdict(READ_FOR_CLAIM_MS);
@@ -73,18 +81,22 @@ function objectionsTo(
     pause(POLL_MS);
     objections = verdict(READ_AHEAD_MS);
   }
-  if (witnesses().length > 0) saveDossier(store, session, dossier);
+  if (witnesses().length > 0) saveClaimGateState(store, session, dossier);
   if (inDoubt() && lacksResult(store, occasion, witnesses())) return [];
   return objections.map((each) => ({ ...each, reason: each.reason + provenanceHint(store) }));
 }
 
-function catchUp({ reading, evidence }: Dossier, transcript: string, time: number): boolean {
+function catchUp({ reading, evidence }: ClaimGateState, transcript: string, time: number): boolean {
   const listener = { onFact: addFact.bind(undefined, evidence) };
-  return readOn(reading, slashed(transcript), listener, performance.now() + time);
+  return readOn(reading, toForwardSlashes(transcript), listener, performance.now() + time);
 }
 
 /** Whether a call has no result in the transcripts, or is known only from the call hook. */
-function lacksResult(store: Store, { session, agent }: Origin, witnesses: Witness[]): boolean {
+function lacksResult(
+  store: Store,
+  { session, agent }: Origin,
+  witnesses: TranscriptState[],
+): boolean {
   const unwritten = store.get(
     `SELECT 1 FROM calls WHERE session = (SELECT id FROM sessions WHERE key = ?)
        AND agent = ? AND at > ? AND transcript IS NULL`,

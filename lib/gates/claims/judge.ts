@@ -5,8 +5,8 @@
 
 import type { Objection } from "../gate.ts";
 import type { Commit } from "./commit.ts";
-import type { Evidence } from "./evidence.ts";
-import { mayHaveFigure, type Source } from "./figure_set.ts";
+import type { SessionFacts } from "./evidence.ts";
+import { type FigureOrigin, mayHaveFigure } from "./figure_set.ts";
 import { isFinding, type Mention, mentionsIn, valueOf } from "./figure_wording.ts";
 import { isMade } from "./made_wording.ts";
 import { sentencesOf } from "./sentences.ts";
@@ -37,7 +37,7 @@ export function mayClaim({ mentions, mayClaimTests }: Statement): boolean {
   return mentions.length > 0 || mayClaimTests;
 }
 
-export function judge(statement: Statement, evidence: Evidence): Objection[] {
+export function judgeStatement(statement: Statement, evidence: SessionFacts): Objection[] {
   const figures = unbackedFigures(statement, evidence);
   const tests = unbackedTests(statement, evidence);
   return [
@@ -46,10 +46,13 @@ export function judge(statement: Statement, evidence: Evidence): Objection[] {
   ];
 }
 
-function unbackedFigures(statement: Statement, { figures, last }: Evidence): string | undefined {
+function unbackedFigures(
+  statement: Statement,
+  { figures, last }: SessionFacts,
+): string | undefined {
   if (last.unseen && isInTurn(last.unseen, last)) return undefined;
   const unbacked = statement.mentions.filter((mention) => {
-    const isIn = (source: Source): boolean =>
+    const isIn = (source: FigureOrigin): boolean =>
       mayHaveFigure(figures, source, valueOf(mention.figure));
     if (isIn("evidence") || !isFinding(mention)) return false;
     // The agent's code shows nothing to be true, but it does tell a choice from a finding.
@@ -63,7 +66,7 @@ function unbackedFigures(statement: Statement, { figures, last }: Evidence): str
     "not count. Run a command that prints each figure, or take it out, or call it unverified.";
 }
 
-function unbackedTests(statement: Statement, { last }: Evidence): string | undefined {
+function unbackedTests(statement: Statement, { last }: SessionFacts): string | undefined {
   const { edit, run } = last;
   const isStale = edit !== undefined && edit.at > (run?.at ?? 0);
   if (!statement.mayClaimTests || !isStale && run?.result !== "failed") return undefined;
@@ -79,7 +82,7 @@ function unbackedTests(statement: Statement, { last }: Evidence): string | undef
   return `${says} the last run, of \`${run?.runner}\`, failed. ${remedy}`;
 }
 
-function isInTurn({ at }: { at: number }, { turn }: Evidence["last"]): boolean {
+function isInTurn({ at }: { at: number }, { turn }: SessionFacts["last"]): boolean {
   return at >= (turn?.at ?? 0);
 }
 

@@ -1,9 +1,9 @@
 /** The numbers that an agent puts into its own code and commands, such as the 145 of `range(145)`. */
 
+import { lastSegment, toForwardSlashes } from "../../base/paths.ts";
+import { keyOf, type Part } from "../../base/shell/part.ts";
 import type { SightedCall } from "../../host/sightings.ts";
-import { keyOf, type Part } from "../../shell/part.ts";
-import { lastSegment, slashed } from "../../paths.ts";
-import { kindOfFile } from "../doc/files.ts";
+import { kindOfFile } from "../file_kinds.ts";
 
 /** Before a word, a number is prose, as in a comment or a message, unless it is a flag's value. */
 const LITERAL = /(?<![\w.])\d(?:_?\d){2,3}(?!\.?\w)(?:(?<=\s--?[a-z-]+ \d+)|(?! [a-z]{2}))/gi;
@@ -16,7 +16,9 @@ export function literalsIn({ input, rewrite }: SightedCall, parts: readonly Part
     const isCode = parts.length > 0 && !parts.some((part) => WORDY.test(keyOf(part)));
     return isCode ? literalsOf(input) : [];
   }
-  if (kindOfFile({ path: lastSegment(slashed(input)), binary: false }, "docs") === "docs") {
+  if (
+    kindOfFile({ path: lastSegment(toForwardSlashes(input)), binary: false }, "docs") === "docs"
+  ) {
     return [];
   }
   return typeof rewrite === "string"

@@ -1,24 +1,24 @@
 /** Reading all the transcripts of a session, each from where the last reading of it ended. */
 
-import { unlessRefused } from "../../files/unless.ts";
-import { findTranscripts, type TranscriptFile } from "../../history/find_transcripts.ts";
-import { readLines, sealOf } from "../../history/lines.ts";
+import { unlessSystemError } from "../../base/files/unless.ts";
+import { parseObject } from "../../base/json.ts";
 import { type Related, relatedBy, transcriptsOf } from "../../host/related_transcripts.ts";
-import { type Sighting, sightingsIn } from "../../host/sightings.ts";
+import { sightingsIn, type TranscriptEntry } from "../../host/sightings.ts";
 import type { Line } from "../../host/transcript.ts";
-import { parseObject } from "../../json.ts";
+import { findTranscripts, type TranscriptFile } from "../../learn/history/find_transcripts.ts";
+import { readLines, tailHash } from "../../learn/history/lines.ts";
 import type { Fact } from "./evidence.ts";
-import { newWitness, testify, type Witness } from "./witness.ts";
+import { extractFacts, newTranscriptState, type TranscriptState } from "./facts.ts";
 
 interface Cursor {
   offset: number;
   /** An id of the bytes before `offset`, which tells a longer file from a different one. */
   seal: string;
-  witness: Witness;
+  witness: TranscriptState;
 }
 
 /** How far a session has been read. It is plain data, to be kept from one hook to the next. */
-export interface Reading {
+export interface ReadProgress {
   /** Whether each place in which its transcripts lie is inherited, by the path. */
   places: Record<string, boolean>;
   cursors: Record<string, Cursor>;
@@ -27,26 +27,26 @@ export interface Reading {
 export interface Listener {
   onFact(fact: Fact): void;
   /** Hears what the session's own agents did. `at` has its place among the times of the facts. */
-  onSighting?(sighting: Sighting, at: number): void;
+  onSighting?(sighting: TranscriptEntry, at: number): void;
 }
 
 type Unread = TranscriptFile & Related;
 
 const SLICE_BYTES = 1 << 20;
 
-export function newReading(): Reading {
+export function newReadProgress(): ReadProgress {
   return { places: {}, cursors: {} };
 }
 
 /** How many bytes of a session are still to be read. */
-export function backlog(reading: Reading, transcript: string): number {
+export function backlog(reading: ReadProgress, transcript: string): number {
   return survey(reading, transcript).unread
     .reduce((sum, { path, size }) => sum + size - (reading.cursors[path]?.offset ?? 0), 0);
 }
 
 /** Reads on until `deadline`. True if there is a transcript, and all of the session was read. */
 export function readOn(
-  reading: Reading,
+  reading: ReadProgress,
   transcript: string,
   listener: Listener,
   deadline = Infinity,
@@ -62,7 +62,7 @@ export function readOn(
   return true;
 }
 
-function survey(reading: Reading, transcript: string): { unread: Unread[]; visible: boolean } {
+function survey(reading: ReadProgress, transcript: string): { unread: Unread[]; visible: boolean } {
   addPlaces(reading, transcriptsOf(transcript));
   const unread: Unread[] = [];
   let visible = true;
@@ -76,22 +76,27 @@ function survey(reading: Reading, transcript: string): { unread: Unread[]; visib
   return { unread, visible };
 }
 
-function addPlaces({ places }: Reading, related: readonly Related[]): void {
+function addPlaces({ places }: ReadProgress, related: readonly Related[]): void {
   for (const { path, inherited } of related) places[path] ??= inherited;
 }
 
-function readFile(reading: Reading, unread: Unread, listener: Listener, deadline: number): boolean {
+function readFile(
+  reading: ReadProgress,
+  unread: Unread,
+  listener: Listener,
+  deadline: number,
+): boolean {
   const { path, inherited } = unread;
-  using file = unlessRefused(() => Deno.openSync(path));
+  using file = unlessSystemError(() => Deno.openSync(path));
   if (!file) return false;
   const saved = reading.cursors[path];
-  const cursor = reading.cursors[path] = saved && sealOf(file, saved.offset) === saved.seal
+  const cursor = reading.cursors[path] = saved && tailHash(file, saved.offset) === saved.seal
     ? saved
-    : { offset: 0, seal: "", witness: newWitness() };
+    : { offset: 0, seal: "", witness: newTranscriptState() };
 
   function onLine(line: Line): void {
     for (const sighting of sightingsIn(line)) {
-      for (const fact of testify(cursor.witness, sighting)) {
+      for (const fact of extractFacts(cursor.witness, sighting)) {
         if (!inherited || fact.type === "figures") listener.onFact(fact);
       }
       if (!inherited) listener.onSighting?.(sighting, cursor.witness.at);
@@ -110,6 +115,6 @@ function readFile(reading: Reading, unread: Unread, listener: Listener, deadline
     cursor.offset = offset + (isWhole ? rest.bytes : 0);
     finished = rest !== undefined;
   }
-  cursor.seal = sealOf(file, cursor.offset);
+  cursor.seal = tailHash(file, cursor.offset);
   return finished;
 }

@@ -1,12 +1,12 @@
 /** An output that was too long for the model, and that the host saved to a file. */
 
-import { unlessRefused } from "../../files/unless.ts";
+import { unlessSystemError } from "../../base/files/unless.ts";
 import { SAVED_OUTPUT_BYTES } from "./limits.ts";
 
 /** Both ends of it. Whatever else the model read of it is in the transcript. */
 export function savedOutput(path: string | undefined): string {
   if (path === undefined) return "";
-  return unlessRefused(() => {
+  return unlessSystemError(() => {
     const { isFile, size } = Deno.statSync(path);
     if (!isFile) return "";
     using file = Deno.openSync(path);

@@ -1,6 +1,6 @@
 /** Where a `git push` sends the current branch, by git's own rules. */
 
-import { setOf } from "../../shell/word_table.ts";
+import { setOf } from "../../base/shell/word_table.ts";
 import { hasFlag, readArguments } from "../arguments.ts";
 import { type GitConfig, isOn, remotesOf, valueOf } from "../git.ts";
 

@@ -1,13 +1,14 @@
 /** The doc gate: a push that changes code changes some documentation too. */
 
-import type { CallEvent } from "../../event.ts";
+import type { CallEvent } from "../../base/event.ts";
+import { parseCommand } from "../../base/shell/parse.ts";
+import { counted, oneLine, shorten } from "../../base/text.ts";
 import type { Answer } from "../../host/payload.ts";
-import type { HookContext } from "../../live/context.ts";
-import { checkoutOnDisk } from "../../project/checkout.ts";
-import type { Settings } from "../../settings.ts";
-import { parseCommand } from "../../shell/parse.ts";
+import type { HookContext } from "../../store/hook_context.ts";
+import { checkoutOnDisk } from "../../store/project/checkout.ts";
+import type { Settings } from "../../store/settings/settings.ts";
 import type { Store } from "../../store/store.ts";
-import { counted, oneLine, shorten } from "../../text.ts";
+import { undocumentedCode } from "../file_kinds.ts";
 import { enforce, type Objection, override, refusal } from "../gate.ts";
 import { openRepository, type Repository } from "../git.ts";
 import { gitCallOf } from "../git_call.ts";
@@ -15,9 +16,8 @@ import { LOOKUP_MS } from "../programs.ts";
 import { provenanceHint } from "../provenance.ts";
 import type { Run } from "../runs.ts";
 import { destinationOf } from "./destination.ts";
-import { TRAILER, trailerOf, VARIABLE, writtenExcuse } from "./excuse.ts";
-import { undocumentedCode } from "./files.ts";
 import { outgoingChanges } from "./outgoing.ts";
+import { TRAILER, trailerOf, VARIABLE, writtenOverrideReason } from "./override_reason.ts";
 import { type Pending, pendingChanges, pendingOf } from "./pending.ts";
 
 const FILES_NAMED = 8;
@@ -44,7 +44,8 @@ export async function docGate(
     if (!found) continue;
 
     const attempt = { session: call.session, project, event: call.id };
-    const excuse = writtenExcuse(runs) ?? await trailerOf(repository, pending, runs, call.input);
+    const excuse = writtenOverrideReason(runs) ??
+      await trailerOf(repository, pending, runs, call.input);
     if (excuse) {
       override(store, attempt, "doc", shorten(oneLine(excuse), 1000));
       continue;

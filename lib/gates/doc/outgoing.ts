@@ -1,8 +1,8 @@
 /** What a push would send, going by what was last fetched. No remote is contacted. */
 
+import type { ChangedFile } from "../file_kinds.ts";
 import type { Repository } from "../git.ts";
 import type { Destination } from "./destination.ts";
-import type { Change } from "./files.ts";
 
 /** More is an import or a rewrite of history, and no piece of work. */
 const MAX_COMMITS = 100;
@@ -12,7 +12,7 @@ export async function outgoingChanges(
   { git }: Repository,
   { remote, branch, ifThere }: Destination,
   pendingCommits: number,
-): Promise<Change[] | undefined> {
+): Promise<ChangedFile[] | undefined> {
   const prefix = `refs/remotes/${remote}/`;
   const refs = linesOf(await git(["for-each-ref", "--format=%(refname)", prefix]));
   const known = (name: string): boolean => refs.includes(prefix + name);

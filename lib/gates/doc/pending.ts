@@ -1,15 +1,15 @@
 /** What a command line commits before it pushes. The gate runs before any of it has happened. */
 
-import { unlessRefused } from "../../files/unless.ts";
-import { checkoutOnDisk } from "../../project/checkout.ts";
-import { onlyInspects } from "../../shell/effects.ts";
-import { programOf } from "../../shell/part.ts";
-import { setOf } from "../../shell/word_table.ts";
+import { unlessSystemError } from "../../base/files/unless.ts";
+import { onlyInspects } from "../../base/shell/effects.ts";
+import { programOf } from "../../base/shell/part.ts";
+import { setOf } from "../../base/shell/word_table.ts";
+import { checkoutOnDisk } from "../../store/project/checkout.ts";
 import { type Arguments, hasFlag, readArguments } from "../arguments.ts";
+import type { ChangedFile } from "../file_kinds.ts";
 import type { Repository } from "../git.ts";
 import { type GitCall, gitCallOf } from "../git_call.ts";
 import type { Run } from "../runs.ts";
-import type { Change } from "./files.ts";
 
 /** Changed files that a commit will take. */
 interface Selection {
@@ -96,8 +96,8 @@ function selectionOf(verb: string, given: Arguments, directory: string): Selecti
 export async function pendingChanges(
   { git }: Repository,
   { selections }: Pending,
-): Promise<Change[] | undefined> {
-  const changes: Change[] = [];
+): Promise<ChangedFile[] | undefined> {
+  const changes: ChangedFile[] = [];
   for (const { directory, paths, takes } of selections) {
     const options = "--porcelain -z --no-renames --ignore-submodules=dirty".split(" ");
     const untracked = takes === "all" ? "-uall" : "-uno";
@@ -114,7 +114,7 @@ export async function pendingChanges(
 
 /** By git's own test: a zero byte near the start. */
 function isBinary(path: string): boolean {
-  return unlessRefused(() => {
+  return unlessSystemError(() => {
     if (!Deno.lstatSync(path).isFile) return false;
     using file = Deno.openSync(path);
     const start = new Uint8Array(SNIFFED_BYTES);

@@ -1,13 +1,13 @@
 /** The policy gate: the person sees another owner's AI policy before the agent works there. */
 
-import type { CallEvent } from "../../event.ts";
+import type { CallEvent } from "../../base/event.ts";
+import { maskSecrets } from "../../base/secrets.ts";
+import { printable, shorten } from "../../base/text.ts";
 import type { Answer } from "../../host/payload.ts";
-import type { HookContext } from "../../live/context.ts";
-import { recordedPlace } from "../../project/records.ts";
-import { maskSecrets } from "../../secrets.ts";
-import { claim, isClaimed } from "../../store/claims.ts";
+import type { HookContext } from "../../store/hook_context.ts";
+import { isTaken, takeOnce } from "../../store/once.ts";
+import { recordedPlace } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
-import { printable, shorten } from "../../text.ts";
 import { enforce, type Objection } from "../gate.ts";
 import { openRepository } from "../git.ts";
 import { LOOKUP_MS } from "../programs.ts";
@@ -35,7 +35,7 @@ export async function policyGate(
   const session = { session: call.session, agent: "" };
   const settled = (repository: string): string => `policy:${repository}`;
   const open = (await targetsOf(runs, deadline))
-    .filter((repository) => !isClaimed(store, session, settled(repository))).slice(0, MAX_LOOKUPS);
+    .filter((repository) => !isTaken(store, session, settled(repository))).slice(0, MAX_LOOKUPS);
   const policies = await Promise.all(
     open.map((repository) => foreignPolicy(repository, deadline).catch(context.onError)),
   );
@@ -48,7 +48,7 @@ export async function policyGate(
   const text = enforce(store, attempt, settings, objections);
   // A repository is looked up again only if gh could not tell.
   for (const repository of open.filter((_, index) => policies[index] !== undefined)) {
-    claim(store, session, settled(repository));
+    takeOnce(store, session, settled(repository));
   }
   return text === undefined ? undefined : { text, ask: true };
 }

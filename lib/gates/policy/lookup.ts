@@ -1,8 +1,8 @@
 /** Asking GitHub, through gh, whether a repository has a policy. */
 
-import type { Ended } from "../../child.ts";
-import { UNATTENDED_GH } from "../../gh.ts";
-import { asText, parseObject } from "../../json.ts";
+import type { Ended } from "../../base/child.ts";
+import { UNATTENDED_GH } from "../../base/gh.ts";
+import { asText, parseObject } from "../../base/json.ts";
 import { askProgram } from "../programs.ts";
 
 export const POLICY_FILE = "AI_POLICY.md";

@@ -1,7 +1,7 @@
 /** Which GitHub repository a run clones or writes to. Each is given as `owner/name`. */
 
-import { argumentsOf, programOf } from "../../shell/part.ts";
-import { setOf, tableOf } from "../../shell/word_table.ts";
+import { argumentsOf, programOf } from "../../base/shell/part.ts";
+import { setOf, tableOf } from "../../base/shell/word_table.ts";
 import { type Arguments, hasFlag, readArguments } from "../arguments.ts";
 import { type GitConfig, remotesOf, valueOf } from "../git.ts";
 import { gitCallOf } from "../git_call.ts";

@@ -1,8 +1,8 @@
 /** The step gate's decision, which the hook and a replay share. */
 
-import type { Rewrite } from "../../event.ts";
+import type { Rewrite } from "../../base/event.ts";
+import { parentOf, relativeTo, toForwardSlashes } from "../../base/paths.ts";
 import { shellWord } from "../../host/wiring.ts";
-import { parentOf, relativeTo, slashed } from "../../paths.ts";
 import type { Objection } from "../gate.ts";
 import { completeSteps } from "./log.ts";
 
@@ -30,7 +30,7 @@ export function unverifiedSteps(
 
 /** The objection to marking `steps` in the log at `path`, with a remedy that runs in `cwd`. */
 export function stepObjection(steps: readonly string[], path: string, cwd: string): Objection {
-  const absolute = `${parentOf(slashed(path))}/${MARKERS}`;
+  const absolute = `${parentOf(toForwardSlashes(path))}/${MARKERS}`;
   const folder = shellWord((relativeTo(cwd, absolute) ?? absolute).replace(/^-/, "./-"));
   const named = steps.slice(0, STEPS_NAMED);
   const rest = steps.length > named.length ? ` and ${steps.length - named.length} more` : "";

@@ -1,13 +1,13 @@
 /** The step gate: a step is marked complete only once its marker is there. */
 
-import type { CallEvent } from "../../event.ts";
-import { decoded } from "../../files/decoded.ts";
-import { unlessMissing } from "../../files/unless.ts";
+import type { CallEvent } from "../../base/event.ts";
+import { decoded } from "../../base/files/decoded.ts";
+import { unlessMissing } from "../../base/files/unless.ts";
+import { MAX_PAYLOAD_BYTES } from "../../base/limits.ts";
+import { isAbsolute, parentOf, toForwardSlashes } from "../../base/paths.ts";
 import type { Answer } from "../../host/payload.ts";
-import { MAX_PAYLOAD_BYTES } from "../../limits.ts";
-import type { HookContext } from "../../live/context.ts";
-import { isAbsolute, parentOf, slashed } from "../../paths.ts";
-import { recordedPlace } from "../../project/records.ts";
+import type { HookContext } from "../../store/hook_context.ts";
+import { recordedPlace } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 import { enforce, refusal } from "../gate.ts";
 import { MARKERS, stepObjection, unverifiedSteps } from "./decide.ts";
@@ -19,7 +19,7 @@ export function stepGate(store: Store, edit: CallEvent, context: HookContext): A
   const settings = context.settingsOf(project);
   if (settings["gates.step"] === "off") return undefined;
 
-  const given = slashed(edit.input);
+  const given = toForwardSlashes(edit.input);
   const path = isAbsolute(given) ? given : `${edit.cwd}/${given}`;
   const steps = unverifiedSteps(readLog(path), edit.rewrite, markersBeside(path));
   if (steps.length === 0) return undefined;

@@ -1,6 +1,6 @@
 /** Reading an execution log: Markdown tables with a step in each row. */
 
-import { lastSegment, slashed } from "../../paths.ts";
+import { lastSegment, toForwardSlashes } from "../../base/paths.ts";
 
 /** `7`, `007`, `#7`, `7.`, `Step 7` or `step-007`, and `7.1` or `7a` for a part of a step. */
 const STEP_NUMBER = /^(?:step[ -]?)?#?(\d{1,6})((?:\.\d{1,3})*[a-z]?)[.:)]?$/;
@@ -10,7 +10,7 @@ const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
 const HEADER_RULE = /^[\s|:-]+$/;
 
 export function isExecutionLog(path: string): boolean {
-  return lastSegment(slashed(path)).toLowerCase() === "execution-log.md";
+  return lastSegment(toForwardSlashes(path)).toLowerCase() === "execution-log.md";
 }
 
 /** The steps that a log calls complete, each by its number in three digits or more. */

@@ -1,6 +1,6 @@
 /** A made-up agent. It writes a transcript, and the hooks' real code answers each of its calls. */
 
-import type { Event, Origin } from "../../event.ts";
+import type { Event, Origin } from "../../base/event.ts";
 import type { Answer } from "../../host/payload.ts";
 import { TranscriptReader } from "../../host/transcript.ts";
 import {
@@ -9,7 +9,7 @@ import {
   promptLine,
   resultLine,
   saveTranscript,
-  type Step,
+  type ScriptedCall,
   type Tokens,
 } from "../../host/transcript_writer.ts";
 
@@ -48,7 +48,7 @@ export class Agent {
   }
 
   /** Makes a call, and returns what compound said of it. A call that is denied does not run. */
-  async call(step: Step): Promise<Answer | undefined> {
+  async call(step: ScriptedCall): Promise<Answer | undefined> {
     const { origin } = this;
     const id = `toolu_${origin.session}${origin.agent}_${this.#calls++}`;
     origin.at += 5000 + this.#stage.random(20_000);

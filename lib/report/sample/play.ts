@@ -1,19 +1,19 @@
 /** Six made-up weeks with compound installed, played through the code that a real session meets. */
 
 import { join } from "node:path";
-import type { Home } from "../../home.ts";
-import { planHabits } from "../../install/habits.ts";
-import { DAY_MS } from "../../limits.ts";
-import { onCallEvent } from "../../live/call_events.ts";
-import type { HookContext } from "../../live/context.ts";
-import { noteUptake } from "../../live/nudges.ts";
-import { mine } from "../../mining/mine.ts";
-import { parentOf, slashed } from "../../paths.ts";
-import { findCheckout, recordCheckout, recordSession } from "../../project/records.ts";
-import { keepAsIs } from "../../queue/arm.ts";
-import { listCandidates } from "../../queue/candidates.ts";
-import { readSettings } from "../../settings.ts";
-import { changeSetting } from "../../settings_file.ts";
+import type { Home } from "../../base/home.ts";
+import { DAY_MS } from "../../base/limits.ts";
+import { parentOf, toForwardSlashes } from "../../base/paths.ts";
+import { noteUptake } from "../../learn/lessons/nudges.ts";
+import { acceptUnchanged } from "../../learn/queue/arm.ts";
+import { listCandidates } from "../../learn/queue/candidates.ts";
+import { mine } from "../../learn/queue/mine.ts";
+import { onCallEvent } from "../../session/live/call_events.ts";
+import { planHabits } from "../../setup/install/habits.ts";
+import type { HookContext } from "../../store/hook_context.ts";
+import { findCheckout, recordCheckout, recordSession } from "../../store/project/records.ts";
+import { readSettings } from "../../store/settings/settings.ts";
+import { changeSetting } from "../../store/settings/settings_file.ts";
 import type { Store } from "../../store/store.ts";
 import { Agent, type Stage } from "./agent.ts";
 import { recordForges, recordGates } from "./records.ts";
@@ -33,7 +33,7 @@ const STARTS: Record<Project, number> = { shop: 9 * HOUR_MS, ledger: 14 * HOUR_M
 
 /** Fills an empty home, which ends yesterday, and returns the folder of its main project. */
 export async function playSample(home: Home, store: Store): Promise<string> {
-  const user = parentOf(slashed(home.host));
+  const user = parentOf(toForwardSlashes(home.host));
   writeFiles(home, user);
   const stage = stageIn(home, store);
   const midnight = new Date().setHours(0, 0, 0, 0);
@@ -64,7 +64,7 @@ export async function playSample(home: Home, store: Store): Promise<string> {
   };
   changeSetting(home, "gates.doc", "block");
   recordGates(diary);
-  recordForges(diary, `${slashed(home.host)}/skills/release`);
+  recordForges(diary, `${toForwardSlashes(home.host)}/skills/release`);
   return shop;
 }
 
@@ -93,7 +93,7 @@ function stageIn({ host, state }: Home, store: Store): Stage {
   // Park and Miller's generator, so that the sample is the same each time.
   let seed = 20;
   return {
-    host: slashed(host),
+    host: toForwardSlashes(host),
     hook: (event) => onCallEvent(store, event, context),
     random: (limit) => (seed = seed * 48_271 % 0x7fffffff) % limit,
   };
@@ -104,7 +104,7 @@ function keep(store: Store, { command, kept }: Trap, at: number): void {
   const candidate = listCandidates({ index: store, own: store })
     .find(({ proposal }) => proposal.signature && command.startsWith(proposal.signature.key));
   if (!candidate || !kept) return;
-  keepAsIs(store, candidate, kept.tier, at);
+  acceptUnchanged(store, candidate, kept.tier, at);
   noteUptake(store, "offer", { subject: candidate.id, at });
 }
 

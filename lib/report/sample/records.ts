@@ -1,17 +1,17 @@
 /** The sample's forges and refusals. They need a model and git, so only their rows are made. */
 
-import type { Details, Kind } from "../../forge/ledger.ts";
-import { addFact, noEvidence } from "../../gates/claims/evidence.ts";
-import { closingStatement, judge } from "../../gates/claims/judge.ts";
+import { DAY_MS } from "../../base/limits.ts";
+import { addFact, noFacts } from "../../gates/claims/evidence.ts";
+import { closingStatement, judgeStatement } from "../../gates/claims/judge.ts";
 import { docObjection } from "../../gates/doc/gate.ts";
 import type { GateRow, Objection } from "../../gates/gate.ts";
-import { recordUse } from "../../history/uses.ts";
-import { DAY_MS } from "../../limits.ts";
+import { recordUse } from "../../learn/history/uses.ts";
+import type { Details, Kind } from "../../skills/forge/ledger.ts";
 import { appendToLedger } from "../../store/ledger.ts";
 import type { Store } from "../../store/store.ts";
 
 /** One project's sessions. `today` is the time of day at which each of them starts. */
-export interface Diary {
+export interface SampleLedger {
   store: Store;
   project: string;
   today: number;
@@ -19,14 +19,17 @@ export interface Diary {
 
 const MINUTE_MS = 60_000;
 
-export function recordGates({ store, project, today }: Diary): void {
+export function recordGates({ store, project, today }: SampleLedger): void {
   function row(daysAgo: number, action: GateRow["action"], { gate, reason }: Objection): void {
     const detail = { gate, action, reason, session: `shop-${daysAgo}`, project } satisfies GateRow;
     appendToLedger(store, "gate", gate, detail, today - daysAgo * DAY_MS);
   }
-  const evidence = noEvidence();
+  const evidence = noFacts();
   addFact(evidence, { type: "edit", at: today, file: "src/orders" });
-  const [figures, tests] = judge(closingStatement("I moved 1,495 rows. All tests pass."), evidence);
+  const [figures, tests] = judgeStatement(
+    closingStatement("I moved 1,495 rows. All tests pass."),
+    evidence,
+  );
 
   row(17, "refused", figures!);
   row(9, "refused", docObjection(["src/orders", "src/totals"]));
@@ -35,7 +38,7 @@ export function recordGates({ store, project, today }: Diary): void {
 }
 
 /** A forge that ends in the installed skill at `path`, and one that is given up. */
-export function recordForges(diary: Diary, path: string): void {
+export function recordForges(diary: SampleLedger, path: string): void {
   const skill = "release";
   const release = forge(diary, skill, 19, "We do these release steps every week. Keep them.");
   release.round(3);
@@ -76,7 +79,7 @@ interface Forging {
 }
 
 /** Starts a forge whose rows follow each other by seven minutes. */
-function forge(diary: Diary, name: string, daysAgo: number, trigger: string): Forging {
+function forge(diary: SampleLedger, name: string, daysAgo: number, trigger: string): Forging {
   const { store, project, today } = diary;
   const plan = { steps: 5, budget: 2 };
   let [durationMs, rounds] = [0, 0];

@@ -1,6 +1,6 @@
 /** What the sample is about: two projects, the work done in them, and the traps in that work. */
 
-import type { Step } from "../../host/transcript_writer.ts";
+import type { ScriptedCall } from "../../host/transcript_writer.ts";
 
 export type Project = "shop" | "ledger";
 
@@ -58,12 +58,15 @@ export const TRAPS: readonly Trap[] = [
 ];
 
 /** What an agent tries when nothing tells it the fix. */
-export const DETOURS: readonly Step[] = ["ls -a", "cat README.md", "git log -5"]
+export const DETOURS: readonly ScriptedCall[] = ["ls -a", "cat README.md", "git log -5"]
   .map((command) => ({ command, output: "README.md\nsrc\n" }));
 
-export const REFUSED: Step = { command: "git push --force", refusal: "use --force-with-lease" };
+export const REFUSED: ScriptedCall = {
+  command: "git push --force",
+  refusal: "use --force-with-lease",
+};
 
-export const EVERYDAY: readonly Step[] = [
+export const EVERYDAY: readonly ScriptedCall[] = [
   { command: "git status", output: "On branch main\n" },
   { command: "git diff", output: "+  const total = sum(lines);\n".repeat(120) },
   { command: "grep -rn total src", output: "src/totals:12: total\n".repeat(40) },

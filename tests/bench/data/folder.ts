@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { digest } from "../../../lib/files/digest.ts";
+import { digest } from "../../../lib/base/files/digest.ts";
 import { MIGRATIONS } from "../../../lib/store/migrations.ts";
 import { MB } from "../table.ts";
 

@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../../lib/limits.ts";
+import { DAY_MS } from "../../../lib/base/limits.ts";
 import { type Transcript, transcript, type TranscriptOptions } from "../../support/transcripts.ts";
 import type { Random } from "./random.ts";
 import { work } from "./steps.ts";

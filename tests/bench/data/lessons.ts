@@ -1,6 +1,6 @@
 /** A large collection of lessons, of every kind and scope that a hook has to consider. */
 
-import type { Lesson, Triggers } from "../../../lib/lessons/lesson.ts";
+import type { Lesson, Triggers } from "../../../lib/learn/lessons/lesson.ts";
 import type { Random } from "./random.ts";
 import { name, noun, verb } from "./text.ts";
 

@@ -1,13 +1,13 @@
 /** The store of someone who has used compound heavily for months, written by compound's own code. */
 
-import type { ResultEvent } from "../../../lib/event.ts";
-import { indexCall } from "../../../lib/history/index_call.ts";
-import { Recorder } from "../../../lib/history/recorder.ts";
-import { saveLesson } from "../../../lib/lessons/catalog.ts";
-import { DAY_MS } from "../../../lib/limits.ts";
-import { mine } from "../../../lib/mining/mine.ts";
-import { findCheckout, recordCheckout, recordSession } from "../../../lib/project/records.ts";
+import type { ResultEvent } from "../../../lib/base/event.ts";
+import { DAY_MS } from "../../../lib/base/limits.ts";
+import { indexCall } from "../../../lib/learn/history/index_call.ts";
+import { Recorder } from "../../../lib/learn/history/recorder.ts";
+import { saveLesson } from "../../../lib/learn/lessons/catalog.ts";
+import { mine } from "../../../lib/learn/queue/mine.ts";
 import { openStore } from "../../../lib/store/open.ts";
+import { findCheckout, recordCheckout, recordSession } from "../../../lib/store/project/records.ts";
 import type { Store } from "../../../lib/store/store.ts";
 import { freshId } from "../../support/tool_results.ts";
 import { everydayCommand, failure } from "./commands.ts";

@@ -1,0 +1,81 @@
+import { UserError } from "../../../lib/base/errors.ts";
+import { callingSession } from "../../../lib/host/folders.ts";
+import { lessonsById } from "../../../lib/learn/lessons/catalog.ts";
+import { type Lesson, TIERS } from "../../../lib/learn/lessons/lesson.ts";
+import { isSuspended, resume } from "../../../lib/learn/lessons/suspension.ts";
+import type { Candidate } from "../../../lib/learn/queue/candidates.ts";
+import { accept, type Acceptance, findCandidate } from "../../../lib/learn/queue/decide.ts";
+import { mine } from "../../../lib/learn/queue/mine.ts";
+import type { Workspace } from "../../../lib/store/project/workspace.ts";
+import { defineCommand, JSON_FLAG } from "../../base/command.ts";
+import { openWorkspace } from "../../base/context.ts";
+import { print, printJson, warn } from "../../base/terminal.ts";
+import { keptText, lessonJson } from "../lesson_view.ts";
+
+export default defineCommand({
+  summary: "Keep candidates as lessons, or bring back a suspended lesson",
+  args: ["ID..."],
+  flags: {
+    tier: { choices: TIERS, help: "Default: reminder, or note if nothing can trigger it" },
+    text: { value: "TEXT", help: "Your own wording" },
+    force: { help: "Arm a guard even if it fails its backtest" },
+    ...JSON_FLAG,
+  },
+  examples: ["compound queue accept 3f9a", "compound queue accept 3f9a --tier guard"],
+  run({ json, ...acceptance }, ...ids): void {
+    if (acceptance.text !== undefined && ids.length > 1) {
+      throw new UserError("--text can word only one candidate", "Accept them one at a time");
+    }
+    using workspace = openWorkspace();
+    mine(workspace.store);
+    const byAgent = callingSession() !== undefined;
+    // Every id is looked up before anything is kept, so that a mistyped one changes nothing.
+    const found = ids.map((id) => suspendedLesson(workspace, id) ?? findCandidate(workspace, id));
+    const lessons = found.map((each) => {
+      const { lesson, said } = "tier" in each
+        ? bringBack(workspace, each, { ...acceptance, byAgent })
+        : keep(workspace, each, { ...acceptance, byAgent });
+      if (!json) print(said);
+      return lesson;
+    });
+    if (json) printJson({ lessons: lessons.map((lesson) => lessonJson(lesson)) });
+  },
+});
+
+interface Done {
+  lesson: Lesson;
+  said: string;
+}
+
+function keep(workspace: Workspace, candidate: Candidate, acceptance: Acceptance): Done {
+  const result = accept(workspace, candidate, acceptance);
+  if (candidate.source === "audit" && result.lesson.text === candidate.text) {
+    warn(
+      `An audit only counts edits. Say what was learned with ` +
+        `\`compound lesson edit ${result.lesson.id} --text TEXT\``,
+    );
+  }
+  return { lesson: result.lesson, said: keptText(result) };
+}
+
+function bringBack({ store }: Workspace, lesson: Lesson, acceptance: Acceptance): Done {
+  const { tier = lesson.tier, text = lesson.text, byAgent } = acceptance;
+  if (byAgent) {
+    throw new UserError("This lesson is suspended", "Leave it to the person to bring it back");
+  }
+  if (tier !== lesson.tier || text !== lesson.text) {
+    throw new UserError(
+      "This lesson is suspended, and accepting only brings it back as it is",
+      `To change it as well, run \`compound lesson edit ${lesson.id}\` with the same flags`,
+    );
+  }
+  resume(store, lesson.id);
+  return { lesson, said: `${lesson.id} is in force again.` };
+}
+
+function suspendedLesson({ store }: Workspace, id: string): Lesson | undefined {
+  const [lesson, ...others] = lessonsById(store, id.toLowerCase());
+  return id !== "" && lesson && others.length === 0 && isSuspended(store, lesson.id)
+    ? lesson
+    : undefined;
+}

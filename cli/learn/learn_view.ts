@@ -1,0 +1,42 @@
+/** How `learn` tells what it found. */
+
+import { counted } from "../../lib/base/text.ts";
+import type { Counts, Unresolved } from "../../lib/learn/mining/overview.ts";
+import type { Scanned } from "../../lib/learn/scan/scan_share.ts";
+import { megabytes, paragraph } from "../base/layout.ts";
+import { styled } from "../base/terminal.ts";
+
+const UNRESOLVED_SHOWN = 5;
+
+/** The opening lines: what the history holds, and how much of it was new. */
+export function countsText(
+  { sessions, failures, repeats, repeatCalls }: Counts,
+  scanned: Scanned,
+): string {
+  const { files, bytes, skippedLines, unreadable } = scanned;
+  const read = [
+    files > 0
+      ? `Read ${megabytes(bytes)} of ${counted(files, "transcript")}`
+      : "Nothing new to read",
+    ...skippedLines > 0 ? [`skipped ${counted(skippedLines, "unreadable line")}`] : [],
+    ...unreadable.length > 0 ? [`could not read ${counted(unreadable.length, "file")}`] : [],
+  ];
+  const counts = `${counted(sessions, "session")}, ${counted(failures, "failure")}, ` +
+    `${counted(repeats, "repeat")} of an earlier session's, which cost ${
+      counted(repeatCalls, "call")
+    }.`;
+  return `${styled("bold", paragraph(counts))}\n${styled("dim", `${read.join("; ")}.`)}`;
+}
+
+/** The failures that keep coming back and have no fix yet. */
+export function unresolvedText(unresolved: readonly Unresolved[]): string {
+  const lines = unresolved.slice(0, UNRESOLVED_SHOWN).map(({ key, error, sessions }) =>
+    paragraph(`\`${key}\`, in ${counted(sessions, "session")}: ${error}`, 2)
+  );
+  const more = unresolved.length - lines.length;
+  return [
+    styled("bold", "Coming back, with no fix seen yet:"),
+    ...lines,
+    ...more > 0 ? [`  and ${more} more, which --json lists`] : [],
+  ].join("\n");
+}

@@ -1,0 +1,82 @@
+/** How a lesson is shown. */
+
+import { dayOf } from "../../lib/base/text.ts";
+import type { Lesson, Triggers } from "../../lib/learn/lessons/lesson.ts";
+import { placeOf, type Problem } from "../../lib/learn/sharing/problem.ts";
+import { paragraph, projectLabel } from "../base/layout.ts";
+import { styled } from "../base/terminal.ts";
+
+/** What this machine knows of a lesson, beyond the lesson itself. */
+export interface Standing {
+  suspended?: boolean;
+}
+
+/** A lesson for a person: what it is, what it says and when it fires. */
+export function lessonText(lesson: Lesson, { suspended }: Standing = {}): string {
+  const { id, tier, project, created, text, file, triggers, shared } = lesson;
+  const facts = [tier, projectLabel(project), dayOf(created)];
+  if (shared) facts.push("shared");
+  if (suspended) facts.push(styled("yellow", "suspended"));
+  const details = [
+    ...tier === "note" ? [] : [triggersText(triggers)],
+    ...file ? [`In ${file}`] : [],
+  ];
+  return [
+    `${styled("bold", id)}  ${facts.join(" · ")}`,
+    paragraph(text, 2),
+    styled("dim", paragraph(details.join("\n"), 2)),
+  ].join("\n");
+}
+
+function triggersText(triggers: Triggers): string {
+  const { commands = [], signatures = [], errors = [], tools = [], keywords = [], paths = [] } =
+    triggers;
+  const fixes = commands.length > 0 ? triggers.fixes ?? [] : [];
+  const any = [
+    ...commands.map((command) => `the command \`${command}\``),
+    ...signatures.map(({ key }) => `this failure of \`${key}\``),
+    ...errors.map((error) => `an error with "${error}"`),
+    ...tools.map((tool) => `the tool ${tool}`),
+    ...keywords.length > 0
+      ? [`a prompt with ${keywords.map((word) => `"${word}"`).join(" and ")}`]
+      : [],
+    ...paths.map((path) => `an edit of ${path}`),
+  ];
+  const unless = fixes.map((fix) => `; not on \`${fix}\``).join("");
+  return `Fires on ${any.join(", or ")}${unless}`;
+}
+
+/** A lesson for a program. */
+export function lessonJson(lesson: Lesson, { suspended = false }: Standing = {}): object {
+  const { id, text, tier, scope, project, why, file, created, triggers } = lesson;
+  const { commands = [], errors = [], signatures = [], tools = [], keywords = [], paths = [] } =
+    triggers;
+  return {
+    id,
+    text,
+    tier,
+    scope,
+    project,
+    why,
+    file,
+    shared: lesson.shared ?? false,
+    suspended,
+    created: new Date(created).toISOString(),
+    triggers: { commands, errors, signatures, tools, keywords, paths, fixes: triggers.fixes ?? [] },
+  };
+}
+
+/** One line that says what became of a lesson that was asked for. */
+export function keptText({ lesson, added }: { lesson: Lesson; added: boolean }): string {
+  return `${added ? "Kept" : "Already kept"} ${lesson.id} as ${placementText(lesson)}.`;
+}
+
+/** A lesson's tier and place: "a guard for all projects". */
+export function placementText({ tier, file, project }: Lesson): string {
+  return `a ${tier} ${file ? `in ${file}` : `for ${projectLabel(project)}`}`;
+}
+
+/** What is wrong with a lesson file, and what to do about it. */
+export function problemText(problem: Problem): string {
+  return `${styled("bold", placeOf(problem))}: ${problem.message}\n  ${problem.nextStep}`;
+}

@@ -1,0 +1,20 @@
+import { defineCommand } from "../../base/command.ts";
+import { READ_PROJECT_FLAG } from "../../base/context.ts";
+import { CONTEXT } from "../context.ts";
+import { show } from "../show.ts";
+import { openSources, REPORT_FLAGS } from "../sources.ts";
+
+export default defineCommand({
+  summary: "Show what loads into every session, file by file",
+  flags: {
+    check: { help: "Exit with 1 if a CLAUDE.md or the skill listing is above its bound" },
+    ...REPORT_FLAGS,
+    ...READ_PROJECT_FLAG,
+  },
+  examples: ["compound report context", "compound report context --check"],
+  async run(flags): Promise<number> {
+    using sources = await openSources(flags, "nothing");
+    const { withinBounds } = await show(CONTEXT, sources, flags);
+    return flags.check && !withinBounds ? 1 : 0;
+  },
+});

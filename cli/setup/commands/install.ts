@@ -1,0 +1,102 @@
+import { UserError } from "../../../lib/base/errors.ts";
+import { findHome } from "../../../lib/base/home.ts";
+import { shellWord } from "../../../lib/host/wiring.ts";
+import { carryOut } from "../../../lib/setup/install/carry_out.ts";
+import type { Choices } from "../../../lib/setup/install/choices.ts";
+import { type InstallPlan, planInstall } from "../../../lib/setup/install/install.ts";
+import {
+  defaultBinDirectory,
+  isSamePlace,
+  searchPath,
+} from "../../../lib/setup/install/launcher.ts";
+import { readManifest } from "../../../lib/setup/install/manifest.ts";
+import { runningRelease } from "../../../lib/setup/install/release.ts";
+import { changesOf } from "../../../lib/setup/install/step.ts";
+import { defineCommand } from "../../base/command.ts";
+import { askConsent } from "../../base/consent.ts";
+import { onDamage } from "../../base/context.ts";
+import { isInteractive, print, redraw, warn } from "../../base/terminal.ts";
+import { warningsFor } from "../install_warnings.ts";
+import { folderFrom, INSTALLER_FLAGS, printChanges, reportLeftovers } from "../installer.ts";
+
+const CHOICE_FLAGS = {
+  "no-habits": { help: "Leave the habits block out of your global instructions" },
+  "no-allow": { help: "Add no allow rules, so that Claude Code asks about each command" },
+  "no-statusline": { help: "Leave your status line as it is, with no forge shown" },
+  "no-skills": { help: "Add no skills or agents" },
+  "extras": { help: "Add the optional skills and agents too" },
+  "state-only": { help: "Let no hook read anything outside compound's state" },
+  "compile": { help: "Wire hooks built with `deno compile`, in place of their bundles" },
+  "habits": { help: "Undo an earlier --no-habits" },
+  "allow": { help: "Undo an earlier --no-allow" },
+  "statusline": { help: "Undo an earlier --no-statusline, or bring back a deleted status line" },
+  "skills": { help: "Undo an earlier --no-skills" },
+  "no-extras": { help: "Undo an earlier --extras" },
+  "no-state-only": { help: "Undo an earlier --state-only" },
+  "no-compile": { help: "Undo an earlier --compile" },
+} as const;
+
+const CHOICE_NAMES = [
+  ["habits", "habits"],
+  ["allow", "allow"],
+  ["statusLine", "statusline"],
+  ["skills", "skills"],
+  ["extras", "extras"],
+  ["stateOnly", "state-only"],
+  ["compile", "compile"],
+] as const;
+
+export default defineCommand({
+  summary: "Wire the hooks, status line and skills into Claude Code, and put `compound` on PATH",
+  flags: { ...INSTALLER_FLAGS, ...CHOICE_FLAGS },
+  examples: ["compound install --dry-run", "compound install --bin-dir ~/bin --yes"],
+  async run(flags): Promise<void> {
+    const home = findHome(folderFrom(flags["claude-dir"]));
+    const binDirectory = folderFrom(flags["bin-dir"]) ??
+      readManifest(home).binDirectories.at(-1) ?? defaultBinDirectory();
+    const chosen = choicesFrom(flags);
+    redraw("Building the hooks…");
+    const release = await runningRelease().finally(() => redraw(""));
+    const plan = planInstall({
+      home,
+      release,
+      binDirectory,
+      searchPath: searchPath(),
+      chosen,
+      dryRun: flags["dry-run"],
+      onDamage,
+    });
+    const changes = changesOf([...plan.steps, ...plan.tidying]);
+
+    printChanges(changes);
+    for (const warning of warningsFor(plan)) warn(warning);
+    if (flags["dry-run"]) {
+      return print(changes.length > 0 ? "\nDry run: nothing was changed." : "Nothing to change.");
+    }
+    const mustAsk = changes.length > 0 && !flags.yes && isInteractive();
+    if (mustAsk && !await askConsent("Make these changes?", true)) return;
+
+    reportLeftovers(await carryOut(plan));
+    const outcome = changes.length > 0 ? "\nInstalled" : "Already installed:";
+    print(`${outcome} compound ${release.version}, and its hooks answer.`);
+    print(`To undo: ${undoCommand(plan)}`);
+  },
+});
+
+function choicesFrom(flags: Record<keyof typeof CHOICE_FLAGS, boolean>): Partial<Choices> {
+  const chosen: Partial<Choices> = {};
+  for (const [choice, name] of CHOICE_NAMES) {
+    const [on, off] = [flags[name], flags[`no-${name}`]];
+    if (on && off) throw new UserError(`--${name} and --no-${name} conflict`, "Give one of them");
+    if (on || off) chosen[choice] = on;
+  }
+  return chosen;
+}
+
+/** The shortest command that takes back this very install when it is pasted into this shell. */
+function undoCommand({ home, launcher, replacesVersion }: InstallPlan): string {
+  const named = Deno.env.get("CLAUDE_CONFIG_DIR");
+  const needsHost = named && !isSamePlace(named, home.host);
+  const undo = `${launcher.word} ${replacesVersion ? "rollback" : "uninstall"}`;
+  return needsHost ? `${undo} --claude-dir ${shellWord(home.host)}` : undo;
+}

@@ -1,0 +1,63 @@
+import { entryAt, unlessRefused } from "../../../lib/base/files/entries.ts";
+import { findHome } from "../../../lib/base/home.ts";
+import { MARKER } from "../../../lib/host/wiring.ts";
+import { defaultBinDirectory, searchPath } from "../../../lib/setup/install/launcher.ts";
+import { runningShipped } from "../../../lib/setup/install/release.ts";
+import { changesOf } from "../../../lib/setup/install/step.ts";
+import { planUninstall, uninstall } from "../../../lib/setup/install/uninstall.ts";
+import { defineCommand } from "../../base/command.ts";
+import { askConsent, askConsentOutright } from "../../base/consent.ts";
+import { isInteractive, notice, print } from "../../base/terminal.ts";
+import { folderFrom, INSTALLER_FLAGS, printChanges, reportLeftovers } from "../installer.ts";
+
+export default defineCommand({
+  summary: "Take compound out of Claude Code, and keep the lessons",
+  flags: { ...INSTALLER_FLAGS, purge: { help: "Delete the lessons, queue and backups too" } },
+  examples: ["compound uninstall", "compound uninstall --purge --yes"],
+  async run(flags): Promise<number> {
+    const home = findHome(folderFrom(flags["claude-dir"]));
+    const binDirectories = [...launcherFolders(folderFrom(flags["bin-dir"])), ...searchPath()];
+    const shipped = await runningShipped().catch(() => undefined);
+    const plan = planUninstall({ home, binDirectories, purge: flags.purge, shipped });
+    const changes = changesOf(plan.steps);
+
+    printChanges(changes);
+    if (flags["dry-run"]) {
+      reportLeftovers(plan.leftovers);
+      print("\nDry run: nothing was changed.");
+      return plan.leftovers.length > 0 ? 1 : 0;
+    }
+    if (changes.length > 0 && !flags.yes && !await mayGoAhead(flags.purge)) return 0;
+
+    const { leftovers, foreign } = await uninstall(plan);
+    for (const path of foreign) notice(`Not ours, so left alone: ${path}`);
+    if (leftovers.length > 0) {
+      reportLeftovers(leftovers);
+      notice(
+        "Put that right and uninstall again from a checkout, or finish by hand: " +
+          `each of our hooks has ${MARKER} near the end of its command.`,
+      );
+      return 1;
+    }
+    print(changes.length > 0 ? "\nUninstalled." : `compound is not installed in ${home.host}.`);
+    if (!flags.purge && unlessRefused(() => entryAt(home.state))) {
+      print(`Your lessons, queue and backups are still in ${home.state}`);
+    }
+    return 0;
+  },
+});
+
+/** With no home folder there is no usual place, and that must not stop an uninstall. */
+function launcherFolders(given: string | undefined): string[] {
+  try {
+    return [given ?? defaultBinDirectory()];
+  } catch {
+    return [];
+  }
+}
+
+async function mayGoAhead(purge: boolean): Promise<boolean> {
+  if (!purge) return !isInteractive() || await askConsent("Uninstall?", true);
+  const question = "Uninstall, and delete all lessons?";
+  return await askConsentOutright(question, "--purge deletes all lessons for good");
+}

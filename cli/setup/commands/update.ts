@@ -1,0 +1,19 @@
+import { findHome } from "../../../lib/base/home.ts";
+import { planUpdate } from "../../../lib/setup/install/versions.ts";
+import { defineCommand } from "../../base/command.ts";
+import { notice, print } from "../../base/terminal.ts";
+import { folderFrom, makeMove, MOVE_FLAGS } from "../installer.ts";
+
+export default defineCommand({
+  summary: "Install the newest version from JSR, beside the one that you have",
+  flags: { to: { value: "VERSION", help: "Install this version, newer or older" }, ...MOVE_FLAGS },
+  examples: ["compound update", "compound update --to 0.2.0 --dry-run"],
+  async run(flags): Promise<number | void> {
+    const home = findHome(folderFrom(flags["claude-dir"]));
+    const { move, installed, heldBack } = await planUpdate(home, flags.to);
+    if (heldBack) {
+      notice(`${heldBack} is a pre-release or under a day old. To have it, add --to ${heldBack}`);
+    }
+    return move ? await makeMove(move, home, flags) : print(`compound ${installed} is up to date.`);
+  },
+});

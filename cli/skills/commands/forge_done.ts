@@ -1,0 +1,50 @@
+import { resolve } from "node:path";
+import { finishForge } from "../../../lib/skills/forge/finish.ts";
+import { checkedLine } from "../../../lib/skills/forge/input.ts";
+import { applyCommand } from "../../../lib/skills/forge/next_steps.ts";
+import { SKILL_SCOPES } from "../../../lib/skills/skill/install.ts";
+import { defineCommand } from "../../base/command.ts";
+import { openWorkspace } from "../../base/context.ts";
+import { answerClosing, closersForge, FORGE_FLAGS } from "../forge_context.ts";
+import { installedText, installWarnings } from "../forge_installed.ts";
+
+export default defineCommand({
+  summary: "Check a forge's skill, install it, and close the forge",
+  args: ["[MSG]"],
+  flags: {
+    "skill-dir": { value: "DIR", help: "The skill. By default the draft in the forge's directory" },
+    scope: { choices: SKILL_SCOPES, help: "Where to install it. By default in the project" },
+    report: { value: "FILE", help: "The report.json of its evaluation" },
+    force: { help: "Install it despite a partial probe or a report against it" },
+    ...FORGE_FLAGS,
+  },
+  examples: [
+    'compound forge done "Clean after two rounds"',
+    'compound forge done "Beats no skill" --scope global --report results/report.json',
+  ],
+  run(flags, typed = "done"): void {
+    const message = checkedLine("MSG", typed);
+    using workspace = openWorkspace();
+    const { installed, ...closing } = finishForge(
+      workspace,
+      closersForge(workspace, flags),
+      message,
+      {
+        skillDir: flags["skill-dir"] && resolve(flags["skill-dir"]),
+        scope: flags.scope,
+        report: flags.report && resolve(flags.report),
+        force: flags.force,
+      },
+    );
+    if (!installed) return answerClosing(flags, closing, "");
+    const skill = closing.forge.skill!;
+    const warnings = [...closing.warnings, ...installWarnings(workspace.home, installed)];
+    const text = [
+      installedText(skill, installed),
+      `Routing: ${installed.routing}. Evaluation: ${installed.evaluation}.`,
+      "Try it on the real case, then record that:",
+      `  ${applyCommand(skill)}`,
+    ].join("\n");
+    answerClosing(flags, { ...closing, warnings }, text, installed);
+  },
+});

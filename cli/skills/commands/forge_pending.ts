@@ -1,0 +1,28 @@
+import { ageText } from "../../../lib/skills/forge/forge.ts";
+import { allUntried } from "../../../lib/skills/forge/records.ts";
+import { defineCommand, JSON_FLAG } from "../../base/command.ts";
+import { openWorkspace } from "../../base/context.ts";
+import { alignColumns, projectLabel } from "../../base/layout.ts";
+import { answer } from "../forge_context.ts";
+
+export default defineCommand({
+  summary: "List the forged skills that were never tried on the problem that caused them",
+  flags: JSON_FLAG,
+  examples: ["compound forge pending"],
+  run(flags): void {
+    using workspace = openWorkspace();
+    const debts = allUntried(workspace.store);
+    const lines = alignColumns(debts.map(({ name, skill, project, closed }) => [
+      name === skill ? skill : `${skill} (forge "${name}")`,
+      projectLabel(project),
+      `forged ${ageText(Date.now() - closed)} ago`,
+    ]));
+    answer(
+      flags,
+      { pending: debts.map((debt) => ({ ...debt, closed: new Date(debt.closed).toISOString() })) },
+      debts.length > 0
+        ? [...lines, "Try each, and record it with `compound forge apply`."].join("\n")
+        : "No skill is waiting to be applied.",
+    );
+  },
+});

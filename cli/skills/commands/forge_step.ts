@@ -1,0 +1,23 @@
+import { checkedLine, checkedNumber } from "../../../lib/skills/forge/input.ts";
+import { stepForge } from "../../../lib/skills/forge/progress.ts";
+import { defineCommand } from "../../base/command.ts";
+import { openWorkspace } from "../../base/context.ts";
+import { answer, FORGE_FLAGS, nameIn } from "../forge_context.ts";
+import { forgeJson } from "../forge_view.ts";
+
+export default defineCommand({
+  summary: "Say which step a forge is at",
+  args: ["N", "PHASE"],
+  flags: FORGE_FLAGS,
+  examples: ['compound forge step 2 "drafting"'],
+  run(flags, step, phase): void {
+    using workspace = openWorkspace();
+    const forge = stepForge(
+      workspace.store,
+      nameIn(flags),
+      checkedNumber("N", step),
+      checkedLine("PHASE", phase),
+    );
+    answer(flags, forgeJson(forge), `"${forge.name}" ${forge.step}/${forge.steps}: ${forge.phase}`);
+  },
+});

@@ -1,0 +1,23 @@
+import { checkedQuote } from "../../../lib/skills/forge/input.ts";
+import { retireSkill } from "../../../lib/skills/forge/retire.ts";
+import { SKILL_SCOPES } from "../../../lib/skills/skill/install.ts";
+import { defineCommand, JSON_FLAG, required } from "../../base/command.ts";
+import { openWorkspace } from "../../base/context.ts";
+import { answer } from "../forge_context.ts";
+
+export default defineCommand({
+  summary: "Move a skill to the archive, with the reason. Nothing is deleted",
+  args: ["NAME"],
+  flags: {
+    why: { value: "TEXT", help: "Why it should no longer be used" },
+    scope: { choices: SKILL_SCOPES, help: "Which one, if both you and the project have it" },
+    ...JSON_FLAG,
+  },
+  examples: ['compound skill retire tag-release --why "CI tags releases now"'],
+  run(flags, name): void {
+    const why = checkedQuote("--why", required("--why", flags.why, "Say why it is retired"));
+    using workspace = openWorkspace();
+    const retired = retireSkill(workspace, name, { why, scope: flags.scope });
+    answer(flags, retired, `Retired "${name}". It is kept in ${retired.archive}`);
+  },
+});

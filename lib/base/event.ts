@@ -1,0 +1,121 @@
+/**
+ * What happens in a session. Hook payloads and transcript records both become these, so mining and
+ * matching are written once and a backtest sees what a hook would have seen.
+ */
+
+/** Where and when an event happened. */
+export interface Origin {
+  session: string;
+  /** A subagent's id, or "" for the main conversation. */
+  agent: string;
+  cwd: string;
+  at: number;
+}
+
+/** The kinds of tool whose calls compound follows. */
+export type ToolKind = "shell" | "skill" | "mcp" | "edit" | "other";
+
+/** One use of a tool. */
+export interface Call extends Origin {
+  id: string | undefined;
+  kind: ToolKind;
+  /** The tool's name, or the skill's for a skill call. */
+  tool: string;
+  /** The command of a shell call, the path of an edit, the arguments of an MCP call as JSON. */
+  input: string;
+}
+
+/** How a call ended. `unfinished` covers interrupts, timeouts, cancellations and background work. */
+export type Ending = "ok" | "failed" | "refused" | "unfinished";
+
+/** A call is about to run. */
+export interface CallEvent extends Call {
+  type: "call";
+  /** What an edit is about to do to its file. */
+  rewrite?: Rewrite;
+  /** The session's transcript. Only a hook is told it, and only for a shell call. */
+  transcript?: string;
+}
+
+/** The whole new text of a file, or replacements to be made in it in order. */
+export type Rewrite = string | readonly { from: string; to: string; everywhere: boolean }[];
+
+/** A call has ended. */
+export interface ResultEvent extends Call {
+  type: "result";
+  ending: Ending;
+  /** What the call printed. For a refusal, only the reason that a person typed, if any. */
+  output: string;
+}
+
+/** A person typed a prompt. Machine-made prompts never become events. */
+export interface PromptEvent extends Origin {
+  type: "prompt";
+  id: string | undefined;
+  text: string;
+}
+
+/**
+ * Why a request was made: a turn began, a background agent woke the conversation, or a call failed.
+ * It is "" when the work simply went on.
+ */
+export type RequestCause = "" | "turn" | "woken" | "failure";
+
+/** What came between one model message and the next. */
+export interface BeforeMessage {
+  spur: RequestCause;
+  /** The size of the tool results, as the transcript has them. */
+  resultBytes: number;
+}
+
+/** The tokens of one model message. A message may be reported several times as it grows. */
+export interface UsageEvent extends Origin, BeforeMessage {
+  type: "usage";
+  id: string;
+  model: string;
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** The part of `cacheWrite` that was kept for an hour instead of five minutes. */
+  cacheWriteHour: number;
+}
+
+/** A session or a turn began or ended, or the conversation was replaced by a summary. */
+export interface SessionEvent extends Origin {
+  type: "start" | "stop" | "compaction" | "end";
+  transcript: string | undefined;
+  /** The closing message of a turn, and the id of that turn. */
+  closing?: { turn: string; text: string };
+  /** The turn was already held back once, or background work still runs. No gate may hold it. */
+  unsettled?: boolean;
+}
+
+/** The agent wrote something for the person. Transcripts give only what has a ★ in it. */
+export interface MessageEvent extends Origin {
+  type: "message";
+  id: string;
+  text: string;
+}
+
+/** Whether a person or a script was driving a session. Older transcripts do not tell. */
+export type Driver = "person" | "script" | null;
+
+/** The agent called a skill, or the prompt was one. */
+export interface UseEvent extends Origin {
+  type: "use";
+  id: string | undefined;
+  skill: string;
+  typed: boolean;
+  ran: boolean;
+  driver: Driver;
+}
+
+export type Event =
+  | UseEvent
+  | CallEvent
+  | ResultEvent
+  | PromptEvent
+  | MessageEvent
+  | UsageEvent
+  | SessionEvent;

@@ -1,0 +1,23 @@
+import { UserError } from "../errors.ts";
+import { explainUnavailable, UnavailableStore } from "../unavailable_store.ts";
+import { isSystemError } from "./unless.ts";
+
+/** Does some work on `path`, and turns a refusal by the system into one that a person can act on. */
+export function withFileErrors<T>(path: string, verb: "read" | "write", work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UnavailableStore) throw explainUnavailable(error);
+    if (error instanceof UserError || !isSystemError(error)) throw error;
+    throw new UserError(
+      `Cannot ${verb} ${path}: ${error.message.replace(/ \(os error.*|, access '.*/s, "")}`,
+      remedyFor(error, "Check its permissions"),
+    );
+  }
+}
+
+/** The next step after a refusal by the system: room, if that is what it lacked. */
+export function remedyFor({ message }: Error, otherwise: string): string {
+  const isFull = /no space left|quota exceeded|not enough space/i.test(message);
+  return isFull ? "Make room on that disk, and try again" : otherwise;
+}

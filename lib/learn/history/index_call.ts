@@ -1,0 +1,38 @@
+/** Judging any result for the index. */
+
+import type { Call, ResultEvent } from "../../base/event.ts";
+import { diagnose, diagnoseHidden } from "../../base/failures/diagnose.ts";
+import { MAX_LESSON_LENGTH } from "../../base/limits.ts";
+import { maskSecrets } from "../../base/secrets.ts";
+import { condenseCommand } from "../../base/shell/condense.ts";
+import { oneLine, printable, shorten } from "../../base/text.ts";
+import { asReported, hiddenErrorText, type IndexedCall } from "./indexed_call.ts";
+
+const LONGEST_INPUT = 8000;
+
+/** A call's input as it may be stored. */
+export function safeInput({ kind, input }: Call): string {
+  const text = printable(input);
+  return maskSecrets(kind === "shell" ? condenseCommand(text) : text).slice(0, LONGEST_INPUT);
+}
+
+/** What the index keeps of a result, or undefined if it has no use for it. */
+export function indexCall(result: ResultEvent): IndexedCall | undefined {
+  const { kind, ending, output } = result;
+  const explained = ending === "refused" && output !== "";
+  if (kind === "other" && !explained) return undefined;
+  const call = asReported(result, safeInput(result));
+
+  if (explained) {
+    call.reason = shorten(oneLine(maskSecrets(printable(output))), MAX_LESSON_LENGTH / 2);
+  } else if (ending === "failed" && kind !== "edit") {
+    call.failure = diagnose(call, output);
+    if (!call.failure) call.outcome = "unclear";
+  } else if (ending === "ok") {
+    const trouble = hiddenErrorText(result);
+    if (trouble === undefined) return call;
+    call.failure = diagnoseHidden(call.input, printable(trouble));
+    call.outcome = call.failure ? "failed" : "unclear";
+  }
+  return call;
+}

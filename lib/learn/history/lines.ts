@@ -1,0 +1,80 @@
+import { Buffer } from "node:buffer";
+import { MAX_TRANSCRIPT_LINE_BYTES } from "../../base/limits.ts";
+import { shortId } from "../../base/short_id.ts";
+import type { Line } from "../../host/transcript.ts";
+
+// Small enough to stay in the processor's cache, and for its text to be collected young.
+const CHUNK_BYTES = 120 * 1024;
+const NEWLINE = 0x0a;
+
+const decoder = new TextDecoder();
+const spare = Buffer.alloc(8 * CHUNK_BYTES);
+
+/** How far a reading got. */
+export interface Reached {
+  /** The position after the last line that was read. */
+  offset: number;
+  /** The text after that, if the end of the file was reached. It has no line break. */
+  rest?: Line & { bytes: number };
+  /** Lines that were passed over for their length. */
+  tooLong: number;
+}
+
+/** Gives `onLine` each whole line from `start`, until about `budget` bytes are done. */
+export function readLines(
+  file: Deno.FsFile,
+  start: number,
+  budget: number,
+  onLine: (line: Line) => void,
+): Reached {
+  file.seekSync(start, Deno.SeekMode.Start);
+  let buffer = spare;
+  let filled = 0;
+  let offset = start;
+  let tooLong = 0;
+  let dropped = 0;
+  let from = 0;
+  let end = 0;
+  const decode = (): string => decoder.decode(new Uint8Array(buffer.buffer, from, end - from));
+
+  while (offset - start < budget) {
+    const count = file.readSync(buffer.subarray(filled, filled + CHUNK_BYTES));
+    if (count === null) {
+      [from, end] = [0, dropped ? 0 : filled];
+      return { offset, tooLong, rest: { raw: "", decode, bytes: end } };
+    }
+    const last = Uint8Array.prototype.lastIndexOf.call(
+      buffer.subarray(filled, filled + count),
+      NEWLINE,
+    );
+    const whole = last < 0 ? 0 : filled + last + 1;
+    filled += count;
+    // Searching a string is several times faster than searching bytes, and Latin-1 is a plain copy.
+    const text = buffer.toString("latin1", 0, whole);
+    for (from = 0; from < whole; from = end + 1, dropped = 0) {
+      end = text.indexOf("\n", from);
+      if (dropped + end - from > MAX_TRANSCRIPT_LINE_BYTES) tooLong++;
+      else onLine({ raw: text.slice(from, end), decode });
+      offset += dropped + end + 1 - from;
+    }
+    buffer.copyWithin(0, whole, filled);
+    filled -= whole;
+    if (dropped + filled > MAX_TRANSCRIPT_LINE_BYTES) [dropped, filled] = [dropped + filled, 0];
+    if (filled === buffer.length) {
+      const larger = Buffer.alloc(Math.min(filled * 4, MAX_TRANSCRIPT_LINE_BYTES + CHUNK_BYTES));
+      larger.set(buffer);
+      buffer = larger;
+    }
+  }
+  return { offset, tooLong };
+}
+
+const SEAL_BYTES = 256;
+
+/** An id of the bytes before `offset`, which tells a file that has grown from a different one. */
+export function tailHash(file: Deno.FsFile, offset: number): string {
+  const bytes = Buffer.alloc(Math.min(offset, SEAL_BYTES));
+  file.seekSync(offset - bytes.length, Deno.SeekMode.Start);
+  const count = file.readSync(bytes) ?? 0;
+  return shortId(bytes.toString("latin1", 0, count));
+}

@@ -1,0 +1,62 @@
+/** Which transcripts a command reads, and where their index is kept. */
+
+import { resolve } from "node:path";
+import { UserError } from "../../base/errors.ts";
+import { ancestors, toForwardSlashes } from "../../base/paths.ts";
+import { shortId } from "../../base/short_id.ts";
+import { transcriptsFolder } from "../../host/folders.ts";
+import { type OpenOptions, openStore } from "../../store/open.ts";
+import { realPath } from "../../store/project/checkout.ts";
+import { allCheckouts } from "../../store/project/records.ts";
+import type { Store } from "../../store/store.ts";
+
+/**
+ * The transcripts that a person means by `path`. A host directory also holds other JSON Lines. With
+ * `state`, transcripts that are gone still count if they have an index there.
+ */
+export function transcriptsAt(path: string, state?: string): string {
+  const given = toForwardSlashes(resolve(path));
+  const survivor = ancestors(given).find(realPath) ?? "";
+  const real = (realPath(survivor) ?? "") + given.slice(survivor.length);
+  for (const folder of [transcriptsFolder(real), real]) {
+    const found = realPath(folder) ?? (state && realPath(indexFolder(state, folder)) && folder);
+    if (found) return found;
+  }
+  throw new UserError(
+    `Nothing is at "${path}"`,
+    "Give --transcripts a Claude Code directory, a folder of transcripts or one .jsonl file",
+  );
+}
+
+function indexFolder(state: string, transcripts: string): string {
+  return `${sourcesFolder(toForwardSlashes(state))}/${shortId(transcripts)}`;
+}
+
+function sourcesFolder(state: string): string {
+  return `${state}/sources`;
+}
+
+/** The index of transcripts that are not the person's own: a store apart, so the two never mix. */
+export function openSourceIndex(
+  own: Store,
+  state: string,
+  transcripts: string,
+  options?: OpenOptions,
+): Store {
+  const index = openStore(indexFolder(state, transcripts), options);
+  const known = allCheckouts(own);
+  index.transaction(() => {
+    for (const { root, project, git } of known) {
+      index.run("INSERT OR IGNORE INTO checkouts VALUES (?, ?, ?)", root, project, Number(git));
+    }
+  });
+  return index;
+}
+
+/** The directories of all the indexes that `openSourceIndex` has made. */
+export function sourceIndexes(state: string): string[] {
+  const folder = sourcesFolder(state);
+  if (realPath(toForwardSlashes(folder)) === undefined) return [];
+  return [...Deno.readDirSync(folder)].filter((entry) => entry.isDirectory)
+    .map((entry) => `${folder}/${entry.name}`);
+}

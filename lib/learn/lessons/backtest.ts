@@ -1,0 +1,128 @@
+/** What a trigger would have done to the calls in the index. It runs the hooks' own matching. */
+
+import type { ToolKind } from "../../base/event.ts";
+import { BACKTEST_CALLS, MAX_INTERRUPTED_SHARE } from "../../base/limits.ts";
+import type { Store } from "../../store/store.ts";
+import { lastCall } from "../history/calls.ts";
+import type { CallOutcome } from "../history/indexed_call.ts";
+import type { Triggers } from "./lesson.ts";
+import { match } from "./match.ts";
+import { requiredWords, unquoted, WORD } from "./match_input.ts";
+
+export interface Backtest {
+  /** Past failures that the trigger would have met. */
+  caught: number;
+  /** Successful calls that it would have interrupted. */
+  interrupted: number;
+}
+
+/** Command and tool triggers to try. */
+export interface Trial {
+  triggers: Triggers;
+  /** Only this project's calls count. */
+  project?: string;
+  /** What counts as caught. By default, any failure. */
+  target?: { signature: string } | "refusals";
+  /** It is a guard, which leaves alone the calls that only inspect. */
+  stopping?: boolean;
+  /** Only calls indexed after this one count. */
+  after?: number;
+}
+
+interface Row {
+  kind: ToolKind;
+  tool: string;
+  input: string;
+  outcome: CallOutcome;
+  signature: string | null;
+  project: string;
+}
+
+interface Run extends Trial {
+  result: Backtest;
+}
+
+// Past this many, looking for each program in SQLite costs more than fetching every command.
+const MOST_PROGRAMS = 40;
+const CALLS_PER_FETCH = 2000;
+/** A call's input as `unquoted` gives it. */
+const UNQUOTED = String.raw`replace(replace(replace(input, '"', ''), '''', ''), '\', '')`;
+
+/** Whether at most one in ten of the calls that a trigger met was a good one. */
+export function passes({ caught, interrupted }: Backtest): boolean {
+  return interrupted <= (caught + interrupted) * MAX_INTERRUPTED_SHARE;
+}
+
+/** The result of each trial, over the calls indexed up to `upTo`. */
+export function backtest(
+  store: Store,
+  trials: readonly Trial[],
+  upTo = lastCall(store),
+): Backtest[] {
+  const runs = trials.map((trial): Run => ({ ...trial, result: { caught: 0, interrupted: 0 } }));
+  for (const [after, group] of Map.groupBy(runs, (run) => run.after ?? 0)) {
+    const byProgram = Map.groupBy(
+      group.flatMap((run) =>
+        (run.triggers.commands ?? []).map((each) => ({ run, words: requiredWords(each) }))
+      ),
+      ({ words }) => words[0]!.match(WORD)?.[0] ?? "",
+    );
+    const byTool = group.filter(({ triggers }) => triggers.tools?.length);
+    const programs = [...byProgram.keys()];
+    for (const call of callsNear(store, byTool.length > 0 ? undefined : programs, after, upTo)) {
+      const text = unquoted(call.input);
+      const near = new Set(byTool);
+      for (const name of text.match(WORD) ?? []) {
+        for (const { run, words } of byProgram.get(name) ?? []) {
+          if (words.every((word) => text.includes(word))) near.add(run);
+        }
+      }
+      for (const run of near) {
+        const tally = tallyOf(call, run);
+        if (tally && match(run.triggers, { call, stopping: run.stopping })) run.result[tally]++;
+      }
+    }
+  }
+  return runs.map(({ result }) => result);
+}
+
+/** The commands that may name one of `programs`, or without those all calls. */
+function* callsNear(
+  store: Store,
+  programs: string[] | undefined,
+  after: number,
+  upTo: number,
+): Generator<Row> {
+  if (programs?.length === 0) return;
+  const named = programs && programs.length <= MOST_PROGRAMS ? programs : [];
+  const namesOne = named.map(() => "instr(text, ?)").join(" OR ");
+  const tests = [
+    "seq > ? AND seq <= ? AND outcome != 'unfinished'",
+    ...programs ? ["kind = 'shell'"] : [],
+    ...namesOne ? [`(SELECT ${namesOne} FROM (SELECT ${UNQUOTED} AS text))`] : [],
+  ];
+  // Rows cross from SQLite much faster as one JSON text than as objects.
+  const sql = `
+    SELECT json_group_array(json_array(kind, tool, input, outcome, signature, project)) AS calls
+    FROM calls JOIN places ON places.id = place
+    WHERE ${tests.join(" AND ")}`;
+  for (let from = Math.max(after, upTo - BACKTEST_CALLS); from < upTo; from += CALLS_PER_FETCH) {
+    const bounds = [from, Math.min(from + CALLS_PER_FETCH, upTo)];
+    const { calls } = store.get<{ calls: string }>(sql, ...bounds, ...named)!;
+    for (const [kind, tool, input, outcome, signature, project] of JSON.parse(calls)) {
+      yield { kind, tool, input, outcome, signature, project };
+    }
+  }
+}
+
+/** What a match on this call would count as, if anything. */
+function tallyOf(row: Row, { project, target }: Trial): keyof Backtest | undefined {
+  if (project !== undefined && project !== row.project) return undefined;
+  if (row.outcome === "ok" || row.outcome === "unclear") return "interrupted";
+  const isTarget = target === "refusals"
+    ? row.outcome === "refused"
+    : target
+    ? row.signature === target.signature
+    : row.outcome === "failed";
+  return isTarget ? "caught" : undefined;
+}

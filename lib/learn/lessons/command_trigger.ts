@@ -1,0 +1,114 @@
+/** Matching a command trigger against a parsed command line. */
+
+import { lastSegment } from "../../base/paths.ts";
+import { parseCommand } from "../../base/shell/parse.ts";
+import {
+  hasArgument,
+  keyOf,
+  keyWordsOf,
+  operandsOf,
+  optionsOf,
+  type Part,
+  pathOf,
+  wrappersOf,
+} from "../../base/shell/part.ts";
+import type { Triggers } from "./lesson.ts";
+
+/** The parts of a command line that a trigger matches and that lack the working form. */
+export function matchingParts(trigger: string, triggers: Triggers, parts: readonly Part[]): Part[] {
+  const wanted = mainPart(trigger);
+  if (!wanted) return [];
+  return parts.filter((part, index) =>
+    fits(wanted, part, triggers.exact) && !hasWorkingForm(wanted, triggers, parts, index)
+  );
+}
+
+/** The one command that a trigger names. Placeholders such as `<path>` stand for nothing. */
+export function mainPart(trigger: string): Part | undefined {
+  return partsOfForm(trigger).findLast((part) => !part.serves);
+}
+
+/** The parts of a trigger or a working form, without its placeholders. */
+export function partsOfForm(form: string): readonly Part[] {
+  return parseCommand(form.replace(/<[a-z]+>|…/g, ""));
+}
+
+function fits(wanted: Part, part: Part, exact = false): boolean {
+  const [program = "", ...args] = wanted.words;
+  return part.starts.some((start, layer) => {
+    const name = part.words[start]!;
+    if (exact ? name !== program : lastSegment(name) !== lastSegment(program)) return false;
+    if (exact && wrappersOf({ ...part, starts: part.starts.slice(0, layer + 1) }).length > 0) {
+      return false;
+    }
+    if (exact && keyWordsOf(wanted).length > 1 && keyOf(wanted) !== keyOf(part)) return false;
+    const rest = part.words.slice(start + 1);
+    return args.every((word) => hasArgument(rest, word));
+  });
+}
+
+/** Whether `parts[index]` has everything that some fix adds to the failing form `wanted`. */
+export function hasWorkingForm(
+  wanted: Part,
+  { fixes = [], exact = false }: Triggers,
+  parts: readonly Part[],
+  index: number,
+): boolean {
+  const part = parts[index]!;
+  return fixes.some((fix) => {
+    const fixParts = partsOfForm(fix);
+    const at = fixParts.findLastIndex((each) => fits(wanted, each));
+    if (at < 0) return false;
+    const plain = traits([wanted], 0);
+    const needed = traits(fixParts, at).filter((trait) => !plain.includes(trait));
+    const options = optionsOf(fixParts[at]!).filter((option) => !hasArgument(wanted.words, option));
+    // Operands are usually just the example's, so they count only when nothing else differs.
+    const args = needed.length + options.length > 0
+      ? options
+      : operandsOf(fixParts[at]!).concat(keyWordsOf(fixParts[at]!).slice(1))
+        .filter((word) => !wanted.words.includes(word));
+    const own = traits(parts, index);
+    return needed.length + args.length > 0 && needed.every((trait) => own.includes(trait)) &&
+      args.every((word) =>
+        hasArgument(part.words, word) || exact && mayRespell(wanted, part, word)
+      );
+  });
+}
+
+/**
+ * Whether a call may have a mined fix's option in other words: `-u` for `--set-upstream`, or another
+ * value. Then it is not the call that is known to fail, and the error trigger can wait and see.
+ */
+function mayRespell(wanted: Part, part: Part, option: string): boolean {
+  const [name = ""] = option.split("=");
+  return optionsOf(part).filter((each) => !hasArgument(wanted.words, each)).some((each) =>
+    each.split("=")[0] === name ||
+    /^-/.test(name) && /^-[A-Za-z]+$/.test(each) !== /^-[A-Za-z]+$/.test(name)
+  );
+}
+
+/** How a part is launched, and what runs in front of it. */
+function traits(parts: readonly Part[], index: number): string[] {
+  const part = parts[index]!;
+  const isExport = (step: Part): boolean => pathOf(step) === "export";
+  const inFront = parts.slice(0, index);
+  const exported = inFront.filter(isExport).flatMap(optionsOf);
+  return [
+    ...wrappersOf(part).map((wrapper) => `via ${wrapper}`),
+    ...[...part.variables, ...exported].map((variable) => `with ${variable.split("=")[0]}`),
+    ...pathOf(part).includes("/") ? ["by path"] : [],
+    ...inFront.filter((step) => !isExport(step)).map((step) =>
+      `after ${keyOf(step).replace(/^\.$/, "source")}`
+    ),
+  ];
+}
+
+/** Whether `fix` is a form of `trigger` that a call could have, and the trigger alone has not. */
+export function isWorkingFormOf(trigger: string, fix: string): boolean {
+  const wanted = mainPart(trigger);
+  const parts = partsOfForm(fix);
+  return wanted !== undefined &&
+    parts.some((part, index) =>
+      fits(wanted, part) && hasWorkingForm(wanted, { fixes: [fix] }, parts, index)
+    );
+}

@@ -1,0 +1,165 @@
+/** Choosing which lessons reach the model now, wording them, and logging that they did. */
+
+import type { Origin } from "../../base/event.ts";
+import { REMINDERS_PER_EVENT } from "../../base/limits.ts";
+import { shortId } from "../../base/short_id.ts";
+import { dayOf, oneLine, shorten } from "../../base/text.ts";
+import type { Answer } from "../../host/payload.ts";
+import { isTaken, releaseOnce, takeOnce } from "../../store/once.ts";
+import type { Settings } from "../../store/settings/settings.ts";
+import type { Store } from "../../store/store.ts";
+import type { Lesson } from "./lesson.ts";
+import type { Hit } from "./match.ts";
+import type { DeliveryOutcome } from "./outcome.ts";
+import { isSuspended } from "./suspension.ts";
+
+/** An event at which lessons may be delivered. */
+export interface DeliveryContext extends Origin {
+  /** The same for two reports of one event. */
+  id: string | undefined;
+  project: string | undefined;
+}
+
+/** One logged delivery. */
+export interface Delivery {
+  at: number;
+  session: string;
+  agent: string;
+  /** A withheld reminder was due, and was not sent because its session is in the holdout. */
+  form: "reminder" | "guard" | "withheld";
+  trigger: Hit["kind"];
+  characters: number;
+  bytes: number;
+  outcome: DeliveryOutcome;
+}
+
+// Past 10,000 characters the host shows only a preview.
+const LONGEST_REASON = 9000;
+const GO_THROUGH =
+  "\nThis call was stopped once. If it is right as it is, make it again and it will go through.";
+
+/** A lesson as a dated record. A model takes a bare order from a hook for injected text. */
+export function frameLesson({ project, created, text }: Lesson): string {
+  const scope = project ? "this project" : "all projects";
+  return `Lesson recorded for ${scope} on ${dayOf(created)}: ${text}`;
+}
+
+/** Delivers the best of `hits` that this agent has not had, as far as the session's budget goes. */
+export function remind(
+  store: Store,
+  moment: DeliveryContext,
+  hits: readonly Hit[],
+  settings: Settings,
+): Answer | undefined {
+  const fresh = unspent(store, moment, hits, "seen");
+  const withheld = isHeldOut(moment.session, settings["lessons.holdout"]);
+  if (fresh.length === 0) return undefined;
+  return store.transaction(() => {
+    if (wasAnswered(store, moment)) return undefined;
+    const sql = "SELECT total(characters) AS spent FROM deliveries WHERE session = ?";
+    const left = settings["lessons.budget"] -
+      store.get<{ spent: number }>(sql, moment.session)!.spent;
+    const given: Lesson[] = [];
+    let text = "";
+    for (const hit of fresh) {
+      const piece = (text && "\n") + frameLesson(hit.lesson);
+      if (given.length === REMINDERS_PER_EVENT || text.length + piece.length > left) continue;
+      if (!takeOnce(store, moment, `lesson:seen:${hit.lesson.id}`)) continue;
+      log(store, moment, hit, withheld ? "withheld" : "reminder", withheld ? "" : piece);
+      given.push(hit.lesson);
+      text += piece;
+    }
+    return text && !withheld ? { text, notice: noticeOf("reminded Claude", given) } : undefined;
+  });
+}
+
+/** Stops a call for the guards that have not stopped this agent yet. No budget holds a guard back. */
+export function guard(
+  store: Store,
+  moment: DeliveryContext,
+  hits: readonly Hit[],
+): Answer | undefined {
+  const fresh = unspent(store, moment, hits, "stopped");
+  if (fresh.length === 0) return undefined;
+  return store.transaction(() => {
+    // All are spent at once, or the promise that the call goes through the next time would be false.
+    const armed = fresh.filter(({ lesson }) =>
+      takeOnce(store, moment, `lesson:stopped:${lesson.id}`)
+    );
+    const given: Lesson[] = [];
+    let text = "";
+    for (const hit of armed) {
+      const piece = (text && "\n") + frameLesson(hit.lesson) + workingForm(hit.lesson);
+      if (text && text.length + piece.length > LONGEST_REASON) continue;
+      takeOnce(store, moment, `lesson:seen:${hit.lesson.id}`);
+      log(store, moment, hit, "guard", text ? piece : piece + GO_THROUGH);
+      given.push(hit.lesson);
+      text += piece;
+    }
+    if (!text) return undefined;
+    return { text: text + GO_THROUGH, deny: true, notice: noticeOf("stopped a call once", given) };
+  });
+}
+
+/** After a compaction an agent no longer has what it was given, so each lesson may come again. */
+export function forgetDeliveries(store: Store, origin: Origin): void {
+  releaseOnce(store, origin, "lesson:");
+}
+
+/** The deliveries of a lesson, oldest first. */
+export function deliveriesOf(store: Store, lesson: string): Delivery[] {
+  return store.all<Delivery>(
+    `SELECT at, session, agent, form, trigger, characters, bytes,
+       coalesce(outcome, 'unknown') AS outcome
+     FROM deliveries WHERE lesson = ? ORDER BY id`,
+    lesson,
+  );
+}
+
+function workingForm({ text, triggers }: Lesson): string {
+  const [fix] = triggers.fixes ?? [];
+  return fix && !text.includes(fix) ? ` The working form is \`${fix}\`.` : "";
+}
+
+/** The hits that are in force, and that this agent has not had in this way. */
+function unspent(
+  store: Store,
+  moment: DeliveryContext,
+  hits: readonly Hit[],
+  way: "seen" | "stopped",
+): Hit[] {
+  return hits.filter(({ lesson: { id } }) =>
+    !isTaken(store, moment, `lesson:${way}:${id}`) && !isSuspended(store, id)
+  );
+}
+
+/** The session's id decides, so every hook of a session agrees without asking the others. */
+function isHeldOut(session: string, share: number): boolean {
+  return parseInt(shortId("holdout", session), 16) / 16 ** 10 < share;
+}
+
+function wasAnswered(store: Store, { session, id }: DeliveryContext): boolean {
+  const sql = "SELECT 1 FROM deliveries WHERE session = ? AND event = ? AND form != 'guard'";
+  return id !== undefined && store.get(sql, session, id) !== undefined;
+}
+
+function log(
+  store: Store,
+  moment: DeliveryContext,
+  hit: Hit,
+  form: Delivery["form"],
+  text: string,
+): void {
+  const { session, agent, project = null, id = null, at } = moment;
+  store.run(
+    `INSERT INTO deliveries (lesson, session, agent, project, event, at, form, trigger, characters, bytes)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    ...[hit.lesson.id, session, agent, project, id, at, form, hit.kind],
+    ...[text.length, new TextEncoder().encode(text).length],
+  );
+}
+
+function noticeOf(action: string, [first, ...others]: readonly Lesson[]): string {
+  const more = others.length > 0 ? ` +${others.length}` : "";
+  return `compound ${action} (${first!.id}${more}): ${shorten(oneLine(first!.text), 60)}`;
+}

@@ -1,0 +1,53 @@
+/** What triggers are matched against, and what can be said of a match without parsing anything. */
+
+import type { Call } from "../../base/event.ts";
+import type { Failure } from "../../base/failures/failure.ts";
+import { lastSegment } from "../../base/paths.ts";
+
+/** Everything about an event that a trigger can match. */
+export interface MatchInput {
+  call?: Pick<Call, "kind" | "tool" | "input">;
+  /** The call has not run yet, and a match would stop it. */
+  stopping?: boolean;
+  failure?: Failure;
+  /** The text of the error, in lower case. */
+  error?: string;
+  /** What a person typed, in lower case. */
+  prompt?: string;
+  /** The edited file: its path inside the checkout, if it has one, and its full path. */
+  paths?: string[];
+}
+
+/** The kinds of trigger, from the least specific to the most. */
+export const TRIGGER_KINDS = ["tool", "keyword", "path", "command", "error", "signature"] as const;
+export type TriggerKind = typeof TRIGGER_KINDS[number];
+
+/** The lower-case names by which a trigger can mean a call. An MCP server's covers all its tools. */
+export function namesOf({ kind, tool }: Pick<Call, "kind" | "tool">): string[] {
+  const name = tool.toLowerCase();
+  if (kind === "skill") return [name, name.slice(name.indexOf(":") + 1), "skill"];
+  if (kind !== "mcp") return [name];
+  const server = name.slice(0, name.lastIndexOf("__"));
+  return [name, server, server.replace(/^mcp__/, "")];
+}
+
+/** A command line's text with its quoting taken out, in which words can be looked for. */
+export function unquoted(command: string): string {
+  return command.replace(/["'\\]/g, "");
+}
+
+/** Words that any command line matching `trigger` must contain, found without parsing either. */
+export function requiredWords(trigger: string): string[] {
+  const [program = "", ...args] = unquoted(trigger).trim().replace(/^(?:\w+=\S*\s+)+/, "").split(
+    /\s+/,
+  );
+  return [lastSegment(program), ...args.filter((word) => /^(?:--)?\w[\w.:-]*$/.test(word))];
+}
+
+/** Whether a trigger's words all occur in `text`, which is `unquoted`. Only then is parsing needed. */
+export function mayMatch(trigger: string, text: string): boolean {
+  return requiredWords(trigger).every((word) => text.includes(word));
+}
+
+/** A word by which a command trigger is looked up. */
+export const WORD = /[\w.+-]+/g;

@@ -1,0 +1,25 @@
+import { isWorkingFormOf } from "./command_trigger.ts";
+import { requiredWords } from "./match_input.ts";
+
+const OPTION = String.raw`(?:--?\w|[A-Za-z_]\w*=)[^\s,;)]*?(?=[.:]?(?:[\s,;)]|$))`;
+const WARNS_BEFORE = /\b(?:never|not|no|avoid|instead of|rather than|without|stop)\b|n't\b/i;
+const WARNS_AFTER =
+  /^\W*(?:\w+ )?(?:fails|breaks|hangs|crashes|deletes|is (?:not|wrong|slow|broken)|does not|doesn't)/i;
+
+/** The forms of `commands` that a lesson's text recommends: in backticks, or a program with options. */
+export function workingFormsIn(text: string, commands: readonly string[]): string[] {
+  return commands.flatMap((trigger) => {
+    const lead = requiredWords(trigger).map((word) => RegExp.escape(word)).join(" ");
+    const form = new RegExp(
+      String.raw`\x60([^\x60]+)\x60|\b((?:\w+=\S+ )*${lead}(?: ${OPTION})*)`,
+      "g",
+    );
+    return [...text.matchAll(form)].flatMap(({ 0: whole, 1: quoted, 2: bare, index }) => {
+      const clause = text.slice(0, index).split(/[.;:,!?]\s|\n/).at(-1) ?? "";
+      const warned = WARNS_BEFORE.test(clause) ||
+        WARNS_AFTER.test(text.slice(index + whole.length));
+      const fix = quoted ?? bare ?? "";
+      return !warned && isWorkingFormOf(trigger, fix) ? fix : [];
+    });
+  });
+}

@@ -1,0 +1,142 @@
+/** Accepting and declining candidates. */
+
+import { UserError } from "../../base/errors.ts";
+import { appendToLedger } from "../../store/ledger.ts";
+import { openStore } from "../../store/open.ts";
+import type { Workspace } from "../../store/project/workspace.ts";
+import { sourceIndexes } from "../history/source.ts";
+import { amendLesson } from "../lessons/amend.ts";
+import { recordDecision } from "../lessons/decisions.ts";
+import { canStopCalls, checkedText, draftLesson, requirePassing } from "../lessons/draft.ts";
+import { addLesson, listLessons, reviseLesson } from "../lessons/keep.ts";
+import { hasTrigger, type Lesson, type Tier, type Triggers } from "../lessons/lesson.ts";
+import { noteUptake } from "../lessons/nudges.ts";
+import { type Candidate, listCandidates, triggersOf } from "./candidates.ts";
+
+/** How to accept a candidate. */
+export interface Acceptance {
+  tier?: Tier;
+  text?: string;
+  /** Arms a guard whatever its backtest. */
+  force?: boolean;
+  /** The agent is asking. No prompt guards that, so it gets no more than a project reminder. */
+  byAgent?: boolean;
+}
+
+/** The candidates whose id starts with `prefix`: from the person's own history, else from another. */
+export function candidatesById({ store, home }: Workspace, prefix: string): Candidate[] {
+  let found = listCandidates({ index: store, own: store }, {}, prefix);
+  for (const directory of sourceIndexes(home.state)) {
+    if (found.length > 0) break;
+    using index = openStore(directory);
+    found = listCandidates({ index, own: store }, {}, prefix);
+  }
+  return found;
+}
+
+/** The candidate with this id, of which the first few characters are enough. */
+export function findCandidate(workspace: Workspace, id: string): Candidate {
+  const found = id === "" ? [] : candidatesById(workspace, id.toLowerCase());
+  const [candidate, ...others] = found;
+  if (!candidate) {
+    throw new UserError(`No candidate has the id "${id}"`, "See `compound queue list`");
+  }
+  if (others.length === 0) return candidate;
+  const ids = found.map((each) => each.id).join(", ");
+  throw new UserError(`Several candidates start with "${id}": ${ids}`, "Give more of the id");
+}
+
+/** Keeps a candidate as a lesson, in the project where it arose. */
+export function accept(
+  workspace: Workspace,
+  candidate: Candidate,
+  { tier, text, force = false, byAgent = false }: Acceptance = {},
+): { lesson: Lesson; added: boolean } {
+  if (byAgent) requireAgentMay(candidate, tier);
+  const kept = candidate.verdict === "accepted" && lessonFrom(workspace, candidate);
+  if (kept && text !== undefined && text !== kept.text) {
+    throw new UserError(
+      `This candidate is a lesson already: ${kept.text}`,
+      `To reword it, run \`compound lesson edit ${kept.id}\``,
+    );
+  }
+  // What the person made of a lesson is not the agent's to undo.
+  if (kept && (byAgent || (tier ?? kept.tier) === kept.tier)) return { lesson: kept, added: false };
+
+  const mined = triggersOf(candidate, tier === "guard");
+  // A lesson that was kept with its error alone needs the command too, to be a guard.
+  const lacking = kept && (tier !== "guard" || canStopCalls(kept.triggers)) ? {} : mined;
+  requireTriggers(candidate, tier, { ...kept && kept.triggers, ...lacking });
+  if (tier === "guard" && !force) requirePassing(candidate.backtest);
+  const { here, store } = workspace;
+  if (kept) {
+    const draft = amendLesson(kept, { tier, triggers: lacking }, here.project);
+    return { lesson: reviseLesson(workspace, kept, draft), added: true };
+  }
+  const draft = draftLesson({
+    text: text ?? wordingOf(candidate),
+    tier,
+    scope: candidate.project === null && !byAgent ? "global" : "project",
+    project: candidate.project || here.project,
+    triggers: mined,
+    lineage: candidate.id,
+  });
+  noteUptake(store, "offer", { subject: candidate.id });
+  return addLesson(workspace, draft);
+}
+
+/** Accepting takes no triggers, so a candidate that lacks them has to go through `lesson add`. */
+function requireTriggers({ id }: Candidate, tier: Tier | undefined, triggers: Triggers): void {
+  if (tier === undefined || tier === "note") return;
+  if (tier === "guard" ? canStopCalls(triggers) : hasTrigger(triggers)) return;
+  throw new UserError(
+    `This candidate has no trigger for a ${tier}`,
+    `Leave out --tier, or give one: \`compound lesson add TEXT --from ${id} --tier ${tier} --command CMD\``,
+  );
+}
+
+/** The text that accepting a candidate keeps: a review's rewording, if there is one. */
+export function wordingOf({ advice, text }: Candidate): string {
+  return advice?.text ?? text;
+}
+
+function requireAgentMay(candidate: Candidate, tier: Tier = "reminder"): void {
+  const { id, verdict } = candidate;
+  const byPerson =
+    `Ask the person to run \`compound queue accept ${id}\` in a terminal of their own`;
+  if (verdict === "declined" || verdict === "removed") {
+    throw new UserError("The person has turned this candidate down", byPerson);
+  }
+  if (tier !== "reminder" || !hasTrigger(triggersOf(candidate))) {
+    const wanted = tier === "guard" ? "a guard" : "a note";
+    throw new UserError(
+      `From inside a session, only a reminder can be kept, and this would be ${wanted}`,
+      byPerson,
+    );
+  }
+}
+
+function lessonFrom(workspace: Workspace, { id }: Candidate): Lesson | undefined {
+  return listLessons(workspace).find(({ lineage }) => lineage === id);
+}
+
+/** Takes a candidate out of the queue for good. Its evidence stays. */
+export function decline(workspace: Workspace, candidate: Candidate, why?: string): void {
+  const kept = lessonFrom(workspace, candidate);
+  if (kept) {
+    throw new UserError(
+      `The candidate ${candidate.id} is a lesson already`,
+      `Remove it with \`compound lesson remove ${kept.id}\``,
+    );
+  }
+  if (candidate.verdict === "declined") return;
+  const { store } = workspace;
+  const reason = why === undefined ? undefined : checkedText(why, "The reason");
+  store.transaction(() => {
+    recordDecision(store, candidate.id, "declined", reason);
+    appendToLedger(store, "candidate_declined", candidate.id, {
+      text: candidate.text,
+      why: reason,
+    });
+  });
+}

@@ -1,0 +1,100 @@
+/** From indexed calls to candidates. Only sessions with new calls are looked at. */
+
+import { inBursts } from "../../store/bulk.ts";
+import type { Store } from "../../store/store.ts";
+import { callsOfSession, lastCall } from "../history/calls.ts";
+import { backtest, type Trial } from "../lessons/backtest.ts";
+import { type Evidence, evidenceFor, findEvidence, saveEvidence } from "../mining/evidence.ts";
+import type { Proposal } from "../mining/proposal.ts";
+import { timesSeen } from "./markers.ts";
+
+/** Brings the candidates and their backtests up to date with the index. */
+export function mine(store: Store): void {
+  const sessions = store.all<{ id: number; key: string; unmined: number }>(
+    "SELECT id, key, unmined FROM sessions WHERE unmined > 0",
+  );
+  const troubled = "SELECT 1 FROM calls WHERE session = ? AND detail IS NOT NULL";
+  const evidence = sessions.filter(({ id }) => store.get(troubled, id))
+    .flatMap(({ key }) => findEvidence(callsOfSession(store, key)));
+  inBursts(store, evidence, (each) => saveEvidence(store, each));
+  // Subtracting keeps the mark of a hook that recorded a call in the meantime.
+  inBursts(store, sessions, ({ id, unmined }) => {
+    store.run("UPDATE sessions SET unmined = max(unmined - ?, 0) WHERE id = ?", unmined, id);
+  });
+  reviseCandidates(store);
+  updateBacktests(store);
+}
+
+/** Makes or revises each candidate whose evidence has changed. */
+export function reviseCandidates(store: Store): void {
+  inBursts(store, store.all<{ id: string }>("SELECT id FROM stale_candidates"), ({ id }) => {
+    reviseCandidate(store, id);
+    store.run("DELETE FROM stale_candidates WHERE id = ?", id);
+  });
+}
+
+function reviseCandidate(store: Store, id: string): void {
+  const evidence = evidenceFor(store, id);
+  if (evidence.length === 0) return void store.run("DELETE FROM candidates WHERE id = ?", id);
+  const projects = [...new Set(evidence.map(({ project }) => project).filter(Boolean))];
+  const proposal = commonest(evidence);
+  // A backtest goes on from where it stood, unless it would now be of something else.
+  store.run(
+    `INSERT INTO candidates (id, source, found, project, proposal) VALUES (?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET project = excluded.project, proposal = excluded.proposal,
+       tested = 0, caught = 0, interrupted = 0
+     WHERE project IS NOT excluded.project OR proposal != excluded.proposal`,
+    id,
+    proposal.source ?? (proposal.signature ? "failure" : "refusal"),
+    Date.now(),
+    projects.length > 1 ? null : projects[0] ?? "",
+    JSON.stringify(proposal),
+  );
+  // One that recurs is as good as new, however long it had been out of the queue.
+  store.run(
+    "UPDATE candidates SET times = ?1, found = ?2, archived = 0 WHERE id = ?3 AND times < ?1",
+    ...[timesSeen(evidence), Date.now(), id],
+  );
+}
+
+/** The fix that most sessions used. Among equals, the one that the error named, then the shortest. */
+function commonest(evidence: readonly Evidence[]): Evidence["proposal"] {
+  const byFix = Map.groupBy(evidence, ({ proposal }) => proposal.fix ?? proposal.text);
+  const ranked = Array.from(byFix.values(), (same) => ({
+    proposal: same[0]!.proposal,
+    sessions: new Set(same.map(({ session }) => session)).size,
+  })).sort((a, b) =>
+    b.sessions - a.sessions || Number(!a.proposal.named) - Number(!b.proposal.named) ||
+    a.proposal.text.length - b.proposal.text.length
+  );
+  return ranked[0]!.proposal;
+}
+
+/** Carries each backtest on over the calls that it has not seen. */
+export function updateBacktests(store: Store): void {
+  const upTo = lastCall(store);
+  const stale = store.all<{ id: string; project: string | null; proposal: string; tested: number }>(
+    `SELECT id, project, proposal, tested FROM candidates
+     WHERE tested < ? AND proposal ->> 'command' IS NOT NULL`,
+    upTo,
+  );
+  if (stale.length === 0) return;
+  const trials = stale.map(({ id, project, proposal, tested }): Trial => {
+    const { command, fix, signature }: Proposal = JSON.parse(proposal);
+    return {
+      triggers: { commands: [command!], fixes: fix ? [fix] : [], exact: true },
+      project: project ?? undefined,
+      target: signature ? { signature: id } : "refusals",
+      after: tested,
+    };
+  });
+  const results = backtest(store, trials, upTo)
+    .map(({ caught, interrupted }, at) => [stale[at]!.id, stale[at]!.tested, caught, interrupted]);
+  store.run(
+    `UPDATE candidates
+     SET tested = ?, caught = caught + (value ->> 2), interrupted = interrupted + (value ->> 3)
+     FROM json_each(?) WHERE candidates.id = value ->> 0 AND tested = value ->> 1`,
+    upTo,
+    JSON.stringify(results),
+  );
+}

@@ -1,0 +1,69 @@
+/** Finding what is unread in some transcripts. */
+
+import { inBatches, inBursts } from "../../store/bulk.ts";
+import type { Store } from "../../store/store.ts";
+import type { TranscriptFile } from "../history/find_transcripts.ts";
+import type { Cursor, Job } from "./slice.ts";
+
+/**
+ * How much of a transcript a pass takes. `usage` is the quickest, and keeps a cursor of its own so
+ * that the calls are still read later. `evidence` mines the calls while they are in hand.
+ */
+export type Depth = "usage" | "calls" | "evidence";
+
+interface Known {
+  key: number;
+  id: number;
+  cursor: string | null;
+  usage_stamp: string | null;
+  usage_cursor: string | null;
+}
+
+const FILES_PER_STATEMENT = 1000;
+
+/** What tells whether a file has changed since it was read to its end. */
+export function sizeAndMtime({ size, modified }: Pick<Job, "size" | "modified">): string {
+  return `${size}@${modified}`;
+}
+
+/** A job for each file that has changed. A new file is given its number, in the order of `files`. */
+export function planJobs(
+  store: Store,
+  files: readonly TranscriptFile[],
+  depth: Depth = "calls",
+): Job[] {
+  const changed = store.all<{ key: number }>(
+    `SELECT key FROM json_each(?) WHERE NOT EXISTS (
+       SELECT 1 FROM transcripts WHERE transcripts.path = value ->> 0
+         AND (stamp = value ->> 1 OR ? AND usage_stamp = value ->> 1))`,
+    JSON.stringify(files.map((file) => [file.path, sizeAndMtime(file)])),
+    Number(depth === "usage"),
+  ).map(({ key }) => files[key]!);
+  const jobs: Job[] = [];
+  inBursts(store, inBatches(changed, FILES_PER_STATEMENT), (batch) => {
+    const paths = JSON.stringify(batch.map(({ path }) => path));
+    store.run("INSERT OR IGNORE INTO transcripts (path) SELECT value FROM json_each(?)", paths);
+    const known = store.all<Known>(
+      `SELECT key, transcripts.id, cursor, usage_stamp, usage_cursor
+       FROM json_each(?) CROSS JOIN transcripts ON transcripts.path = value`,
+      paths,
+    );
+    for (const row of known) jobs.push(jobFor(batch[row.key]!, row, depth));
+  });
+  return jobs;
+}
+
+function jobFor(file: TranscriptFile, known: Known, depth: Depth): Job {
+  const job = { id: known.id, path: file.path, size: file.size, modified: file.modified };
+  const [cursor, counted] = [known.cursor, known.usage_cursor]
+    .map((text): Cursor | undefined => text ? JSON.parse(text) : undefined);
+  if (depth !== "usage") {
+    return {
+      ...job,
+      cursor,
+      without: known.usage_stamp === sizeAndMtime(file) ? "usage" : undefined,
+    };
+  }
+  const further = (counted?.offset ?? 0) > (cursor?.offset ?? 0) ? counted : cursor;
+  return { ...job, cursor: further, without: "calls" };
+}

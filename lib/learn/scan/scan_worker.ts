@@ -1,0 +1,25 @@
+/** A worker thread's entry point: runs the errand that it is sent. */
+
+import { parentOf } from "../../base/paths.ts";
+import { mergeLog } from "../../store/log.ts";
+import { openStore } from "../../store/open.ts";
+import { type Scanned, scanShare } from "./scan_share.ts";
+import type { WorkerTask } from "./workers.ts";
+
+addEventListener("message", (event) => {
+  const thread = self as unknown as Pick<Worker, "postMessage">;
+  thread.postMessage(run((event as MessageEvent<WorkerTask>).data));
+});
+
+/** The store is closed before the answer goes out, because the thread is ended once that arrives. */
+function run({ path, work }: WorkerTask): Scanned | undefined {
+  try {
+    using store = openStore(parentOf(path));
+    if (work) return scanShare(store, work);
+    mergeLog(store);
+  } catch {
+    // What this thread left undone is still marked so. The main thread meets the same trouble
+    // there, and can explain it: an error loses its class on the way between threads.
+  }
+  return undefined;
+}

@@ -1,0 +1,127 @@
+/** Reading the next stretch of a transcript. It needs no store, so a worker thread can do it. */
+
+import { messageOf } from "../../base/errors.ts";
+import type { Call, Event, Origin, UseEvent } from "../../base/event.ts";
+import { parseObject } from "../../base/json.ts";
+import { agentTypeOf } from "../../host/agent_type.ts";
+import { launchDirectory, sessionOfPath } from "../../host/folders.ts";
+import { type PendingLead, TranscriptReader } from "../../host/transcript.ts";
+import { indexCall, safeInput } from "../history/index_call.ts";
+import { type IndexedCall, isTooLong } from "../history/indexed_call.ts";
+import { readLines, tailHash } from "../history/lines.ts";
+import { addUsage, type UsageRun } from "../history/usage.ts";
+import { findMarkers, type Marker } from "../queue/markers.ts";
+
+/** Where the last reading of a transcript ended, and what the next must know. */
+export interface Cursor {
+  offset: number;
+  /** An id of the bytes before `offset`, which tells a longer file from a different one. */
+  seal: string;
+  launch?: string;
+  /** Calls whose results are still to come. */
+  pending: Call[];
+  lead?: PendingLead;
+}
+
+/** A transcript with unread bytes. */
+export interface Job {
+  id: number;
+  path: string;
+  size: number;
+  modified: number;
+  cursor?: Cursor;
+  /** What is not wanted from it: its calls and markers for now, or usage that is known already. */
+  without?: "calls" | "usage";
+}
+
+/** What one stretch of a transcript held. */
+export interface Slice {
+  /** The job, with its cursor moved on. */
+  job: Job;
+  /** It began at the start of the file. */
+  first: boolean;
+  finished: boolean;
+  bytes: number;
+  skippedLines: number;
+  calls: IndexedCall[];
+  usage: UsageRun[];
+  markers: Marker[];
+  uses: UseEvent[];
+  agentType?: string;
+  /** Why the file could not be read, if it could not. */
+  problem?: string;
+}
+
+const MAX_PENDING = 64;
+
+/** Reads about `budget` bytes of a transcript, from where the job's cursor stands. */
+export function readSlice(job: Job, budget: number): Slice {
+  const slice: Slice = {
+    job,
+    first: false,
+    finished: true,
+    bytes: 0,
+    skippedLines: 0,
+    calls: [],
+    usage: [],
+    markers: [],
+    uses: [],
+  };
+  try {
+    using file = Deno.openSync(job.path);
+    fill(slice, file, budget);
+    return slice;
+  } catch (error) {
+    if (!(error instanceof Error && ("code" in error || error.name === "NotCapable"))) throw error;
+    return { ...slice, finished: true, calls: [], usage: [], problem: messageOf(error) };
+  }
+}
+
+function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
+  const { path, modified, cursor: saved } = slice.job;
+  const cursor = saved && tailHash(file, saved.offset) === saved.seal ? saved : undefined;
+  let launch = cursor?.launch;
+  const defaults: Origin = {
+    session: sessionOfPath(path),
+    agent: "",
+    cwd: launch ?? "",
+    at: modified,
+  };
+  const reader = new TranscriptReader(defaults, (event) => {
+    launch ||= launchDirectory(path, event.cwd);
+    keep(slice, event);
+  });
+  for (const call of cursor?.pending ?? []) reader.pending.set(call.id ?? "", call);
+  const lead = Object.assign(reader.lead, cursor?.lead);
+
+  const start = cursor?.offset ?? 0;
+  const { offset, rest, tooLong } = readLines(file, start, budget, (line) => {
+    if (!reader.read(line)) slice.skippedLines++;
+  });
+  // A last line with no line break is either whole or still being written.
+  const whole = rest?.bytes && parseObject(rest.decode()) && reader.read(rest);
+  const end = offset + (whole ? rest.bytes : 0);
+
+  const pending = [...reader.pending.values()].slice(-MAX_PENDING)
+    .filter((call) => !isTooLong(call)).map((call) => ({ ...call, input: safeInput(call) }));
+  const seal = tailHash(file, end);
+  slice.job = { ...slice.job, cursor: { offset: end, seal, launch, pending, lead } };
+  slice.agentType = agentTypeOf(path);
+  slice.first = start === 0;
+  slice.finished = rest !== undefined;
+  slice.bytes = end - start;
+  slice.skippedLines += tooLong;
+}
+
+function keep(slice: Slice, event: Event): void {
+  if (slice.job.without === (event.type === "usage" ? "usage" : "calls")) return;
+  if (event.type === "result") {
+    if (isTooLong(event)) return void slice.skippedLines++;
+    const call = indexCall(event);
+    if (call) slice.calls.push(call);
+  } else if (event.type === "usage") addUsage(slice.usage, event);
+  else if (event.type === "use") slice.uses.push(event);
+  else if (event.type === "message") {
+    slice.markers.push(...findMarkers(event, event.id, event.text));
+  }
+}

@@ -1,0 +1,159 @@
+/** What a lesson file says. It passes the same checks as a lesson typed at the command line. */
+
+import type { Signature } from "../../base/failures/failure.ts";
+import { lastSegment } from "../../base/paths.ts";
+import { shortId } from "../../base/short_id.ts";
+import {
+  canStopCalls,
+  checkedText,
+  checkedTrigger,
+  type Draft,
+  draftLesson,
+} from "../lessons/draft.ts";
+import {
+  hasTrigger,
+  LESSON_ID,
+  TEXT_LISTS,
+  type TextList,
+  type Tier,
+  TIERS,
+  type Triggers,
+} from "../lessons/lesson.ts";
+import { type Probe, PROBE_KEYS } from "../lessons/probe.ts";
+import type { LessonFileText } from "./folder.ts";
+import { type Field, readFrontmatter, type Value } from "./frontmatter.ts";
+import { LineError, onLine } from "./problem.ts";
+import { byKey, choiceOf, dateOf, listOf, switchOf, textOf } from "./values.ts";
+
+/** The keys of the frontmatter, in the order in which they are written. */
+export const KEYS = [
+  "id",
+  "date",
+  "tier",
+  "commands",
+  "exact",
+  "errors",
+  "signatures",
+  "tools",
+  "keywords",
+  "paths",
+  "fixes",
+  "why",
+  "must-fire",
+  "must-not-fire",
+] as const;
+export type Key = typeof KEYS[number];
+
+/** An event on which a lesson must fire, or must not. */
+export interface Example {
+  probe: Probe;
+  fires: boolean;
+}
+
+export interface LessonFile {
+  /** Its path inside the checkout. */
+  file: string;
+  id: string;
+  created: number | undefined;
+  draft: Draft;
+  examples: (Example & { line: number })[];
+}
+
+type Fields = Partial<Record<Key, Field>>;
+
+/** A comma is part of a command or an error, and no part of a keyword. */
+const SEPARATORS: Partial<Record<TextList, RegExp>> = { tools: /,/, keywords: /,/, paths: /, / };
+
+/** The lesson in a file of `project`. Any fault is thrown as a `LineError`. */
+export function parseLessonFile({ file, text }: LessonFileText, project: string): LessonFile {
+  const frontmatter = readFrontmatter(text);
+  const fields = byKey(frontmatter.fields, KEYS);
+  const given = (key: Key): Field | undefined =>
+    fields[key]?.value.text === "" ? undefined : fields[key];
+  const [id, date, tier, exact, why] = (["id", "date", "tier", "exact", "why"] as const).map(given);
+
+  const triggers = { ...triggersOf(fields), exact: exact && switchOf(exact) };
+  const request = {
+    project,
+    triggers,
+    tier: tierOf(tier, triggers),
+    why: why && onLine(why.line, () => checkedText(textOf(why.value), "The reason")),
+    text: onLine(
+      frontmatter.lastLine + 1,
+      () => checkedText(frontmatter.body, "The lesson's text"),
+    ),
+  };
+  const examplesOf = (key: Key, fires: boolean): LessonFile["examples"] =>
+    listOf(fields[key]?.value).map((value) => ({ probe: probeOf(value), fires, line: value.line }));
+  return {
+    file,
+    id: id ? idOf(id.value) : idFromName(file),
+    created: date && dateOf(date.value),
+    draft: onLine(1, () => draftLesson(request)),
+    examples: [...examplesOf("must-fire", true), ...examplesOf("must-not-fire", false)],
+  };
+}
+
+/** The id of a file that states none. */
+export function idFromName(file: string): string {
+  return shortId("shared", lastSegment(file).normalize().toLowerCase().replace(/\.md$/, ""));
+}
+
+function idOf(value: Value): string {
+  const id = textOf(value).toLowerCase();
+  if (LESSON_ID.test(id)) return id;
+  throw new LineError(
+    value.line,
+    `The id "${id}" is not ten hexadecimal digits`,
+    "Delete the line, and the lesson gets its id from the file's name",
+  );
+}
+
+function tierOf(field: Field | undefined, triggers: Triggers): Tier {
+  const tier = field ? choiceOf(field, TIERS) : "reminder";
+  const line = field?.line ?? 1;
+  if (tier === "note" || !hasTrigger(triggers)) {
+    throw new LineError(
+      line,
+      tier === "note"
+        ? "A lesson file cannot be a note, because Claude Code does not load this folder"
+        : "The lesson has no trigger, so it would never fire",
+      "Make it a reminder with commands, errors, tools, keywords or paths, or put its text in CLAUDE.md",
+    );
+  }
+  if (tier === "reminder" || canStopCalls(triggers)) return tier;
+  throw new LineError(
+    line,
+    "A guard needs a trigger that is known before a call runs",
+    "Add commands or tools, or make it a reminder",
+  );
+}
+
+function triggersOf(fields: Fields): Triggers {
+  const triggers: Triggers = { signatures: listOf(fields.signatures?.value).map(signatureOf) };
+  for (const list of TEXT_LISTS) {
+    triggers[list] = listOf(fields[list]?.value, SEPARATORS[list])
+      .map((value) => onLine(value.line, () => checkedTrigger(list, textOf(value))));
+  }
+  return triggers;
+}
+
+function signatureOf({ fields = [], line }: Value): Signature {
+  const { key, error } = byKey(fields, ["key", "error"]);
+  if (key && error) return { key: textOf(key.value), errorClass: textOf(error.value) };
+  throw new LineError(
+    line,
+    'A signature needs both "key" and "error"',
+    'To match any error that has some text, use "errors"',
+  );
+}
+
+/** An example that is only text is a command. */
+function probeOf(value: Value): Probe {
+  const { fields, line } = value;
+  const checked = (each: Value): string =>
+    onLine(line, () => checkedText(textOf(each), "An example"));
+  if (!fields || fields.some(({ key }) => /\s/.test(key))) return { command: checked(value) };
+  const given = Object.entries(byKey(fields, PROBE_KEYS));
+  return Object.fromEntries(given.map(([key, field]) => [key, checked(field.value)]));
+}

@@ -1,9 +1,0 @@
-/**
- * The part of the call hook that needs the shell parser. Most events need none of it, so it is
- * bundled apart and loaded on demand: that saves a tenth of the hook's time.
- */
-
-export { indexCall } from "../history/index_call.ts";
-export { guard, remind } from "../lessons/deliver.ts";
-export { findHits } from "../lessons/match.ts";
-export { followUp } from "./follow_up.ts";

@@ -1,5 +1,0 @@
-/** Something that a report leaves to the person, with the command that acts on it. */
-export interface Decision {
-  reason: string;
-  command: string;
-}

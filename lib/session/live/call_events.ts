@@ -1,0 +1,135 @@
+/** What compound does at a prompt, before a call and after it. It touches nothing but the store. */
+
+import type { Event, PromptEvent, ResultEvent, UseEvent } from "../../base/event.ts";
+import { toForwardSlashes } from "../../base/paths.ts";
+import { bothEnds, printable } from "../../base/text.ts";
+import type { Answer } from "../../host/payload.ts";
+import { calledUse } from "../../host/skill_use.ts";
+import { indexPlainCall, isTooLong } from "../../learn/history/indexed_call.ts";
+import { Recorder } from "../../learn/history/recorder.ts";
+import { recordUse } from "../../learn/history/uses.ts";
+import { lessonsFor } from "../../learn/lessons/catalog.ts";
+import type { DeliveryContext } from "../../learn/lessons/deliver.ts";
+import type { MatchInput } from "../../learn/lessons/match_input.ts";
+import { noteUptake } from "../../learn/lessons/nudges.ts";
+import type { HookContext } from "../../store/hook_context.ts";
+import { pathInCheckout } from "../../store/project/checkout.ts";
+import { type Place, recordedPlace } from "../../store/project/records.ts";
+import type { Store } from "../../store/store.ts";
+import { checkpoint } from "./checkpoint.ts";
+import { pointToSkill } from "./skill_pointer.ts";
+import { isWatched, startWatching } from "./watch.ts";
+
+/** What the handling of one event has to hand. */
+interface HandlerContext {
+  store: Store;
+  context: HookContext;
+  place: Place | undefined;
+  moment: DeliveryContext;
+}
+
+// Triggers are looked for in this much at each end of a prompt or an error.
+const SEARCHED = 32 * 1024;
+
+const analysis = (): Promise<typeof import("./analysis.ts")> => import("./analysis.ts");
+
+/** Acts on an event, and returns what the model should hear, if anything. */
+export async function onCallEvent(
+  store: Store,
+  event: Event,
+  context: HookContext,
+): Promise<Answer | undefined> {
+  if (event.type === "use") return void store.transaction(() => onUse(store, event, context));
+  if (event.type !== "prompt" && event.type !== "call" && event.type !== "result") return undefined;
+  if (event.type !== "prompt" && isTooLong(event)) throw new RangeError("The command is too long");
+  const place = recordedPlace(store, event);
+  const scene: HandlerContext = {
+    store,
+    context,
+    place,
+    moment: { ...event, project: place?.project },
+  };
+  if (event.type === "call") {
+    return (await prepareDelivery(scene, { call: event, stopping: true }))();
+  }
+  return await (event.type === "prompt" ? onPrompt(scene, event) : onResult(scene, event));
+}
+
+/** Matches now, and delivers when called, so that other hooks wait only for the writing. */
+async function prepareDelivery(
+  scene: HandlerContext,
+  occasion: MatchInput,
+): Promise<() => Answer | undefined> {
+  const { store, context, place, moment } = scene;
+  const near = lessonsFor(store, occasion, place);
+  if (near.length === 0) return () => undefined;
+  const { findHits, guard, remind } = await analysis();
+  const hits = findHits(near, occasion);
+  if (hits.length === 0) return () => undefined;
+  const settings = context.settingsOf(moment.project);
+  return () =>
+    store.transaction(() => {
+      const answer = occasion.stopping
+        ? guard(store, moment, hits)
+        : remind(store, moment, hits, settings);
+      if (answer) startWatching(store, moment);
+      return answer;
+    });
+}
+
+async function onPrompt(scene: HandlerContext, prompt: PromptEvent): Promise<Answer | undefined> {
+  const { store, context, place } = scene;
+  const deliver = await prepareDelivery(scene, { prompt: searchable(prompt.text) });
+  if (!place || !context.settingsOf(place.project)["nudge.skills"]) return deliver();
+  return store.transaction(() => withNudge(deliver(), pointToSkill(store, prompt, place)));
+}
+
+async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Answer | undefined> {
+  const { store, context, place } = scene;
+  const call = indexPlainCall(result) ?? (await analysis()).indexCall(result);
+  if (!call) return undefined;
+  const occasion = { ...resultOccasion(result, place), ...errorOf(result, call.failure) };
+  const deliver = await prepareDelivery(scene, occasion);
+  const { answer, isNew } = store.transaction(() => {
+    const recorder = new Recorder(store);
+    if (!recorder.call(call, place)) return { answer: deliver(), isNew: false };
+    recorder.markUnmined([call]);
+    if (call.failure) startWatching(store, call);
+    if (call.kind === "skill") onUse(store, calledUse(result, null), context);
+    return {
+      answer: withNudge(deliver(), checkpoint(store, call, place?.project, context)),
+      isNew: true,
+    };
+  });
+  if (!isNew || call.kind === "edit" || !isWatched(store, call)) return answer;
+  try {
+    return withNudge(answer, (await analysis()).followUp(store, call, context));
+  } catch (error) {
+    context.onError(error);
+    return answer;
+  }
+}
+
+function onUse(store: Store, use: UseEvent, { driver = null }: HookContext): void {
+  recordUse(store, { ...use, driver }, recordedPlace(store, use)?.project ?? "");
+  if (!use.typed) noteUptake(store, "pointer", { ...use, subject: use.skill });
+}
+
+function withNudge(answer: Answer | undefined, nudge: string | undefined): Answer | undefined {
+  if (nudge === undefined) return answer;
+  return { ...answer, text: answer?.text ? `${answer.text}\n${nudge}` : nudge };
+}
+
+function resultOccasion(call: ResultEvent, place: Place | undefined): MatchInput {
+  if (call.kind !== "edit") return { call };
+  const inside = pathInCheckout(place?.root, call.input);
+  return { call, paths: [...inside ? [inside] : [], toForwardSlashes(call.input)] };
+}
+
+function errorOf({ ending, output }: ResultEvent, failure: MatchInput["failure"]): MatchInput {
+  return failure || ending === "failed" ? { failure, error: searchable(output) } : {};
+}
+
+function searchable(text: string): string {
+  return printable(bothEnds(text, SEARCHED)).toLowerCase();
+}

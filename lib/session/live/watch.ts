@@ -1,0 +1,27 @@
+/** Whether an agent's next calls are of interest. While they are not, a hook parses nothing. */
+
+import type { Origin } from "../../base/event.ts";
+import { isTaken, releaseOnce, takeOnce } from "../../store/once.ts";
+import type { Store } from "../../store/store.ts";
+
+const KEY = "watch";
+
+export function startWatching(store: Store, agent: Origin): void {
+  takeOnce(store, agent, KEY);
+}
+
+export function isWatched(store: Store, agent: Origin): boolean {
+  return isTaken(store, agent, KEY);
+}
+
+/** Ends the watch, unless a hook running beside this one has recorded a call after `lastSeen`. */
+export function stopWatching(store: Store, agent: Origin, lastSeen: string | undefined): void {
+  store.transaction(() => {
+    const newer = store.get(
+      `SELECT 1 FROM calls WHERE seq > (SELECT seq FROM calls WHERE id = ?) AND agent = ?
+         AND +session = (SELECT id FROM sessions WHERE key = ?)`,
+      ...[lastSeen ?? null, agent.agent, agent.session],
+    );
+    if (!newer) releaseOnce(store, agent, KEY);
+  });
+}

@@ -1,0 +1,116 @@
+/** Playing past sessions to the hooks' own code, against a store that lives only in memory. */
+
+import type { CallEvent, Event, ResultEvent } from "../../base/event.ts";
+import { findTranscripts, type Unreadable } from "../../learn/history/find_transcripts.ts";
+import { isTooLong } from "../../learn/history/indexed_call.ts";
+import { saveLesson } from "../../learn/lessons/catalog.ts";
+import { recordDecision } from "../../learn/lessons/decisions.ts";
+import { forgetDeliveries } from "../../learn/lessons/deliver.ts";
+import type { Lesson } from "../../learn/lessons/lesson.ts";
+import { acceptUnchanged } from "../../learn/queue/arm.ts";
+import { canGuard, listCandidates } from "../../learn/queue/candidates.ts";
+import { mine } from "../../learn/queue/mine.ts";
+import type { HookContext } from "../../store/hook_context.ts";
+import { openMemoryStore } from "../../store/open.ts";
+import type { Checkout } from "../../store/project/checkout.ts";
+import {
+  findCheckout,
+  findRepository,
+  recordCheckout,
+  recordSession,
+} from "../../store/project/records.ts";
+import type { Store } from "../../store/store.ts";
+import { onCallEvent } from "../live/call_events.ts";
+import { type Figures, figuresOf } from "./figures.ts";
+import { type GateFigures, replayGates } from "./gates.ts";
+import { timeline } from "./timeline.ts";
+
+export const LEARNING = ["confirmed", "all", "none"] as const;
+
+export interface ReplayOptions extends Pick<HookContext, "settingsOf"> {
+  /** Which candidates are kept when a session starts. */
+  learn: typeof LEARNING[number];
+  /** Keeps those that pass their backtest as guards. */
+  guards: boolean;
+  /** The person's own lessons. Each holds from the time when it was made. */
+  lessons: readonly Lesson[];
+  checkouts: readonly Checkout[];
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface Replayed extends Figures {
+  gates: GateFigures;
+  skippedLines: number;
+  unreadable: Unreadable[];
+}
+
+/** What the hooks would have done on the transcripts at `path`, knowing only what came before. */
+export async function replay(path: string, options: ReplayOptions): Promise<Replayed> {
+  using store = openMemoryStore();
+  for (const checkout of options.checkouts) recordCheckout(store, checkout, checkout.root);
+  const context: HookContext = {
+    settingsOf: options.settingsOf,
+    command: "compound",
+    attended: false,
+    onError(error: unknown): never {
+      throw error;
+    },
+  };
+  const { files, unreadable } = findTranscripts([path]);
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  const unmade = options.lessons.toSorted((a, b) => b.created - a.created);
+  const seen = new Set<string>();
+  const isNew = (key: string): boolean => !seen.has(key) && !!seen.add(key);
+  let [done, skippedLines] = [0, 0];
+
+  const events = timeline(files, (file) => {
+    if ("problem" in file) return void unreadable.push(file);
+    skippedLines += file.skippedLines;
+    options.onProgress?.(done += file.bytes, total);
+  });
+  for (const { event, launch } of events) {
+    // A fork repeats the records of the session that it came from.
+    if ("id" in event && event.id && !isNew(`${event.type} ${event.id}`)) continue;
+    while (unmade.length > 0 && unmade.at(-1)!.created <= event.at) adopt(store, unmade.pop()!);
+    if (isNew(`session ${event.session}`)) {
+      const checkout = findCheckout(store, launch);
+      recordCheckout(store, checkout, launch);
+      recordSession(store, event.session, checkout);
+      learn(store, event.at, options);
+    }
+    const repository = isNew(`cwd ${event.cwd}`) && findRepository(store, event.cwd);
+    if (repository) recordCheckout(store, repository, event.cwd);
+    if (event.type === "compaction") forgetDeliveries(store, event);
+    else if (reachesHook(event)) await onCallEvent(store, event, context);
+  }
+  return { ...figuresOf(store), gates: replayGates(files), skippedLines, unreadable };
+}
+
+function adopt(store: Store, lesson: Lesson): void {
+  saveLesson(store, lesson);
+  recordDecision(store, lesson.lineage, "accepted");
+}
+
+function learn(store: Store, at: number, { learn, guards }: ReplayOptions): void {
+  if (learn === "none") return;
+  mine(store);
+  for (const candidate of listCandidates({ index: store, own: store })) {
+    const { source, status, verdict } = candidate;
+    if (verdict || source !== "failure" || learn === "confirmed" && status !== "confirmed") {
+      continue;
+    }
+    acceptUnchanged(store, candidate, guards && canGuard(candidate) ? "guard" : "reminder", at);
+  }
+}
+
+/** The host runs no hook before an edit, nor after a call that it refused or an edit that missed. */
+function reachesHook(event: Event): boolean {
+  if (event.type === "prompt") return true;
+  if (!isCall(event) || isTooLong(event)) return false;
+  if (event.type === "call") return event.kind !== "edit";
+  return event.kind === "edit" ? event.ending === "ok" : event.ending !== "refused";
+}
+
+function isCall(event: Event): event is CallEvent | ResultEvent {
+  return event.type === "call" || event.type === "result";
+}

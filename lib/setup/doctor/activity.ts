@@ -1,0 +1,50 @@
+/** What the hooks have been doing. They fail in silence, so only their traces tell. */
+
+import { asText, parseObject } from "../../base/json.ts";
+import { DAY_MS } from "../../base/limits.ts";
+import { counted } from "../../base/text.ts";
+import { transcriptsFolder } from "../../host/folders.ts";
+import { textAt } from "../../host/session_files.ts";
+import { findTranscripts } from "../../learn/history/find_transcripts.ts";
+import { hookLogPath } from "../../session/live/hook_log.ts";
+import { lastFired } from "../../session/live/last_fired.ts";
+import { type Finding, type Installation, pass, warn } from "./finding.ts";
+import { inSoundStore } from "./sound_store.ts";
+
+const RECENT_DAYS = 7;
+const WHERE_TO_LOOK = "Start a new session, and see that `/hooks` in it lists compound's";
+
+export function checkActivity({ home, launch }: Installation): Finding[] {
+  return inSoundStore(home.state, (store) => {
+    const fired = lastFired(store);
+    if (fired === undefined) return [warn("No hook has fired yet", WHERE_TO_LOOK)];
+    const { files } = findTranscripts([transcriptsFolder(launch.host)]);
+    const active = files.reduce((latest, { modified }) => Math.max(latest, modified), 0);
+    const last = `A hook last fired ${ago(fired)}`;
+    if (active - fired < DAY_MS) return [pass(last)];
+    return [warn(`${last}, but Claude Code was in use ${ago(active)}`, WHERE_TO_LOOK)];
+  });
+}
+
+export function checkHookErrors({ home }: Installation): Finding[] {
+  const log = hookLogPath(home.state);
+  const recent = [`${log}.old`, log].flatMap((path) => textAt(path)?.split("\n") ?? [])
+    .map((line) => parseObject(line) ?? {})
+    .map(({ at, hook, message }) => ({ at: Date.parse(asText(at) ?? ""), hook, message }))
+    .filter(({ at }) => Date.now() - at < RECENT_DAYS * DAY_MS);
+  const latest = recent.at(-1);
+  if (!latest) return [pass(`No hook error in the last ${RECENT_DAYS} days`)];
+  return [warn(
+    `${counted(recent.length, "hook error")} in the last ${RECENT_DAYS} days. The latest, in the ` +
+      `${latest.hook} hook ${ago(latest.at)}: ${latest.message}`,
+    `Read ${log} and any .old beside it, and delete them once the cause is put right`,
+  )];
+}
+
+function ago(time: number): string {
+  const minutes = Math.floor((Date.now() - time) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 120) return `${counted(minutes, "minute")} ago`;
+  const hours = Math.floor(minutes / 60);
+  return `${hours < 48 ? counted(hours, "hour") : counted(Math.floor(hours / 24), "day")} ago`;
+}

@@ -1,0 +1,111 @@
+/** Running what is wired, as it is written, with a payload that is answered and never recorded. */
+
+import { join } from "node:path";
+import { type Ended, outputTail } from "../../base/child.ts";
+import { UserError } from "../../base/errors.ts";
+import type { Home } from "../../base/home.ts";
+import { asText, parseObject } from "../../base/json.ts";
+import { counted } from "../../base/text.ts";
+import { VERSION } from "../../base/version.ts";
+import { withCacheIn } from "../../host/hook_command.ts";
+import { noticeIn, PLUGIN_PATHS, pluginEnvironment } from "../../host/plugin.ts";
+import { textAt } from "../../host/session_files.ts";
+import { switchesIn, wiredIn } from "../../host/settings_hooks.ts";
+import { PROBE, SETTINGS_FILE, type Switch, WIRING } from "../../host/wiring.ts";
+import { REINSTALL } from "../install/reinstall.ts";
+import { unwiredSettings } from "../install/switches.ts";
+import { fail, type Finding, type Installation, orPass, warn } from "./finding.ts";
+import { tryCommand } from "./trial.ts";
+
+/** A file that may wire our hooks. */
+interface Wiring {
+  file: string;
+  env: Record<string, string>;
+  remedy: string;
+}
+
+export async function checkHooks(patient: Installation): Promise<Finding[]> {
+  const { home, plugin, scratch } = patient;
+  const wirings: Wiring[] = [{ file: join(home.host, SETTINGS_FILE), env: {}, remedy: REINSTALL }];
+  if (plugin) {
+    wirings.push({
+      file: join(plugin, PLUGIN_PATHS.hooks),
+      env: { ...pluginEnvironment(plugin, scratch), COMPOUND_DISABLE: "" },
+      remedy: "Put right any failure above, or build the plugin again with `deno task plugin`",
+    });
+  }
+  const findings: Finding[] = [];
+  for (const wiring of wirings) findings.push(...await tryWiring(patient, wiring));
+  if (findings.length === 0) {
+    return [fail(`No hook of compound's is wired in ${home.host}`, "Run `compound install`")];
+  }
+  const unwired = unwiredSettings(home, wiredSwitches(home)).map((setting) =>
+    warn(
+      `${setting} is on, but its hook is not wired, so it does nothing`,
+      "After `compound install`, set it again with `compound config set`. Or set it off",
+    )
+  );
+  return [...findings, ...unwired];
+}
+
+/** The optional entries in the person's settings. A file that the host cannot read has none. */
+export function wiredSwitches({ host }: Home): Switch[] {
+  const file = join(host, SETTINGS_FILE);
+  return readWiring(file, switchesIn) ?? [];
+}
+
+async function tryWiring(patient: Installation, { file, env, remedy }: Wiring): Promise<Finding[]> {
+  const wired = readWiring(file, (text) => wiredIn(text, file, WIRING));
+  if (!wired) return [fail(`The hooks in ${file} cannot be read`, "Correct the file")];
+  if (wired.commands.length === 0) return [];
+  const problems: Finding[] = [];
+  const versions = new Set<string>();
+  // In the file's order, since a plugin's first command readies the others.
+  for (const { hook, command } of wired.commands) {
+    const { ended, version } = await probeCommand(patient, command, env);
+    if (version) versions.add(version);
+    else problems.push(fail(`The ${hook} hook in ${file} ${silence(ended)}`, remedy));
+  }
+  // Only a version knows its own wiring.
+  if (wired.missing.length > 0 && versions.has(VERSION)) {
+    const events = wired.missing.map(({ event }) => event).join(", ");
+    problems.push(fail(`${file} has lost compound's hook on ${events}`, remedy));
+  }
+  const commands = counted(wired.commands.length, "command");
+  return orPass(problems, `${commands} in ${file} answered, as compound ${[...versions].join()}`);
+}
+
+/** Runs a wired command. `version` is what it answered with, if it did. */
+export async function probeCommand(
+  patient: Installation,
+  command: string,
+  env: Record<string, string> = {},
+): Promise<{ ended: Ended; version?: string }> {
+  const ended = await tryCommand(patient, withCacheIn(patient.scratch, command), {
+    env: { ...env, CLAUDE_CONFIG_DIR: patient.home.host },
+    input: PROBE,
+  });
+  const version = ended.code === 0 ? asText(parseObject(ended.stdout)?.compound) : undefined;
+  return { ended, version };
+}
+
+/** What `read` finds in a settings file, or undefined if the host could not read it either. */
+export function readWiring<T>(
+  file: string,
+  read: (text: string, file: string) => T,
+): T | undefined {
+  try {
+    return read(textAt(file) ?? "", file);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return undefined;
+  }
+}
+
+function silence(ended: Ended): string {
+  const notice = noticeIn(ended.stdout);
+  if (notice) return `says: ${notice}`;
+  return ended.code === 0 && outputTail(ended) === ""
+    ? "does nothing, as Deno, its bundle or the state is missing"
+    : `did not answer (exit ${ended.code})${outputTail(ended)}`;
+}

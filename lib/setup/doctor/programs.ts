@@ -1,0 +1,70 @@
+/** The programs that compound stands on: Deno, the host, and its own bundles. */
+
+import { join } from "node:path";
+import { compareVersions } from "compare-versions";
+import { type Ended, outputTail } from "../../base/child.ts";
+import { UserError } from "../../base/errors.ts";
+import { entryAt } from "../../base/files/entries.ts";
+import { TESTED_DENO, TESTED_HOST } from "../../base/tested_versions.ts";
+import { PLUGIN_PATHS } from "../../host/plugin.ts";
+import { shellWord } from "../../host/wiring.ts";
+import { REINSTALL } from "../install/reinstall.ts";
+import { readRelease } from "../install/release.ts";
+import { denoIn } from "../install/release_folder.ts";
+import { REBUILD } from "../plugin/scripts.ts";
+import { fail, type Finding, type Installation, pass, warn } from "./finding.ts";
+import { tryCommand } from "./trial.ts";
+
+const NOT_FOUND = 127;
+
+/** The Deno that the install runs on, or else the one that is running now. */
+export async function checkDeno(patient: Installation): Promise<Finding[]> {
+  if (!patient.release) return [judge("Deno", Deno.version.deno, TESTED_DENO, "`deno upgrade`")];
+  const deno = denoIn(patient.release);
+  if (!entryAt(deno)) return [fail(`The installed Deno is missing: ${deno}`, REINSTALL)];
+  const ended = await tryCommand(patient, `exec ${shellWord(deno)} --version`);
+  const version = versionIn(ended);
+  if (!version) return [fail(`${deno} does not run${outputTail(ended)}`, REINSTALL)];
+  return [judge("Deno", version, TESTED_DENO, "the installer with a newer Deno")];
+}
+
+export async function checkHost(patient: Installation): Promise<Finding[]> {
+  // Inside a session the host names its own binary, which need not be on PATH.
+  const ended = await tryCommand(patient, 'exec "${CLAUDE_CODE_EXECPATH:-claude}" --version', {
+    env: { CLAUDE_CONFIG_DIR: patient.scratch },
+  });
+  const version = versionIn(ended);
+  if (version) return [judge("Claude Code", version, TESTED_HOST, "`claude update`")];
+  return [
+    ended.code === NOT_FOUND
+      ? warn("`claude` is not on PATH", "Put it there, so that its version can be checked")
+      : warn(`\`claude --version\` gave no version${outputTail(ended)}`, "Run `claude doctor`"),
+  ];
+}
+
+export function checkBundles({ release, plugin }: Installation): Finding[] {
+  return [
+    ...release ? [bundlesIn(release, REINSTALL)] : [],
+    ...plugin ? [bundlesIn(join(plugin, PLUGIN_PATHS.bundles), REBUILD)] : [],
+  ];
+}
+
+function bundlesIn(folder: string, remedy: string): Finding {
+  try {
+    readRelease(folder, ["cli.js"]);
+    return pass(`The files in ${folder} match their checksums`);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return fail(error.message, remedy);
+  }
+}
+
+function versionIn({ code, stdout }: Ended): string | undefined {
+  return code === 0 ? /\d+\.\d+\.\d+/.exec(stdout)?.[0] : undefined;
+}
+
+function judge(name: string, version: string, tested: string, upgrade: string): Finding {
+  return compareVersions(version, tested) >= 0
+    ? pass(`${name} ${version}`)
+    : warn(`${name} ${version} is older than ${tested}, the oldest tested`, `Run ${upgrade}`);
+}

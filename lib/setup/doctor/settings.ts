@@ -1,0 +1,54 @@
+/** The host's settings, and compound's own. */
+
+import { UserError } from "../../base/errors.ts";
+import { readUserFile } from "../../base/files/user_file.ts";
+import { asObject } from "../../base/json.ts";
+import { settingsFiles, settingsFor } from "../../host/session_files.ts";
+import { checkSettings } from "../../host/settings_parse.ts";
+import { settingsPath } from "../../store/settings/settings.ts";
+import { ignoredSettings, readSettingsFile } from "../../store/settings/settings_file.ts";
+import { fail, type Finding, type Installation, orPass, warn } from "./finding.ts";
+
+export function checkHostSettings({ launch }: Installation): Finding[] {
+  const [own, ...others] = new Set(settingsFiles(launch));
+  const { disableAllHooks, env } = settingsFor(launch);
+  const problems = [...faultsIn(own!, fail), ...others.flatMap((path) => faultsIn(path, warn))];
+  if (disableAllHooks === true) {
+    problems.push(fail(
+      'The settings say "disableAllHooks": true, so no hook runs',
+      `Take it out of ${own}, or of this project's settings`,
+    ));
+  }
+  if (!["", "0", "false"].includes(String(asObject(env).COMPOUND_DISABLE ?? ""))) {
+    problems.push(warn(
+      "COMPOUND_DISABLE is set, so the hooks do nothing",
+      'Unset it in your shell, or take it out of "env" in the settings',
+    ));
+  }
+  return orPass(problems, "Claude Code accepts its settings");
+}
+
+/** Our hooks are in the user's file, so only a fault there is sure to stop them. */
+function faultsIn(path: string, report: typeof fail): Finding[] {
+  try {
+    const { unknownMode } = checkSettings(readUserFile(path) ?? "", path);
+    return unknownMode === undefined ? [] : [warn(
+      `${path} has "defaultMode": "${unknownMode}", which voids it unless Claude Code knows that mode`,
+      "Use one of the modes that `claude --help` lists under --permission-mode",
+    )];
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return [report(error.message, "Correct it. Until then Claude Code ignores the whole file")];
+  }
+}
+
+export function checkConfig({ home }: Installation): Finding[] {
+  const file = readSettingsFile(home);
+  const everywhere = ignoredSettings(file);
+  const inProjects = Object.keys(asObject(file.projects)).flatMap((project) =>
+    ignoredSettings(file, project).slice(everywhere.length).map((bad) => `${bad}, for ${project}`)
+  );
+  const remedy = `Correct or remove it in ${settingsPath(home.state)}. Until then it is ignored`;
+  const problems = [...everywhere, ...inProjects].map((bad) => warn(bad, remedy));
+  return orPass(problems, "compound's settings are valid");
+}

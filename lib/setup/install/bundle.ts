@@ -1,0 +1,72 @@
+/** Building the bundles from source: a checkout's, or that of a version on the registry. */
+
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { outputTail, runChild } from "../../base/child.ts";
+import { UserError } from "../../base/errors.ts";
+import { scratchFolder } from "../../base/files/scratch.ts";
+import { lastSegment } from "../../base/paths.ts";
+import { withLateImports } from "./chunks.ts";
+
+/** Each bundle, and the entry point that it is built from. */
+export const BUNDLES = {
+  "call.js": "hooks/call.ts",
+  "session.js": "hooks/session.ts",
+  "review.js": "hooks/review.ts",
+  "gates.js": "hooks/gates.ts",
+  "statusline.js": "statusline/main.ts",
+  "cli.js": "cli/main.ts",
+  "scan_worker.js": "lib/learn/scan/scan_worker.ts",
+} as const;
+
+const FLAGS = [
+  "--quiet",
+  "--minify",
+  // What is imported on demand goes in files of its own, and costs nothing until it is needed.
+  "--code-splitting",
+  // A library's build for Node brings `node:module` along, which doubles a hook's start-up.
+  "--platform=browser",
+];
+
+/** For any run of Deno that may have to download something. */
+export const DOWNLOAD_TIMEOUT_MS = 600_000;
+
+/** For any run of Deno whose output is read. */
+export const PLAIN_DENO = { NO_COLOR: "1", NODE_OPTIONS: "", DENO_NO_UPDATE_CHECK: "1" };
+
+/** The text of each bundle, by its file name. `root` is the URL of the source's top folder. */
+export async function bundleSource(root: URL): Promise<Record<string, string>> {
+  using scratch = scratchFolder();
+  const isLocal = root.protocol === "file:";
+  // A registry spells out every import, and Deno checks each file against the version's checksums.
+  const config = isLocal ? ["--config", "deno.json", "--frozen"] : ["--no-config", "--no-lock"];
+  let bundles: Record<string, string> = {};
+  // One at a time, because the first may have to download the bundler.
+  for (const [name, entry] of Object.entries(BUNDLES)) {
+    const source = isLocal ? entry : new URL(entry, root).href;
+    const ended = await runChild(
+      `Bundling ${entry}`,
+      [Deno.execPath(), "bundle", ...FLAGS, ...config, "--outdir", scratch.path, source],
+      {
+        cwd: isLocal ? fileURLToPath(root) : undefined,
+        env: PLAIN_DENO,
+        timeoutMs: DOWNLOAD_TIMEOUT_MS,
+      },
+    );
+    if (ended.code !== 0) {
+      throw new UserError(
+        `Could not bundle ${source}${outputTail(ended)}`,
+        "Nothing was changed. The first install downloads a bundler from npm: check the network",
+      );
+    }
+    const made: Record<string, string> = {};
+    for (const { name: file } of [...Deno.readDirSync(scratch.path)]) {
+      const isEntry = file === lastSegment(entry).replace(/ts$/, "js");
+      made[isEntry ? name : file] = Deno.readTextFileSync(join(scratch.path, file));
+      Deno.removeSync(join(scratch.path, file));
+    }
+    // A hook may not read its own folder, so a chunk that it shares has to stay as it was made.
+    bundles = { ...name === "cli.js" ? withLateImports(name, made) : made, ...bundles };
+  }
+  return Object.fromEntries(Object.entries(bundles).sort(([a], [b]) => a < b ? -1 : 1));
+}

@@ -1,0 +1,48 @@
+/**
+ * Going back to 0.1. Its installer knows no status line, prompt hook, skill or forge rule, and would
+ * leave ours behind. Later installers take out what they do not ship.
+ */
+
+import { join } from "node:path";
+import { entryAt } from "../../base/files/entries.ts";
+import type { Home } from "../../base/home.ts";
+import { withoutSwitch } from "../../host/settings_hooks.ts";
+import { withQueueRulesOnly } from "../../host/settings_rules.ts";
+import { withoutStatusLine } from "../../host/status_line_entry.ts";
+import { makeEdit, renewRecord } from "./edits.ts";
+import { readManifest, updateManifest } from "./manifest.ts";
+import { SETTINGS_PART } from "./settings_edit.ts";
+import { SHIPPED } from "./shipped.ts";
+import { planShipped } from "./shipped_items.ts";
+import { isStatusLineDeleted } from "./status_line.ts";
+import type { Step } from "./step.ts";
+
+/** The first version that needs no help. */
+export const FIRST_SELF_CLEANING_VERSION = "0.2.0";
+
+export function needsDowngrade(home: Home, release: string): boolean {
+  return !entryAt(join(home.app, release, SHIPPED));
+}
+
+/** Writes down what the older installer could not work out, and would record wrongly. */
+export function prepareDowngrade(home: Home): void {
+  renewRecord(SETTINGS_PART, home);
+  if (!isStatusLineDeleted(home)) return;
+  updateManifest(home, (manifest) => manifest.choices = { ...manifest.choices, statusLine: false });
+}
+
+/** The steps that take out what the release that is wired now does not know. */
+export function planDowngrade(home: Home): Step[] {
+  const { release } = readManifest(home);
+  if (!release || !needsDowngrade(home, release)) return [];
+  const settings = makeEdit({
+    ...SETTINGS_PART,
+    what: "the entries that this version lacks",
+    write(text, bare = "", path): string | undefined {
+      if (!text) return text;
+      const rest = withoutSwitch(withoutStatusLine(text, bare, path), "claimModel", bare, path);
+      return withQueueRulesOnly(rest, bare, path);
+    },
+  }, home);
+  return [...settings, ...planShipped(home, {}).steps];
+}

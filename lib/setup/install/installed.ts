@@ -1,0 +1,18 @@
+import { join } from "node:path";
+import { entryAt, unlessRefused } from "../../base/files/entries.ts";
+import type { Home } from "../../base/home.ts";
+import { MARKER, SETTINGS_FILE } from "../../host/wiring.ts";
+
+/** Whether compound's files are in `home` and the host's settings hold its hooks. */
+export function isInstalled(home: Home): boolean {
+  return unlessRefused(() => entryAt(home.app)) !== undefined && isWired(home);
+}
+
+/** Whether the host's settings hold anything of ours. */
+export function isWired({ host }: Home): boolean {
+  try {
+    return Deno.readTextFileSync(join(host, SETTINGS_FILE)).includes(MARKER);
+  } catch {
+    return false;
+  }
+}

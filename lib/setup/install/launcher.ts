@@ -1,0 +1,156 @@
+/** The `compound` script in the bin directory. */
+
+import { delimiter, isAbsolute, join } from "node:path";
+import { writeAtomically } from "../../base/files/atomic_write.ts";
+import { digest } from "../../base/files/digest.ts";
+import {
+  entryAt,
+  followLinks,
+  removeIfThere,
+  unlessMissing,
+  unlessRefused,
+} from "../../base/files/entries.ts";
+import { findHome, type Home, userDirectory } from "../../base/home.ts";
+import { BUNDLE_FLAGS } from "../../host/hook_command.ts";
+import { shellWord } from "../../host/wiring.ts";
+import { chunksAtStart, stopWithout } from "./chunks.ts";
+import { REINSTALL } from "./reinstall.ts";
+import type { Release } from "./release.ts";
+import { releaseName } from "./release_folder.ts";
+import type { Step } from "./step.ts";
+
+/** The last line names the install and seals the rest, so a launcher is its own proof. */
+const SEALED =
+  /^(?<script>.*\n)# compound launcher (?<seal>[0-9a-f]{16}) for (?<host>"[^\n]*")\n$/s;
+const LARGEST_LAUNCHER = 64 * 1024;
+
+// A scan makes much short-lived text and keeps every core busy. V8's defaults, a large young heap and
+// threads of its own for collecting it and for its top compiler, then only cost memory and time.
+// Marking in steps would keep all the text that is read meanwhile.
+const LEAN_HEAP = "--v8-flags=" + [
+  "--min-semi-space-size=8",
+  "--max-semi-space-size=8",
+  "--heap-growing-percent=100",
+  "--single-threaded-gc",
+  "--no-turbofan",
+  "--no-incremental-marking",
+].join();
+
+/** Deno's flags for the CLI's bundle. */
+export const CLI_FLAGS = `-A ${BUNDLE_FLAGS} ${LEAN_HEAP}`;
+
+/** Whose is what stands at a launcher's path. An edited launcher is the person's. */
+export type Owner = "nobody" | "us" | "a vanished install" | "another install" | "someone else";
+
+export function defaultBinDirectory(): string {
+  return join(userDirectory(), ".local", "bin");
+}
+
+/** The folders of PATH, in order. */
+export function searchPath(): string[] {
+  return (Deno.env.get("PATH") ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
+}
+
+export function launcherPath(binDirectory: string): string {
+  return join(binDirectory, "compound");
+}
+
+/** Where an install's launcher goes, and how a shell finds it. */
+export interface Launcher {
+  path: string;
+  /** Whose the path in the bin directory is, if that made the launcher go into `app/` instead. */
+  displacedBy?: Owner;
+  /** The shell word that runs it: `compound` if PATH leads there, else its path. */
+  word: string;
+  /** The other program that PATH gives for `compound`, if there is one. */
+  rival?: string;
+}
+
+/** `folders` are those of PATH. */
+export function chooseLauncher(
+  home: Home,
+  binDirectory: string,
+  folders: readonly string[],
+): Launcher {
+  const owner = ownerOf(launcherPath(binDirectory), home);
+  const displacedBy = owner === "nobody" || isOursToChange(owner) ? undefined : owner;
+  const path = launcherPath(displacedBy ? home.app : binDirectory);
+  // PATH is judged as it will be afterwards: with this launcher, and without our earlier ones.
+  const first = folders.map(launcherPath).find((other) =>
+    isSamePlace(other, path) ||
+    (isProgram(other) && !isOursToChange(unlessRefused(() => ownerOf(other, home))))
+  );
+  if (first && isSamePlace(first, path)) return { path, displacedBy, word: "compound" };
+  return { path, displacedBy, word: shellWord(path), rival: first };
+}
+
+export function isSamePlace(one: string, other: string): boolean {
+  return unlessRefused(() => followLinks(one) === followLinks(other)) ?? false;
+}
+
+function isProgram(path: string): boolean {
+  const info = unlessRefused(() => Deno.statSync(path));
+  return info?.isFile === true && (Deno.build.os === "windows" || (info.mode! & 0o111) !== 0);
+}
+
+export function ownerOf(path: string, home: Home): Owner {
+  const entry = entryAt(path);
+  if (!entry) return "nobody";
+  if (!entry.isFile || entry.size > LARGEST_LAUNCHER) return "someone else";
+  const { script, seal, host } = SEALED.exec(Deno.readTextFileSync(path))?.groups ?? {};
+  if (!script || !host || seal !== launcherChecksum(script, host)) return "someone else";
+  const its = findHome(JSON.parse(host));
+  if (followLinks(its.host) === followLinks(home.host)) return "us";
+  return entryAt(its.app) ? "another install" : "a vanished install";
+}
+
+/** A vanished install's launcher starts nothing. It is what remains when a host directory moves. */
+export function isOursToChange(owner: Owner | undefined): boolean {
+  return owner === "us" || owner === "a vanished install";
+}
+
+/** Writes the launcher, unless it is right already. The caller has checked whose the path is. */
+export function placeLauncher(path: string, home: Home, release: Release): Step[] {
+  const text = launcherText(home, release);
+  const before = unlessMissing(() => Deno.readTextFileSync(path));
+  const mode = entryAt(path)?.mode ?? 0o755;
+  if (before === text && (mode & 0o100 || Deno.build.os === "windows")) return [];
+  return [{
+    change: { action: before === undefined ? "create" : "change", path, what: "the launcher" },
+    apply(onFailure): void {
+      onFailure(() => {
+        if (before === undefined) removeIfThere(path);
+        else writeAtomically(path, before, { mode: mode & 0o777 });
+      });
+      writeAtomically(path, text, { mode: 0o755 });
+    },
+  }];
+}
+
+export function removeLauncher(path: string): Step {
+  return {
+    change: { action: "remove", path, what: "the launcher" },
+    apply: () => removeIfThere(path),
+  };
+}
+
+function launcherText(home: Home, release: Release): string {
+  const chunks = chunksAtStart("cli.js", (name) => release.files[name]);
+  const script = `#!/bin/sh
+host=${shellWord(home.host)}
+app=${shellWord(join(home.app, releaseName(release)))}
+${stopWithout(["deno", "cli.js", ...chunks], REINSTALL)}
+# The usual directory stays unnamed: naming it would move Claude Code's own .claude.json.
+[ "$host" = "\${HOME-}/.claude" ] || export CLAUDE_CONFIG_DIR="\${CLAUDE_CONFIG_DIR:-$host}"
+# Deno cannot start in a folder that has been deleted.
+[ . -ef "$PWD" ] || cd /
+export DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=
+exec "$app/deno" run ${CLI_FLAGS} "$app/cli.js" "$@"
+`;
+  const host = JSON.stringify(home.host);
+  return `${script}# compound launcher ${launcherChecksum(script, host)} for ${host}\n`;
+}
+
+function launcherChecksum(script: string, host: string): string {
+  return digest(script + host).slice(0, 16);
+}

@@ -1,0 +1,150 @@
+/** Ending a forge with a skill, and installing that skill again later. */
+
+import { join } from "node:path";
+import { UserError } from "../../base/errors.ts";
+import { entryAt, unlessMissing } from "../../base/files/entries.ts";
+import { withFileErrors } from "../../base/files/file_errors.ts";
+import { writeItems } from "../../base/files/tree.ts";
+import type { Home } from "../../base/home.ts";
+import { relativeTo, toForwardSlashes } from "../../base/paths.ts";
+import type { Workspace } from "../../store/project/workspace.ts";
+import { archiveOf } from "../skill/archive.ts";
+import {
+  fingerprintOf,
+  type Installed,
+  installSkill,
+  type SkillPlacement,
+  type SkillScope,
+} from "../skill/install.ts";
+import { readSkillTree, type SkillTree } from "../skill/tree.ts";
+import { markTriedSkills } from "./catch_up.ts";
+import { closeOnce, type Closing, markClosed } from "./close.ts";
+import { type DoneForge, isDone, latestDone, nearestCalled } from "./follow_up.ts";
+import type { Forge } from "./forge.ts";
+import { type Details, type Placement, record, rowsOf } from "./ledger.ts";
+import { admitDraft, type FinishOptions, type PassedDraft } from "./passed_draft.ts";
+import { forgeById } from "./records.ts";
+import { archivedScratch } from "./scratch.ts";
+
+export interface Finished extends Closing {
+  /** Missing if another closer came first. */
+  installed?: Installed & Pick<Details["done"], "scope" | "routing" | "evaluation">;
+}
+
+/**
+ * Checks the forge's skill, installs it and closes the forge. The skill is put in place by the
+ * transaction that closes, so a refusal leaves the forge open and a late closer installs nothing.
+ */
+export function finishForge(
+  workspace: Workspace,
+  forge: Forge,
+  message: string,
+  wishes: FinishOptions,
+): Finished {
+  const { store, home } = workspace;
+  const root = rootOf(forge);
+  let candidate: PassedDraft;
+  try {
+    candidate = admitDraft({ home, root }, forge, wishes);
+  } catch (error) {
+    // The closer that came first takes the draft away, perhaps while it is being read.
+    if (forgeById(store, forge.id)?.closed === null) throw error;
+    return closeOnce(workspace, forge, () => {});
+  }
+  const { tree, warnings, ...facts } = candidate;
+  const { skill, scope, routing, evaluation } = facts;
+  let installed: Finished["installed"];
+  const closing = closeOnce(workspace, forge, (open) => {
+    keepCopy(home, open, tree);
+    const placed = install(workspace, open.project, { root, skill, scope, tree });
+    installed = { ...placed, scope, routing, evaluation };
+    store.run("UPDATE forges SET skill = ? WHERE id = ?", skill, open.id);
+    record(store, open, "done", {
+      ...markClosed(store, open, "done", message),
+      ...facts,
+      path: placed.path,
+      fingerprint: fingerprintOf(tree),
+      report: facts.report && afterClosing(home, open, facts.report),
+    });
+    markTriedSkills(store);
+  });
+  return installed
+    ? { ...closing, installed, warnings: [...warnings, ...closing.warnings] }
+    : closing;
+}
+
+/** Installs a forge's skill from the copy that was kept: by default, in the scope that it had. */
+export function reinstall(
+  workspace: Workspace,
+  name: string,
+  wanted: SkillScope | undefined,
+): { forge: DoneForge; installed: Installed & Pick<Placement, "scope"> } {
+  const { store, home, here } = workspace;
+  return store.transaction(() => {
+    const forges = nearestCalled(workspace, name);
+    const forge = forges.find(isDone) ?? latestDone(forges);
+    const rows = rowsOf(store, ["done", "install"], forge.id);
+    const { skill, digest, fingerprint, scope: had } = rows.at(-1)!;
+    const copy = copyOf(home, forge);
+    const tree = entryAt(copy) && readSkillTree(copy, { evals: true });
+    if (!tree || fingerprintOf(tree) !== fingerprint) {
+      throw new UserError(
+        `The copy of "${skill}" in ${copy} ${tree ? "has been changed" : "is gone"}`,
+        "Forge it again: `compound forge start`, then `compound forge done --skill-dir DIR`",
+      );
+    }
+    const scope = wanted ?? had;
+    const root = wanted || here.project === forge.project ? here.root : rootOf(forge);
+    const project = wanted ? here.project : forge.project;
+    const placed = install(workspace, project, { root, skill, scope, tree });
+    const { path } = placed;
+    record(store, forge, "install", { skill, scope, path, digest, fingerprint, adopted: false });
+    markTriedSkills(store);
+    return { forge, installed: { ...placed, scope } };
+  });
+}
+
+/** A worktree may be gone before its forge has ended. */
+function rootOf({ root, project }: Forge): string {
+  return entryAt(root) ? root : project;
+}
+
+/** Installs a skill for a project, knowing from the ledger which of its namesakes are ours. */
+function install(
+  { store, home }: Workspace,
+  project: string,
+  wanted: Pick<SkillPlacement, "root" | "skill" | "scope" | "tree">,
+): Installed {
+  const { skill, scope } = wanted;
+  const rows = rowsOf(store, ["done", "install"]).filter((row) =>
+    row.skill === skill && !row.adopted
+  );
+  return installSkill({
+    ...wanted,
+    home,
+    ours: new Set(rows.map(({ fingerprint }) => fingerprint)),
+    wasForged: rows.some((row) =>
+      row.scope === scope && (scope === "global" || row.project === project)
+    ),
+  });
+}
+
+function copyOf(home: Home, { id }: Forge): string {
+  return join(archiveOf(home), "installed", id);
+}
+
+function keepCopy(home: Home, forge: Forge, tree: SkillTree): void {
+  const copy = copyOf(home, forge);
+  withFileErrors(copy, "write", () => {
+    // What is there is from an attempt that was refused or killed.
+    unlessMissing(() => Deno.removeSync(copy, { recursive: true }));
+    Deno.mkdirSync(copy, { recursive: true, mode: 0o700 });
+  });
+  writeItems(copy, tree);
+}
+
+/** Where a file will be once the forge's folder has been archived. */
+function afterClosing(home: Home, forge: Forge, path: string): string {
+  const inside = relativeTo(toForwardSlashes(forge.directory), toForwardSlashes(path));
+  return inside === undefined ? path : join(archivedScratch(home, forge), inside);
+}

@@ -1,0 +1,49 @@
+/** Counting the uses of a forged skill. */
+
+import { dayOf } from "../../base/text.ts";
+import type { Use } from "../../learn/history/uses.ts";
+import type { ForgeHistory } from "./history.ts";
+
+/** Each call or typed command is in exactly one of the counts. */
+export interface UseCounts {
+  /** It ran, in a session that no script drove, and not as a part of its own forge. */
+  reuses: number;
+  failedCalls: number;
+  duringForge: number;
+  scripted: number;
+  lastReused: string | null;
+}
+
+/** How often a forge's skill has really been used, of all `uses`. */
+export function reusesOf(story: ForgeHistory, uses: readonly Use[]): number {
+  return countUses(uses.filter((use) => isUseOf(story, use)), [story]).reuses;
+}
+
+/** A namesake in another project is another skill, and so is one from before or after its life. */
+export function isUseOf(story: ForgeHistory, { skill, project, at }: Use): boolean {
+  const { placed, start, retired } = story;
+  return placed?.skill === skill && (placed.scope === "global" || placed.project === project) &&
+    at >= start.at && at <= (retired?.at ?? Infinity);
+}
+
+/** The first try on the original problem ends the forge's own work, so it is no reuse either. */
+function isPartOf(story: ForgeHistory, use: Use): boolean {
+  const { start, close, applies: [apply] } = story;
+  if (!close || !isUseOf(story, use)) return false;
+  return use.at <= close.at || (use.session === start.session && use.at <= (apply?.at ?? Infinity));
+}
+
+export function countUses(uses: readonly Use[], stories: readonly ForgeHistory[]): UseCounts {
+  const counts = { reuses: 0, failedCalls: 0, duringForge: 0, scripted: 0 };
+  let lastReused: string | null = null;
+  for (const use of uses) {
+    if (!use.ran) counts.failedCalls++;
+    else if (stories.some((story) => isPartOf(story, use))) counts.duringForge++;
+    else if (use.driver === "script") counts.scripted++;
+    else {
+      counts.reuses++;
+      lastReused = dayOf(use.at);
+    }
+  }
+  return { ...counts, lastReused };
+}

@@ -1,0 +1,85 @@
+/** Whether a folder is, byte for byte, the package that a manifest lists. */
+
+import { join } from "node:path";
+import { UserError } from "../../base/errors.ts";
+import { unlessMissing } from "../../base/files/entries.ts";
+import { withFileErrors } from "../../base/files/file_errors.ts";
+import { entriesIn, type Entry } from "../../base/files/listing.ts";
+import { parseObject } from "../../base/json.ts";
+import { requireOutside, writeJson } from "./package.ts";
+import { type PackageManifest, readPackageManifest } from "./package_manifest.ts";
+import { requireFolder } from "./tree.ts";
+
+/** A receipt is no signature, no install, and no proof that a host loads the package. */
+const CLAIM_CAP = "byte_binding_only";
+
+export interface Difference {
+  path: string;
+  fault: "changed" | "missing" | "extra" | "writable";
+}
+
+export interface Receipt {
+  version: 1;
+  ok: boolean;
+  claim_cap: typeof CLAIM_CAP;
+  skill: string;
+  host: string;
+  manifest_digest: string;
+  verified_at: string;
+  files: number;
+  differences: Difference[];
+}
+
+/** Writes the receipt even if it is a bad one, so that no earlier good one is left in its place. */
+export function verifyPackage(folder: string, manifestPath: string, receiptPath: string): Receipt {
+  requireFolder(folder);
+  const { manifest, digest } = readPackageManifest(manifestPath);
+  requireOutside(folder, receiptPath);
+  requireReplaceable(receiptPath);
+  const differences = withFileErrors(folder, "read", () => differencesIn(folder, manifest));
+  const receipt: Receipt = {
+    version: 1,
+    ok: differences.length === 0,
+    claim_cap: CLAIM_CAP,
+    skill: manifest.skill,
+    host: manifest.host,
+    manifest_digest: digest,
+    verified_at: new Date().toISOString(),
+    files: manifest.files.length,
+    differences,
+  };
+  writeJson(receiptPath, receipt);
+  return receipt;
+}
+
+function requireReplaceable(path: string): void {
+  const text = withFileErrors(path, "read", () => unlessMissing(() => Deno.readTextFileSync(path)));
+  if (!text || parseObject(text)?.claim_cap === CLAIM_CAP) return;
+  throw new UserError(`${path} exists, and is not a receipt`, "Give --output another path");
+}
+
+/** Only what is found in the folder is opened, never a path that the manifest names. */
+function differencesIn(folder: string, { files }: PackageManifest): Difference[] {
+  const entries = entriesIn(folder);
+  const faultOf = ({ path, kind, sha256 }: Entry): Difference["fault"] | undefined => {
+    const listed = files.find((file) => file.path === path);
+    if (!listed) {
+      const holdsListed = files.some((file) => file.path.startsWith(`${path}/`));
+      return kind === "directory" && holdsListed ? undefined : "extra";
+    }
+    if (sha256 !== listed.sha256) return "changed";
+    const mode = Deno.lstatSync(join(folder, path)).mode ?? 0;
+    if (((mode & 0o100) !== 0) !== listed.executable) return "changed";
+    return mode & 0o222 ? "writable" : undefined;
+  };
+  const found = new Set(entries.map(({ path }) => path));
+  return [
+    ...entries.flatMap((entry): Difference | [] => {
+      const fault = faultOf(entry);
+      return fault ? { path: entry.path, fault } : [];
+    }),
+    ...files.flatMap(({ path }): Difference | [] =>
+      found.has(path) ? [] : { path, fault: "missing" }
+    ),
+  ];
+}

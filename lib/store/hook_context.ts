@@ -1,0 +1,15 @@
+import type { Driver } from "../base/event.ts";
+import type { Settings } from "./settings/settings.ts";
+
+/** What a hook knows besides its event and the store. */
+export interface HookContext {
+  /** The settings in force for a project. They are read only when they are needed. */
+  settingsOf(project: string | undefined): Settings;
+  /** What the agent types to run compound. */
+  command: string;
+  /** A person is watching the session. */
+  attended: boolean;
+  driver?: Driver;
+  /** Hears of a fault in side work, which must not cost the model an answer that is already logged. */
+  onError(error: unknown): void;
+}

@@ -1,0 +1,216 @@
+import assert from "node:assert/strict";
+import { globSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { DAY_MS } from "../../../lib/base/limits.ts";
+import { TESTED_HOST } from "../../../lib/base/tested_versions.ts";
+import { beginReview, updateReview } from "../../../lib/learn/review/records.ts";
+import { noteFired } from "../../../lib/session/live/last_fired.ts";
+import type { Result } from "../../../lib/setup/doctor/examine.ts";
+import { openStore, storePath } from "../../../lib/store/open.ts";
+import { prebuilt } from "../../support/built_release.ts";
+import { fireHooks } from "../../support/fire.ts";
+import { HOST, hostBinary } from "../../support/host/mod.ts";
+import { payloads } from "../../support/payloads.ts";
+import { type Sandbox, sandbox } from "../../support/sandbox.ts";
+import { npmThenPnpm } from "../../support/stories.ts";
+import { install, installUntried, put, settingsOf, snapshot } from "../install/support.ts";
+
+/** Runs the checkout's doctor, which must change nothing. Gives each problem with its remedy. */
+async function problems(box: Sandbox, env: Record<string, string> = {}): Promise<string> {
+  // Readers of a store that is in use take their locks in its -shm file.
+  const files = () => Object.entries(snapshot(box.root)).filter(([path]) => !path.endsWith("-shm"));
+  const before = files();
+  const { code, stdout, stderr } = await box.run(
+    Deno.execPath(),
+    ["run", "-A", await prebuilt(), "doctor", "--json"],
+    { env: { CLAUDE_CODE_EXECPATH: await hostBinary(), ...env } },
+  );
+  assert.equal(stderr, "");
+  assert.deepEqual(files(), before);
+  const { ok, checks }: { ok: boolean; checks: Result[] } = JSON.parse(stdout);
+  const failed = checks.some(({ status }) => status === "FAIL");
+  assert.deepEqual([ok, code], failed ? [false, 1] : [true, 0]);
+  return checks.filter(({ status }) => status !== "PASS")
+    .map(({ status, check, message, remedy }) => `${status} ${check}: ${message} → ${remedy}`)
+    .join("\n");
+}
+
+function inRelease(box: Sandbox, name: string): string {
+  return join(box.app, globSync(`*/${name}`, { cwd: box.app })[0]!);
+}
+
+Deno.test("doctor passes a working install, and names each fault of it with a remedy", async (t) => {
+  await using box = await sandbox({ name: "it's 100% $home?" });
+  await install(box);
+  const settings = Deno.readTextFileSync(settingsOf(box));
+
+  await t.step("before and after the first hook", async () => {
+    assert.match(await problems(box), /^WARN activity: No hook has fired yet → .*$/);
+    await fireHooks(box, payloads(box).sessionStart());
+    assert.equal(await problems(box), "");
+    assert.equal(TESTED_HOST, HOST.version);
+  });
+
+  await t.step("a missing Deno", async () => {
+    Deno.removeSync(inRelease(box, "deno"));
+    const found = await problems(box);
+    assert.match(found, /^FAIL deno: The installed Deno is missing.* → .*install\.ts/);
+    assert.match(found, /FAIL hooks: The call hook .* does nothing/);
+    assert.match(found, /FAIL statusline: .* did not answer/);
+    assert.match(found, /FAIL launcher: .* does not run/);
+    await installUntried(box);
+  });
+
+  await t.step("a deleted bundle, and a damaged one", async () => {
+    put(inRelease(box, "session.js"), "throw new Error('cut short')");
+    Deno.removeSync(inRelease(box, "call.js"));
+    const found = await problems(box);
+    assert.match(found, /^FAIL bundles: .*call\.js is missing or damaged → .*install\.ts/);
+    assert.match(found, /FAIL hooks: The session hook .* did not answer \(exit 1\).*cut short/);
+    await installUntried(box);
+  });
+
+  await t.step("settings that the host would void", async () => {
+    put(settingsOf(box), settings.replace(/\s*\}\s*$/, ",\n}"));
+    assert.match(await problems(box), /^FAIL settings: .* line \d+.*trailing comma → Correct it/);
+  });
+
+  await t.step("hooks that are switched off, or were taken out", async () => {
+    const { hooks: { Stop: _, ...hooks } } = JSON.parse(settings);
+    put(settingsOf(box), JSON.stringify({ hooks, disableAllHooks: true }));
+    const found = await problems(box, { COMPOUND_DISABLE: "1" });
+    assert.match(found, /^FAIL settings: .*disableAllHooks.*\nWARN settings: COMPOUND_DISABLE/);
+    assert.match(found, /FAIL hooks: .* has lost compound's hook on Stop/);
+    put(settingsOf(box), settings);
+  });
+
+  await t.step("hooks that failed, and then stopped firing", async () => {
+    await fireHooks(box, payloads(box).beforeBash("ls"), { stdin: "not JSON" });
+    using store = openStore(box.state);
+    noteFired(store, Date.now() - 3.5 * DAY_MS);
+    npmThenPnpm({ cwd: box.project }).write(join(box.host, "projects"));
+    const found = await problems(box);
+    assert.match(found, /^WARN activity: A hook last fired 3 days ago, but Claude Code was in use/);
+    assert.match(
+      found,
+      /WARN errors: 1 hook error .* call hook .*not a JSON object → .*hooks\.log/,
+    );
+  });
+
+  await t.step("a gate that is on and not wired, and one whose hook is damaged", async () => {
+    put(join(box.state, "settings.json"), '{"gates.doc": "block"}');
+    assert.match(await problems(box), /WARN hooks: gates\.doc is on, but its hook is not wired/);
+    await installUntried(box);
+    put(inRelease(box, "gates.js"), "throw new Error('cut short')");
+    assert.match(await problems(box), /FAIL hooks: The gates hook .* did not answer/);
+    await installUntried(box);
+  });
+
+  await t.step("the paid review, and one that failed", async () => {
+    await box.compound("config", "set", "review.enabled", "on", "--yes");
+    using store = openStore(box.state);
+    const review = beginReview(store, { session: null, candidates: {}, material: "" });
+    updateReview(store, { ...review, status: "failed", problem: "Not signed in" });
+    const found = await problems(box);
+    assert.match(found, /WARN paid: The paid review is on.*\$0\.50.* → .*review\.enabled off/);
+    assert.match(found, /WARN review: .* failed: Not signed in → .*queue review/);
+    assert.doesNotMatch(found, /FAIL/);
+  });
+});
+
+Deno.test("with nothing installed, doctor says so and creates nothing", async () => {
+  await using box = await sandbox();
+  const claude = join(box.root, "old", "claude");
+  put(claude, "#!/bin/sh\necho '2.0.9 (Claude Code)'\n", 0o755);
+
+  const found = await problems(box, {
+    CLAUDE_CODE_EXECPATH: "",
+    PATH: `${dirname(claude)}:${box.env.PATH}`,
+  });
+  assert.match(found, /^WARN host: Claude Code 2\.0\.9 is older .* → Run `claude update`/);
+  assert.match(found, /FAIL hooks: No hook .* → Run `compound install`/);
+
+  const env = { CLAUDE_CODE_EXECPATH: join(box.root, "nothing") };
+  const { stdout } = await box.compoundWith({ env }, "doctor");
+  assert.match(stdout, /^WARN {2}host {8}`claude` is not on PATH\n {18}→ Put it there/m);
+  assert.match(stdout, /\n\n2 failures, 1 warning\n$/);
+});
+
+Deno.test("doctor names a damaged store and leaves it in place, and then the one set aside", async () => {
+  await using box = await sandbox();
+  await box.compound("lesson", "add", "Mind the clock", "--command", "touch");
+  const path = storePath(box.state);
+  const damaged = /FAIL store: .*store\.db is damaged.* → Run `compound repair`/;
+
+  // The header and the schema are whole, so the store still opens.
+  const bytes = Deno.readFileSync(path);
+  Deno.writeFileSync(path, bytes.fill(0xff, 4096, 8192));
+  assert.match(await problems(box), damaged);
+
+  Deno.writeTextFileSync(path, "no database ".repeat(1000));
+  assert.match(await problems(box), damaged);
+
+  await box.compound("lesson", "list");
+  const found = await problems(box);
+  assert.match(found, /WARN store: .* set aside as .* → Run `compound repair`/);
+  assert.doesNotMatch(found, /FAIL store/);
+
+  using store = openStore(box.state);
+  store.exec("PRAGMA user_version = 999; UPDATE meta SET value = 999");
+  assert.match(await problems(box), /FAIL store: .* newer compound → Install the newer/);
+});
+
+Deno.test("doctor and `lesson test` both name a broken lesson file and a misnamed one", async () => {
+  await using box = await sandbox();
+  const lesson = "---\ncommands: [npm test]\n---\nUse `pnpm test`.\n";
+  put(join(box.project, ".claude/lessons/good.md"), lesson);
+  put(join(box.project, ".claude/lessons/dead.txt"), lesson);
+  put(join(box.project, ".claude/lessons/broken.md"), "---\ncommands: [make\n---\nText\n");
+
+  const [found, tested] = [await problems(box), await box.compound("lesson", "test")];
+
+  assert.match(found, /FAIL lessons: \.claude\/lessons\/broken\.md:\d+: .* → \w+/);
+  assert.match(found, /FAIL lessons: .*dead\.txt: It is never read.* → Move it to .*dead\.md/);
+  assert.doesNotMatch(found, /good\.md/);
+  assert.equal(tested.code, 1);
+  assert.match(tested.stdout, /broken\.md[^]*dead\.txt/);
+});
+
+Deno.test("doctor names broken skills, a listing past its budget, and bad settings", async () => {
+  await using box = await sandbox();
+  const skill = (path: string, fields: string): void =>
+    put(join(box.host, "skills", path), `---\n${fields}\n---\nBody\n`);
+  skill("fine/SKILL.md", "description: Use when: it rains");
+  skill("yaml/SKILL.md", "description: Fine\n[never closed");
+  skill("group/nested/SKILL.md", "description: Deep");
+  skill("plural/SKILLS.md", "description: Misnamed");
+  put(join(box.project, ".claude/skills/open/SKILL.md"), "---\ndescription: Endless\nBody\n");
+  const projects = { [box.project]: { "guard.auto": 3 } };
+  put(join(box.state, "settings.json"), JSON.stringify({ "lessons.budget": "lots", projects }));
+
+  const found = await problems(box);
+  assert.deepEqual(found.match(/(?<=WARN skills: .*\/skills\/)[\w/.]+/g)?.sort(), [
+    "group/nested",
+    "open/SKILL.md",
+    "plural/SKILLS.md",
+    "yaml/SKILL.md",
+  ]);
+  assert.match(found, /WARN config: lessons\.budget is "lots".*\nWARN config: guard\.auto is 3/);
+  assert.doesNotMatch(found, /listing/);
+
+  for (let n = 0; n < 30; n++) skill(`many-${n}/SKILL.md`, `description: ${"word ".repeat(200)}`);
+  assert.match(await problems(box), /WARN listing: .* over its budget.* → .*CHAR_BUDGET=\d+/);
+});
+
+Deno.test("doctor says when the host's sandbox keeps the agent from the state", async () => {
+  await using box = await sandbox();
+  put(join(box.project, ".claude/settings.local.json"), '{"sandbox": {"enabled": true}}');
+
+  const [, opening] = /WARN sandbox: .* → .*("sandbox": .*)/.exec(await problems(box)) ?? [];
+  assert(opening);
+
+  put(settingsOf(box), `{${opening}}`);
+  assert.doesNotMatch(await problems(box), /sandbox/);
+  put(settingsOf(box), '{"sandbox": {"filesystem": {"allowWrite": ["~/.claude/compound"]}}}');
+  assert.doesNotMatch(await problems(box), /sandbox/);
+});

@@ -1,0 +1,131 @@
+import assert from "node:assert/strict";
+import { globSync } from "node:fs";
+import { join } from "node:path";
+import { findHome } from "../../../lib/base/home.ts";
+import { VERSION } from "../../../lib/base/version.ts";
+import { PROBE } from "../../../lib/host/wiring.ts";
+import { REINSTALL } from "../../../lib/setup/install/reinstall.ts";
+import { installedReleases } from "../../../lib/setup/install/release_folder.ts";
+import { type Sandbox, sandbox } from "../../support/sandbox.ts";
+import {
+  chunkOf,
+  install,
+  installUntried,
+  launch,
+  launcherOf,
+  put,
+  snapshot,
+  wiredCommands,
+} from "./support.ts";
+
+const ANSWER = JSON.stringify({ compound: VERSION });
+
+/** What each wired command prints for the probe. It must exit with 0 and keep stderr empty. */
+async function answers(box: Sandbox, env: Record<string, string> = {}): Promise<string[]> {
+  return await Promise.all(
+    wiredCommands(box.host).map(async (command) => {
+      const { code, stdout, stderr } = await box.run("/bin/sh", ["-c", command], {
+        stdin: PROBE,
+        env,
+      });
+      assert.deepEqual({ code, stderr }, { code: 0, stderr: "" });
+      return stdout.trim();
+    }),
+  );
+}
+
+Deno.test("every wired command answers under an awkward home, with the cache gone", async () => {
+  await using box = await sandbox({ name: `Zoë O'Neil, "the" $HOME \`id\` 100% #1` });
+  await install(box);
+  Deno.removeSync(join(box.app, "cache"), { recursive: true });
+  box.env.DENO_DIR = join(box.root, "empty-cache");
+
+  assert.deepEqual(await answers(box), [ANSWER, ANSWER]);
+  assert.match(await launch(box, "install"), /^Already installed/);
+  await launch(box, "uninstall", "--purge", "--yes");
+  assert.deepEqual(snapshot(box.home), {});
+});
+
+Deno.test("the hooks and the launcher work whatever surrounds them", async () => {
+  await using box = await sandbox();
+  await installUntried(box);
+  put(join(box.host, "package.json"), '{ "type": "commonjs" }');
+  put(join(box.host, "deno.json"), "not JSON");
+  box.env.NODE_OPTIONS = "--require missing.js";
+
+  assert.deepEqual(await answers(box), [ANSWER, ANSWER]);
+
+  const inDeletedFolder = 'mkdir gone && cd gone && rmdir ../gone && exec "$@"';
+  for (const command of wiredCommands(box.host)) {
+    const args = ["-c", inDeletedFolder, "sh", "/bin/sh", "-c", command];
+    assert.equal((await box.run("/bin/sh", args, { stdin: PROBE })).stdout.trim(), ANSWER);
+  }
+  const args = ["-c", inDeletedFolder, "sh", launcherOf(box), "--version"];
+  assert.equal((await box.run("/bin/sh", args)).stdout.trim(), VERSION);
+});
+
+Deno.test("a wired command ends quietly when any part of the install is gone", async () => {
+  await using box = await sandbox();
+  await installUntried(box);
+  const release = join(box.app, installedReleases(findHome(box.host))[0]!);
+  const parts: [string, string[]][] = [
+    [box.state, ["", ""]],
+    [box.app, ["", ""]],
+    [join(release, "deno"), ["", ""]],
+    [join(release, "session.js"), ["", ANSWER]],
+    [join(release, "call.js"), [ANSWER, ""]],
+    [chunkOf(release, "session.js", "from"), ["", ANSWER]],
+    [chunkOf(release, "call.js", "from"), [ANSWER, ""]],
+    [chunkOf(release, "call.js", "import("), [ANSWER, ANSWER]],
+  ];
+
+  for (const [path, expected] of parts) {
+    Deno.renameSync(path, `${path}.away`);
+    assert.deepEqual(await answers(box), expected, `without ${path}`);
+    Deno.renameSync(`${path}.away`, path);
+  }
+});
+
+Deno.test("a launcher that cannot start names the missing file and the remedy", async () => {
+  await using box = await sandbox();
+  await installUntried(box);
+  const release = join(box.app, installedReleases(findHome(box.host))[0]!);
+
+  for (
+    const path of [
+      join(release, "deno"),
+      join(release, "cli.js"),
+      chunkOf(release, "cli.js", "from"),
+    ]
+  ) {
+    Deno.renameSync(path, `${path}.away`);
+    const { code, stderr } = await box.run(launcherOf(box), ["doctor"]);
+    assert.deepEqual([code, stderr], [1, `error: ${path} is missing\n  ${REINSTALL}\n`]);
+    Deno.renameSync(`${path}.away`, path);
+  }
+});
+
+Deno.test("a probe leaves the state as it is", async () => {
+  await using box = await sandbox();
+  await installUntried(box);
+  const before = snapshot(box.state);
+
+  assert.deepEqual(await answers(box, { COMPOUND_DISABLE: "1" }), [ANSWER, ANSWER]);
+  assert.deepEqual(await answers(box), [ANSWER, ANSWER]);
+
+  assert.deepEqual(snapshot(box.state), before);
+});
+
+Deno.test("a command whose own code is gone names the file and the remedy", async () => {
+  await using box = await sandbox();
+  await installUntried(box);
+  for (const chunk of globSync("*/doctor-*.js", { cwd: box.app })) {
+    Deno.removeSync(join(box.app, chunk));
+  }
+
+  const { code, stderr } = await box.run(launcherOf(box), ["doctor"]);
+
+  assert.equal(code, 2);
+  assert.match(stderr, /^error: .*doctor-\w+\.js.*\n/);
+  assert(stderr.endsWith(`${REINSTALL}\n`), stderr);
+});
