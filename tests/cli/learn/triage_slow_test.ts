@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { inCheckout } from "../support/checkout.ts";
-import { type Sandbox, sandbox } from "../support/sandbox.ts";
-import { transcript } from "../support/transcripts.ts";
+import { inCheckout } from "../../support/checkout.ts";
+import { type Sandbox, sandbox } from "../../support/sandbox.ts";
+import { transcript } from "../../support/transcripts.ts";
 
 /** util-linux's `script` lends a command a terminal. */
 const SCRIPT = "/usr/bin/script";

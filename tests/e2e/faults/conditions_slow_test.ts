@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { storePath } from "../../../lib/store/open.ts";
+import { leavesOf, overwrite, PAGE } from "../../setup/repair/damage.ts";
 import { fireHooks } from "../../support/fire.ts";
 import { payloads } from "../../support/payloads.ts";
 import type { Sandbox } from "../../support/sandbox.ts";
-import { leavesOf, overwrite, PAGE } from "./damage.ts";
 import { CAN_FILL, CAN_FORBID, type Fault, readOnly, smallDisk } from "./disk.ts";
 import { belongings, liveThrough, OWN_LINE, patient, within, words } from "./installation.ts";
 

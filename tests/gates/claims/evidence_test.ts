@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { live } from "../support/live.ts";
-import type { Transcript } from "../support/transcripts.ts";
-import { claimSession } from "./claim_session.ts";
+import { live } from "../../support/live.ts";
+import type { Transcript } from "../../support/transcripts.ts";
+import { claimSession } from "./session.ts";
 
 type Story = (told: Transcript) => unknown;
 

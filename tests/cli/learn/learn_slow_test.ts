@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync, globSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Sandbox, sandbox } from "../support/sandbox.ts";
-import { npmThenPnpm, USE_PNPM } from "../support/stories.ts";
-import { transcript } from "../support/transcripts.ts";
+import { type Sandbox, sandbox } from "../../support/sandbox.ts";
+import { npmThenPnpm, USE_PNPM } from "../../support/stories.ts";
+import { transcript } from "../../support/transcripts.ts";
 
 interface Learned {
   candidates: {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { unverifiedSteps } from "../../lib/gates/step/decide.ts";
-import { payloads } from "../support/payloads.ts";
-import { gated } from "./repository_support.ts";
+import { unverifiedSteps } from "../../../lib/gates/step/decide.ts";
+import { payloads } from "../../support/payloads.ts";
+import { gated } from "../repository_support.ts";
 
 const table = (...statuses: string[]) =>
   "| Step | Task | Status |\n|---|---|---|\n" +

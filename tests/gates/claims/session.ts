@@ -1,7 +1,7 @@
-import type { GateRow } from "../../lib/gates/gate.ts";
-import type { Live } from "../support/live.ts";
-import { type Payload, payloads } from "../support/payloads.ts";
-import { type Transcript, transcript } from "../support/transcripts.ts";
+import type { GateRow } from "../../../lib/gates/gate.ts";
+import type { Live } from "../../support/live.ts";
+import { type Payload, payloads } from "../../support/payloads.ts";
+import { type Transcript, transcript } from "../../support/transcripts.ts";
 
 /** A session whose transcript is written as the host would have it at each of the gate's events. */
 export function claimSession(box: Live) {

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { DAY_MS } from "../../lib/base/limits.ts";
-import { newReadProgress, readOn } from "../../lib/gates/claims/reading.ts";
-import { MAX_REFUSALS } from "../../lib/gates/gate.ts";
-import { sweep } from "../../lib/store/sweep.ts";
-import { live } from "../support/live.ts";
-import { transcript } from "../support/transcripts.ts";
-import { claimSession, gateActions } from "./claim_session.ts";
+import { DAY_MS } from "../../../lib/base/limits.ts";
+import { newReadProgress, readOn } from "../../../lib/gates/claims/reading.ts";
+import { MAX_REFUSALS } from "../../../lib/gates/gate.ts";
+import { sweep } from "../../../lib/store/sweep.ts";
+import { live } from "../../support/live.ts";
+import { transcript } from "../../support/transcripts.ts";
+import { claimSession, gateActions } from "./session.ts";
 
 const INVENTED = "There are 1,495 rows.";
 

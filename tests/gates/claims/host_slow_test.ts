@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { hookLogPath } from "../../lib/session/live/hook_log.ts";
-import { bash, call, delegate, type HostRun, runHost, say } from "../support/host/mod.ts";
-import { installed } from "../support/installed.ts";
-import { transcript } from "../support/transcripts.ts";
+import { hookLogPath } from "../../../lib/session/live/hook_log.ts";
+import { bash, call, delegate, type HostRun, runHost, say } from "../../support/host/mod.ts";
+import { installed } from "../../support/installed.ts";
+import { transcript } from "../../support/transcripts.ts";
 
 const COUNT = bash("echo $((1400 + 95))");
 const CLAIM = say("There are 1,495 rows.");

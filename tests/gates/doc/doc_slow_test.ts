@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { kindOfFile } from "../../lib/gates/file_kinds.ts";
-import { settingsPath } from "../../lib/store/settings/settings.ts";
-import { payloads } from "../support/payloads.ts";
-import { pushable } from "./repository_support.ts";
+import { kindOfFile } from "../../../lib/gates/file_kinds.ts";
+import { settingsPath } from "../../../lib/store/settings/settings.ts";
+import { payloads } from "../../support/payloads.ts";
+import { pushable } from "../repository_support.ts";
 
 type Box = Awaited<ReturnType<typeof pushable>>;
 

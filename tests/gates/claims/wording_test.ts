@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { commitIn } from "../../lib/gates/claims/commit.ts";
-import { numbersIn } from "../../lib/gates/claims/figure_set.ts";
-import { isFinding, valueOf } from "../../lib/gates/claims/figure_wording.ts";
-import { closingStatement } from "../../lib/gates/claims/judge.ts";
-import { testClaimIn } from "../../lib/gates/claims/test_wording.ts";
+import { commitIn } from "../../../lib/gates/claims/commit.ts";
+import { numbersIn } from "../../../lib/gates/claims/figure_set.ts";
+import { isFinding, valueOf } from "../../../lib/gates/claims/figure_wording.ts";
+import { closingStatement } from "../../../lib/gates/claims/judge.ts";
+import { testClaimIn } from "../../../lib/gates/claims/test_wording.ts";
 
 /** What a message would have to back, in a session with no evidence. */
 function claimsIn(text: string) {
