@@ -2,7 +2,7 @@
 
 import { runChild } from "../../lib/base/child.ts";
 import { UserError } from "../../lib/base/errors.ts";
-import { decoded } from "../../lib/base/files/decoded.ts";
+import { requireText } from "../../lib/base/files/decode.ts";
 import { isInteractive } from "./terminal.ts";
 
 /** With no terminal nobody can be waited for, so only an editor that is a script gets to finish. */
@@ -22,9 +22,7 @@ export async function editText(text: string): Promise<string> {
   // The variable is a piece of shell, as git takes it. The path is only ever an argument.
   const code = await exitCodeOf(["-c", `${editor} "$@"`, "sh", path]);
   if (code !== 0) throw new UserError(`The editor "${editor}" ended with ${code}`, USE_FLAGS);
-  const edited = decoded(Deno.readFileSync(path));
-  if (edited === undefined) throw new UserError("The text was not saved as UTF-8", USE_FLAGS);
-  return edited;
+  return requireText(Deno.readFileSync(path), "The edited text");
 }
 
 async function exitCodeOf(args: string[]): Promise<number> {

@@ -2,7 +2,7 @@
 
 import { rmdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { entryAt, unlessRefused } from "../base/files/entries.ts";
+import { entryAt, unlessSystemError } from "../base/files/entries.ts";
 import { asText, type JsonObject } from "../base/json.ts";
 import { STREAM, type StreamedCall } from "./event_stream.ts";
 import { findProgram } from "./program.ts";
@@ -104,12 +104,12 @@ export function sandboxFailure(calls: readonly StreamedCall[]): string | undefin
 /** Until it is disposed, the sandbox may keep its empty folders in `workspace`. */
 export function sandboxFolders(workspace: string): Disposable {
   const folders = [".claude/.cc-writes", ".claude"].map((name) => join(workspace, name))
-    .filter((folder) => !unlessRefused(() => entryAt(folder)));
+    .filter((folder) => !unlessSystemError(() => entryAt(folder)));
   return {
     [Symbol.dispose](): void {
       // The model may have put a link in their way, or files of its own inside.
       for (const folder of folders) {
-        unlessRefused(() => Deno.realPathSync(folder) === folder && rmdirSync(folder));
+        unlessSystemError(() => Deno.realPathSync(folder) === folder && rmdirSync(folder));
       }
     },
   };

@@ -1,7 +1,7 @@
 /** Finding a program that is to be started in another folder. */
 
 import { delimiter, isAbsolute, join, resolve } from "node:path";
-import { unlessRefused } from "../base/files/entries.ts";
+import { unlessSystemError } from "../base/files/entries.ts";
 
 /**
  * The absolute path of a program, given by its path or by its name on PATH. A relative folder on
@@ -13,7 +13,7 @@ export function findProgram(name: string): string | undefined {
   const folders = (Deno.env.get("PATH") ?? "").split(delimiter).filter((each) => isAbsolute(each));
   const places = /[\\/]/.test(name) ? [resolve(file)] : folders.map((each) => join(each, file));
   return places.find((path) => {
-    const info = unlessRefused(() => Deno.statSync(path));
+    const info = unlessSystemError(() => Deno.statSync(path));
     return info?.isFile && (isWindows || (info.mode! & 0o111) !== 0);
   });
 }

@@ -1,6 +1,6 @@
 /** Finding and reading the files that shape a session. What cannot be read is not there. */
 
-import { namesIn, unlessRefused } from "../base/files/entries.ts";
+import { namesIn, unlessSystemError } from "../base/files/entries.ts";
 import { asObject, type JsonObject, parseObject } from "../base/json.ts";
 import { ancestors, relativeTo } from "../base/paths.ts";
 import { type Checkout, realPath } from "../store/project/checkout.ts";
@@ -16,15 +16,17 @@ export interface Launch extends Pick<Checkout, "root" | "project"> {
 }
 
 export function textAt(path: string): string | undefined {
-  return unlessRefused(() => Deno.statSync(path).isFile ? Deno.readTextFileSync(path) : undefined);
+  return unlessSystemError(() =>
+    Deno.statSync(path).isFile ? Deno.readTextFileSync(path) : undefined
+  );
 }
 
 export function objectAt(path: string): JsonObject {
-  return parseObject(textAt(path)?.replace(/^\uFEFF/, "") ?? "") ?? {};
+  return parseObject(textAt(path)?.trim() ?? "") ?? {};
 }
 
 export function entriesOf(folder: string): string[] {
-  return unlessRefused(() => namesIn(folder)) ?? [];
+  return unlessSystemError(() => namesIn(folder)) ?? [];
 }
 
 /** The Markdown files at any depth. `above` holds the folders on the way, as links can loop. */

@@ -10,6 +10,6 @@ export interface HookContext {
   /** A person is watching the session. */
   attended: boolean;
   driver?: Driver;
-  /** Hears of a fault in side work, which must not cost the model an answer that is already logged. */
+  /** Called with a fault in secondary work, so that the hook can still give its answer. */
   onError(error: unknown): void;
 }

@@ -2,7 +2,7 @@
 
 import { dirname } from "node:path";
 import { temporaryPath } from "../base/files/atomic_write.ts";
-import { entryAt, followLinks, unlessRefused } from "../base/files/entries.ts";
+import { entryAt, followLinks, unlessSystemError } from "../base/files/entries.ts";
 import type { Store } from "./store.ts";
 
 /**
@@ -13,19 +13,19 @@ import type { Store } from "./store.ts";
 export function changeInStep(store: Store, paths: readonly string[], change: () => void): void {
   using changed = new DisposableStack();
   for (
-    const path of new Set(paths.flatMap((each) => unlessRefused(() => followLinks(each)) ?? []))
+    const path of new Set(paths.flatMap((each) => unlessSystemError(() => followLinks(each)) ?? []))
   ) {
     const before = versionAt(path);
     const spare = temporaryPath(dirname(path));
-    if (before) unlessRefused(() => Deno.linkSync(path, spare));
+    if (before) unlessSystemError(() => Deno.linkSync(path, spare));
     changed.defer(() => {
       const after = versionAt(path);
       store.whenEnded((committed) => {
         // What someone else has written since is not ours to undo.
         if (!committed && after !== before && versionAt(path) === after) {
-          unlessRefused(() => before ? Deno.renameSync(spare, path) : Deno.removeSync(path));
+          unlessSystemError(() => before ? Deno.renameSync(spare, path) : Deno.removeSync(path));
         }
-        unlessRefused(() => Deno.removeSync(spare));
+        unlessSystemError(() => Deno.removeSync(spare));
       });
     });
   }
@@ -33,6 +33,6 @@ export function changeInStep(store: Store, paths: readonly string[], change: () 
 }
 
 function versionAt(path: string): string | undefined {
-  const info = unlessRefused(() => entryAt(path));
+  const info = unlessSystemError(() => entryAt(path));
   return info && [info.ino, info.size, info.mtime?.getTime()].join();
 }

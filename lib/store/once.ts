@@ -5,7 +5,7 @@ import type { Store } from "./store.ts";
 
 type SessionAgent = Pick<Origin, "session" | "agent">;
 
-/** Takes the claim. False if somebody already has. */
+/** Marks `key` as done. False if it was done already. */
 export function takeOnce(store: Store, { session, agent }: SessionAgent, key: string): boolean {
   const sql = "INSERT OR IGNORE INTO claims VALUES (?, ?, ?, ?)";
   return store.run(sql, session, agent, key, Date.now()) > 0;
@@ -16,7 +16,7 @@ export function isTaken(store: Store, { session, agent }: SessionAgent, key: str
   return store.get(sql, session, agent, key) !== undefined;
 }
 
-/** Gives up every claim whose key starts with `prefix`. */
+/** Lets everything whose key starts with `prefix` happen again. */
 export function releaseOnce(store: Store, { session, agent }: SessionAgent, prefix: string): void {
   const sql = "DELETE FROM claims WHERE session = ? AND agent = ? AND instr(key, ?) = 1";
   store.run(sql, session, agent, prefix);

@@ -16,7 +16,7 @@ const CACHING = "PRAGMA cache_size = -8000; PRAGMA cache_spill = 8000; PRAGMA te
 export interface OpenOptions {
   /** Allows migrations that lock older versions out, after a backup. Only installs set this. */
   upgrade?: boolean;
-  /** Hears of a damaged store that was set aside for a new one. Without this, it is thrown. */
+  /** Called after a damaged store is set aside for a new one. Without this, the damage is thrown. */
   onDamage?: (keptAs: string) => void;
   migrations?: readonly Migration[];
 }
@@ -49,7 +49,7 @@ export function openMemoryStore(): Store {
   return store;
 }
 
-/** The store as a hook may have it: as it stands, and with one short allowance for all its waits. */
+/** The store for a hook: never created or migrated, and with one short deadline for all waits. */
 export function openStoreForHook(state: string): Store {
   const path = storePath(state);
   Deno.statSync(path);

@@ -29,34 +29,34 @@ export function pause(milliseconds: number): void {
 export class Store implements Disposable {
   readonly #database: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
-  readonly #patience: () => number;
+  readonly #deadline: () => number;
   /** What waits for the end of the open transaction, newest first. Undefined if none is open. */
   #endings: ((committed: boolean) => void)[] | undefined;
 
-  /** `patience` gives the time, on `performance.now`'s clock, at which a wait for a lock ends. */
-  constructor(readonly path: string, patience: () => number, uri = path) {
-    this.#patience = patience;
-    this.#database = this.#patiently(() => new DatabaseSync(uri));
+  /** `deadline` gives the time, on `performance.now`'s clock, at which a wait for a lock ends. */
+  constructor(readonly path: string, deadline: () => number, uri = path) {
+    this.#deadline = deadline;
+    this.#database = this.#withRetries(() => new DatabaseSync(uri));
   }
 
   /** The first row of a query. */
   get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
-    return this.#patiently(() => this.#statement(sql).get(...parameters)) as Row | undefined;
+    return this.#withRetries(() => this.#statement(sql).get(...parameters)) as Row | undefined;
   }
 
   /** Every row of a query. */
   all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
-    return this.#patiently(() => this.#statement(sql).all(...parameters)) as Row[];
+    return this.#withRetries(() => this.#statement(sql).all(...parameters)) as Row[];
   }
 
   /** Runs a statement, and returns how many rows it changed. */
   run(sql: string, ...parameters: Parameter[]): number {
-    return Number(this.#patiently(() => this.#statement(sql).run(...parameters)).changes);
+    return Number(this.#withRetries(() => this.#statement(sql).run(...parameters)).changes);
   }
 
   /** Runs statements that take no parameters. */
   exec(sql: string): void {
-    this.#patiently(() => this.#database.exec(sql));
+    this.#withRetries(() => this.#database.exec(sql));
   }
 
   /** Does `work` whole or not at all, as the only writer. Inside another transaction it joins that. */
@@ -95,7 +95,7 @@ export class Store implements Disposable {
 
   // SQLite's own busy timeout backs off to 100 ms between tries, which starves a hook behind a bulk
   // writer; it starts afresh for each statement; and it does not cover a file's first creation.
-  #patiently<Result>(attempt: () => Result): Result {
+  #withRetries<Result>(attempt: () => Result): Result {
     let deadline: number | undefined;
     while (true) {
       try {
@@ -104,7 +104,7 @@ export class Store implements Disposable {
         if (DAMAGED.test(messageOf(error))) throw new DamagedStore(this.path, error);
         if (REFUSED.test(messageOf(error))) throw new UnavailableStore(this.path, error);
         if (!STORE_BUSY.test(messageOf(error))) throw error;
-        deadline ??= this.#patience();
+        deadline ??= this.#deadline();
         if (performance.now() >= deadline) throw new UnavailableStore(this.path, error);
         pause(1 + Math.random() * 3);
       }

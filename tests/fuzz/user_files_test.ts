@@ -7,7 +7,7 @@ import { seeded } from "../support/property.ts";
 import { damagedText, misshapenJson } from "./damage.ts";
 
 /** The result of an edit, or undefined if it was refused as a person's mistake is. */
-function unlessRefused<Result>(edit: () => Result): Result | undefined {
+function unlessSystemError<Result>(edit: () => Result): Result | undefined {
   try {
     return edit();
   } catch (error) {
@@ -31,7 +31,7 @@ Deno.test("damaged settings are refused, or keep all that they said", async () =
 
   await fc.assert(
     fc.property(fc.oneof(damagedText(settings, pieces), misshapenJson(settings)), (text) => {
-      const wired = unlessRefused(() => withHooks(text, places, "settings.json"));
+      const wired = unlessSystemError(() => withHooks(text, places, "settings.json"));
       outcomes.add(wired === undefined);
       if (wired === undefined) return;
       // To the host, a null says what a missing key does.
@@ -54,7 +54,7 @@ Deno.test("a CLAUDE.md with stray markers is refused, or loses no line outside t
 
   await fc.assert(
     fc.property(markdown, (text) => {
-      const changed = unlessRefused(() => withBlock(text, block, ["note"]));
+      const changed = unlessSystemError(() => withBlock(text, block, ["note"]));
       if (changed === undefined) return;
       assert.deepEqual(readBlock(changed, block), ["note"]);
       assert.equal(mine(changed), mine(text) - mine(readBlock(text, block)?.join() ?? ""));

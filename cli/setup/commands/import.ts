@@ -2,7 +2,7 @@ import { UserError } from "../../../lib/base/errors.ts";
 import { MAX_IMPORT_BYTES } from "../../../lib/base/limits.ts";
 import { toForwardSlashes } from "../../../lib/base/paths.ts";
 import { counted } from "../../../lib/base/text.ts";
-import { importRecords, reassigned } from "../../../lib/setup/transfer/import.ts";
+import { importRecords, reassignProject } from "../../../lib/setup/transfer/import.ts";
 import { parseExport } from "../../../lib/setup/transfer/parse.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { megabytes } from "../../base/layout.ts";
@@ -32,7 +32,7 @@ export default defineCommand({
       workspace,
       from === undefined
         ? records
-        : reassigned(records, toForwardSlashes(from), workspace.here.project),
+        : reassignProject(records, toForwardSlashes(from), workspace.here.project),
     );
     if (json) return printJson(imported);
     const { added, duplicates, skipped } = imported;

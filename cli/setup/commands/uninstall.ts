@@ -1,4 +1,4 @@
-import { entryAt, unlessRefused } from "../../../lib/base/files/entries.ts";
+import { entryAt, unlessSystemError } from "../../../lib/base/files/entries.ts";
 import { findHome } from "../../../lib/base/home.ts";
 import { MARKER } from "../../../lib/host/wiring.ts";
 import { defaultBinDirectory, searchPath } from "../../../lib/setup/install/launcher.ts";
@@ -40,7 +40,7 @@ export default defineCommand({
       return 1;
     }
     print(changes.length > 0 ? "\nUninstalled." : `compound is not installed in ${home.host}.`);
-    if (!flags.purge && unlessRefused(() => entryAt(home.state))) {
+    if (!flags.purge && unlessSystemError(() => entryAt(home.state))) {
       print(`Your lessons, queue and backups are still in ${home.state}`);
     }
     return 0;

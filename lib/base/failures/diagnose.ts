@@ -19,8 +19,8 @@ const READ_AT_EACH_END = 1500;
 const EXCERPT_AT_EACH_END = 400;
 const LONGEST_LINE = 500;
 
-/** What an error is laid at the door of. */
-interface Culprit {
+/** The part of a call that an error came from. */
+interface FailedCall {
   key: string;
   cause: Cause;
   part: number;
@@ -33,16 +33,16 @@ export function diagnose(
   call: Pick<Call, "kind" | "tool" | "input">,
   output: string,
 ): Failure | undefined {
-  const text = readable(output);
+  const text = cleanOutput(output);
   const reading = readCause(text);
   const line = maskSecrets(reading.line);
   const context = excerptOf(text, reading.offset);
-  const culprit = call.kind === "shell"
-    ? culpritAmong(parseCommand(call.input), reading.cause, line, context)
+  const failed = call.kind === "shell"
+    ? findFailedCall(parseCommand(call.input), reading.cause, line, context)
     : { key: call.tool, cause: reading.cause, part: 0 };
-  if (!culprit) return undefined;
+  if (!failed) return undefined;
 
-  const { key, cause, part, operands } = culprit;
+  const { key, cause, part, operands } = failed;
   const { errorClass } = classify(line, operands);
   const signature = signatureId({ key, errorClass });
   // Most failures are of tests, whose logs hold the project's data and no advice worth keeping.
@@ -50,12 +50,12 @@ export function diagnose(
   return { key, errorClass, signature, cause, part, line: line.slice(0, LONGEST_LINE), excerpt };
 }
 
-function culpritAmong(
+function findFailedCall(
   parts: readonly Part[],
   cause: Cause,
   line: string,
   context: string,
-): Culprit | undefined {
+): FailedCall | undefined {
   const missing = missingProgram(line);
   if (missing !== undefined) {
     const part = parts.findIndex((each) => launches(each, missing));
@@ -63,12 +63,13 @@ function culpritAmong(
     if (part >= 0) return { key: missing, cause: "missing", part };
   }
   const last = parts.at(-1);
-  const unexplained = cause === "silent" || cause === "other" && speakerOf(line) === undefined;
+  const unexplained = cause === "silent" ||
+    cause === "other" && programPrefixOf(line) === undefined;
   if (!last || unexplained && isQuestion(last)) return undefined;
 
   const part = failedPart(parts, line, context);
   const failed = parts[part]!;
-  // An argument that the program rejects is the error, and no mere circumstance of it.
+  // An argument that the program rejects stays in the class of the error.
   return { key: keyOf(failed), cause, part, operands: cause === "usage" ? [] : operandsOf(failed) };
 }
 
@@ -89,17 +90,17 @@ function isRejectedIn(line: string, part: Part): boolean {
   if (!BAD_OPTION.test(line)) return false;
   // What a search prints begins with a file's name and a line number.
   if (/^\S+:\d+:/.test(line)) return false;
-  const speaker = speakerOf(line) ?? programOf(part);
-  if (speaker !== programOf(part) && !/error|^fatal|^unknown/i.test(speaker)) return false;
+  const prefix = programPrefixOf(line) ?? programOf(part);
+  if (prefix !== programOf(part) && !/error|^fatal|^unknown/i.test(prefix)) return false;
   return optionsOf(part).some((option) => option.startsWith("-") && namesOption(line, option));
 }
 
 /** The name with which a line begins, as in `grep: …`. */
-function speakerOf(line: string): string | undefined {
+function programPrefixOf(line: string): string | undefined {
   return /^(?:\S*\/)?([\w.-]+):(?: |$)/.exec(line)?.[1];
 }
 
-function readable(output: string): string {
+function cleanOutput(output: string): string {
   const ends = printable(bothEnds(output, READ_AT_EACH_END));
   // Other secrets lie within one line, and are masked in the few lines that are kept.
   const text = /-----(?:BEGIN|END) /.test(ends) ? maskSecrets(ends) : ends;

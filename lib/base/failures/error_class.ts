@@ -7,7 +7,7 @@ const LONGEST_CLASS = 160;
 
 const SHELL_PREFIX = /^(?:\(eval\)|(?:\S*\/)?(?:ba|z|da)?sh)(?::(?: line)? ?\d+| ?: eval)*: /;
 
-/** A kind of value that differs between occasions. */
+/** A kind of value that differs from one failure to the next. */
 interface Variable {
   placeholder: string;
   /** A line without this cannot have the value, and its pattern need not be compiled. */

@@ -5,32 +5,32 @@ import { argumentsOf, keyWordsOf, type Part, programOf } from "../shell/part.ts"
 import { HOUSEKEEPERS } from "../shell/programs.ts";
 import { mentions } from "./mentions.ts";
 
-/** How much each clue adds to the blame of a part. */
+/** How much each clue adds to the score of a part. */
 const WEIGHTS = {
-  signsLine: 6,
+  startsLine: 6,
   argumentQuoted: 2,
   subcommandNamed: 2,
   programNamed: 1,
   exitHidden: -1,
   servesAnother: -1,
-  /** Such as `cd`, `echo` or `mkdir`, which sign their errors. */
+  /** Such as `cd`, `echo` or `mkdir`, which name themselves in their errors. */
   silentHelper: -3,
 };
 
 /** The place in `parts` of the one that the error points to most clearly. The last wins a tie. */
 export function failedPart(parts: readonly Part[], line: string, excerpt: string): number {
   if (parts.length === 1) return 0;
-  const scores = parts.map((part) => blame(part, line, excerpt));
+  const scores = parts.map((part) => scorePart(part, line, excerpt));
   return scores.lastIndexOf(scores.reduce((a, b) => Math.max(a, b), -Infinity));
 }
 
-function blame(part: Part, line: string, excerpt: string): number {
+function scorePart(part: Part, line: string, excerpt: string): number {
   const program = programOf(part);
-  const signs = `${line}:`.includes(`${program}:`) && mentions(line, program);
+  const isNamed = `${line}:`.includes(`${program}:`) && mentions(line, program);
   const quoted = argumentsOf(part).some((word) => word.length > 2 && mentions(line, word));
-  const score = (signs ? WEIGHTS.signsLine : 0) + (quoted ? WEIGHTS.argumentQuoted : 0) +
+  const score = (isNamed ? WEIGHTS.startsLine : 0) + (quoted ? WEIGHTS.argumentQuoted : 0) +
     (part.serves ? WEIGHTS.servesAnother : 0);
-  if (isHelper(part)) return score + (signs ? 0 : WEIGHTS.silentHelper);
+  if (isHelper(part)) return score + (isNamed ? 0 : WEIGHTS.silentHelper);
 
   const subcommand = keyWordsOf(part).slice(1).at(-1) ?? "";
   return score + (mentions(excerpt, subcommand) ? WEIGHTS.subcommandNamed : 0) +

@@ -2,7 +2,7 @@ import { UserError } from "../errors.ts";
 import { explainUnavailable, UnavailableStore } from "../unavailable_store.ts";
 import { isSystemError } from "./unless.ts";
 
-/** Does some work on `path`, and turns a refusal by the system into one that a person can act on. */
+/** Does some work on `path`, and turns a system error into one that a person can act on. */
 export function withFileErrors<T>(path: string, verb: "read" | "write", work: () => T): T {
   try {
     return work();
@@ -16,7 +16,7 @@ export function withFileErrors<T>(path: string, verb: "read" | "write", work: ()
   }
 }
 
-/** The next step after a refusal by the system: room, if that is what it lacked. */
+/** The next step after a system error: to make room if the disk is full, else `otherwise`. */
 export function remedyFor({ message }: Error, otherwise: string): string {
   const isFull = /no space left|quota exceeded|not enough space/i.test(message);
   return isFull ? "Make room on that disk, and try again" : otherwise;

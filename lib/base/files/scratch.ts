@@ -1,5 +1,5 @@
 import { tmpdir } from "node:os";
-import { unlessRefused } from "./entries.ts";
+import { unlessSystemError } from "./entries.ts";
 import { withFileErrors } from "./file_errors.ts";
 
 /** A temporary folder that is removed when it is disposed. Its name tells a model nothing. */
@@ -7,6 +7,6 @@ export function scratchFolder(): Disposable & { path: string } {
   const path = withFileErrors(tmpdir(), "write", () => Deno.realPathSync(Deno.makeTempDirSync()));
   return {
     path,
-    [Symbol.dispose]: () => unlessRefused(() => Deno.removeSync(path, { recursive: true })),
+    [Symbol.dispose]: () => unlessSystemError(() => Deno.removeSync(path, { recursive: true })),
   };
 }

@@ -11,7 +11,7 @@ export function unlessMissing<T>(read: () => T): T | undefined {
   }
 }
 
-/** The result of `read`, or undefined if the system refuses it for any reason. */
+/** The result of `read`, or undefined after any system error. */
 export function unlessSystemError<T>(read: () => T): T | undefined {
   try {
     return read();

@@ -67,7 +67,7 @@ export function destroys(part: Part): boolean {
   return verbs.some((word) => DISCARDS.test(word));
 }
 
-/** Whether a part runs code that was written into the command line for the occasion. */
+/** Whether a part runs code that was written into the command line. */
 export function runsInlineScript(part: Part): boolean {
   if (!INTERPRETERS.has(programOf(part))) return false;
   const isInline = (word: string): boolean => /^-[cep]?$|^--eval$/.test(word);

@@ -64,7 +64,7 @@ function collect(node: SyntaxNode, outer: Context, parts: Part[]): void {
         })
       );
     case "Redirected":
-      return within(node.command, redirected(node.redirects, outer));
+      return within(node.command, applyRedirects(node.redirects, outer));
     case "CommandExpansion":
     case "ProcessSubstitution":
       return node.script &&
@@ -104,7 +104,7 @@ function collectCommand(node: Command, outer: Context, parts: Part[]): void {
     variables.push(...typed.slice(start, next).filter((word) => /^\w+=/.test(word)));
     start = next;
   }
-  const { writesFile, dropsErrors } = redirected(node.redirects, outer);
+  const { writesFile, dropsErrors } = applyRedirects(node.redirects, outer);
 
   const script = scriptGivenToShell(words, start);
   if (script) {
@@ -122,7 +122,7 @@ function scriptGivenToShell(words: readonly string[], start: number): string | u
   return isShell && /^-[a-z]*c$/.test(words[start + 1] ?? "") ? words[start + 2] : undefined;
 }
 
-function redirected(
+function applyRedirects(
   redirects: readonly Redirection[],
   { writesFile, dropsErrors }: Context,
 ): Pick<Part, "writesFile" | "dropsErrors"> {

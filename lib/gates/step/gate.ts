@@ -1,7 +1,7 @@
 /** The step gate: a step is marked complete only once its marker is there. */
 
 import type { CallEvent } from "../../base/event.ts";
-import { decoded } from "../../base/files/decoded.ts";
+import { requireText } from "../../base/files/decode.ts";
 import { unlessMissing } from "../../base/files/unless.ts";
 import { MAX_PAYLOAD_BYTES } from "../../base/limits.ts";
 import { isAbsolute, parentOf, toForwardSlashes } from "../../base/paths.ts";
@@ -31,10 +31,10 @@ export function stepGate(store: Store, edit: CallEvent, context: HookContext): A
 function readLog(path: string): string | undefined {
   const info = unlessMissing(() => Deno.statSync(path));
   if (!info) return undefined;
-  const isReadable = info.isFile && info.size <= MAX_PAYLOAD_BYTES;
-  const text = isReadable ? decoded(Deno.readFileSync(path)) : undefined;
-  if (text === undefined) throw new RangeError(`The step gate cannot read ${path} as text`);
-  return text;
+  if (info.isFile && info.size <= MAX_PAYLOAD_BYTES) {
+    return requireText(Deno.readFileSync(path), path);
+  }
+  throw new RangeError(`The step gate cannot read ${path} as text`);
 }
 
 function markersBeside(log: string): string[] {

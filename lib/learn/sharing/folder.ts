@@ -1,7 +1,7 @@
 /** Reading a checkout's lesson folder. It comes with a clone, so nothing about it is trusted. */
 
 import { messageOf, UserError } from "../../base/errors.ts";
-import { decoded, undecodableLine } from "../../base/files/decoded.ts";
+import { decodeText, undecodableLine } from "../../base/files/decode.ts";
 import { MAX_LESSON_FILE_BYTES, MAX_LESSON_FILES } from "../../base/limits.ts";
 import { relativeTo } from "../../base/paths.ts";
 import { realPath } from "../../store/project/checkout.ts";
@@ -88,10 +88,10 @@ export function readLessonFileText(root: string, file: string): LessonFileText {
     );
   }
   const bytes = Deno.readFileSync(`${root}/${file}`);
-  const text = decoded(bytes);
-  if (text !== undefined) return { file, text };
+  const line = undecodableLine(bytes);
+  if (!line) return { file, text: decodeText(bytes) };
   throw new LineError(
-    undecodableLine(bytes),
+    line,
     "It has bytes that are not UTF-8 text",
     "Save it as plain text in UTF-8",
   );

@@ -36,7 +36,7 @@ const NEEDS_QUOTES = /^[*&!%@`{]|:(?:\s|$)/;
 
 /** Splits a file into the fields of its frontmatter and the text below. */
 export function readFrontmatter(text: string): Frontmatter {
-  const lines = printable(text).split("\n");
+  const lines = printable(text).replace(/^\uFEFF/, "").split("\n");
   const first = lines.findIndex((line) => line.trim() !== "");
   if (!DASHES.test(lines[first] ?? "")) {
     throw new LineError(

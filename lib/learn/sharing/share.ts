@@ -73,12 +73,12 @@ export async function reviseSharedLesson(
   }
   const lesson = lessonOf(forFile(workspace, wanted, userHome), before);
   updateUserFile(file, (old = "") => {
-    const { examples } = parseLessonFile({ file, text: old.replace(/^\uFEFF/, "") }, "");
+    const { examples } = parseLessonFile({ file, text: old }, "");
     const text = revisedText(old, { lesson: before, examples }, {
       lesson,
       examples: examplesAfter(examples, before, lesson),
     });
-    requireLoadable(file, text.replace(/^\uFEFF/, ""));
+    requireLoadable(file, text);
     return text;
   }, { backups: backupsOf(workspace.home) });
   await syncCheckout(workspace.store, workspace.here);

@@ -2,7 +2,7 @@
 
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { unlessRefused } from "../../base/files/entries.ts";
+import { unlessSystemError } from "../../base/files/entries.ts";
 import type { Home } from "../../base/home.ts";
 import { parentOf, toForwardSlashes } from "../../base/paths.ts";
 import { pluginFolders } from "../../host/installed_skills.ts";
@@ -16,7 +16,7 @@ import type { Installation } from "./finding.ts";
 export function findInstallation(home: Home): Omit<Installation, "scratch"> {
   const env = Deno.env.toObject();
   const host = toForwardSlashes(home.host);
-  const directory = toForwardSlashes(unlessRefused(Deno.cwd) ?? "/");
+  const directory = toForwardSlashes(unlessSystemError(Deno.cwd) ?? "/");
   const { root, project } = checkoutOnDisk(directory) ?? { root: directory, project: directory };
   const user = toForwardSlashes(env.HOME || env.USERPROFILE || parentOf(host));
   const launch: Launch = { host, user, directory, root, project, env };

@@ -1,7 +1,7 @@
 /** Installed skills that the host drops or misreads, by the rules of `skill check`. */
 
 import { basename } from "node:path";
-import { entryAt, unlessRefused } from "../../base/files/entries.ts";
+import { entryAt, unlessSystemError } from "../../base/files/entries.ts";
 import { splitFrontmatter } from "../../host/frontmatter.ts";
 import { skillFolders } from "../../host/installed_skills.ts";
 import { misplaced } from "../../host/skill_faults.ts";
@@ -16,11 +16,11 @@ export function checkSkills({ launch }: Installation): Finding[] {
 }
 
 function problemsOf(folder: string): Finding[] {
-  if (unlessRefused(() => entryAt(folder)?.isSymlink && Deno.statSync(folder)) === undefined) {
+  if (unlessSystemError(() => entryAt(folder)?.isSymlink && Deno.statSync(folder)) === undefined) {
     return [warn(`${folder}: The link leads nowhere`, "Point it at the skill, or remove it")];
   }
   const file = `${folder}/${SKILL_FILE}`;
-  const bytes = unlessRefused(() => Deno.statSync(file).isFile && Deno.readFileSync(file));
+  const bytes = unlessSystemError(() => Deno.statSync(file).isFile && Deno.readFileSync(file));
   if (!bytes) {
     return misplaced(folder).map(({ path, fault, remedy }) => warn(`${path}: ${fault}`, remedy));
   }

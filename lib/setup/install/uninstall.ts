@@ -8,7 +8,7 @@ import {
   followLinks,
   namesIn,
   removeIfThere,
-  unlessRefused,
+  unlessSystemError,
 } from "../../base/files/entries.ts";
 import { removeIfEmpty, requireWritableFolder } from "../../base/files/folders.ts";
 import { lock } from "../../base/files/lock.ts";
@@ -79,7 +79,7 @@ export function planUninstall(options: UninstallOptions): UninstallPlan {
   });
   const launchers = manifest.binDirectories.map(launcherPath);
   const found = [...binDirectories, home.app].map(launcherPath)
-    .filter((path) => unlessRefused(() => ownerOf(path, home)) === "us");
+    .filter((path) => unlessSystemError(() => ownerOf(path, home)) === "us");
   for (const path of new Set([...launchers, ...found].map(inRealFolder))) {
     plan(
       path,
@@ -90,7 +90,7 @@ export function planUninstall(options: UninstallOptions): UninstallPlan {
   const files = [SETTINGS_PART.file, ...Object.keys({ ...manifest.edits, ...manifest.shipped })]
     .map((file) => join(home.host, file));
   for (const folder of new Set([...files, ...launchers].flatMap(realFolderOf))) {
-    steps.push(...unlessRefused(() => removeUnfinished(folder)) ?? []);
+    steps.push(...unlessSystemError(() => removeUnfinished(folder)) ?? []);
   }
   plan(home.app, "compound's files", () => removeApp(home));
   // Taking the hooks out makes a backup, so there may be state by then even if there is none now.
@@ -105,7 +105,7 @@ export function planUninstall(options: UninstallOptions): UninstallPlan {
 /** Removes all that it can, and says what is still there. */
 export async function uninstall(plan: UninstallPlan): Promise<Uninstalled> {
   const { home, purge } = plan;
-  using _lock = exists(lockPath(home)) ? unlessRefused(() => lock(lockPath(home))) : undefined;
+  using _lock = exists(lockPath(home)) ? unlessSystemError(() => lock(lockPath(home))) : undefined;
   const leftovers = [...plan.leftovers, ...await removeAll(plan.steps)];
   // A folder's path is longer than its parent's, so this goes from the inside out.
   const folders = [...new Set(plan.folders.map(inRealFolder))].filter(exists).sort((a, b) =>
@@ -117,7 +117,8 @@ export async function uninstall(plan: UninstallPlan): Promise<Uninstalled> {
       apply: () => removeIfEmpty(path),
     }))),
   );
-  const inApp = unlessRefused(() => namesIn(home.app).map((name) => join(home.app, name))) ?? [];
+  const inApp = unlessSystemError(() => namesIn(home.app).map((name) => join(home.app, name))) ??
+    [];
   const remains = [...plan.edited, ...plan.launchers, ...purge ? [home.state] : [], ...inApp];
   const failed = leftovers.map(({ path }) => inRealFolder(path));
   const foreign = remains.filter((path) => exists(path) && !failed.includes(inRealFolder(path)));
@@ -139,7 +140,7 @@ function removeUnfinished(folder: string): Step[] {
 }
 
 function realFolderOf(file: string): string[] {
-  return unlessRefused(() => [dirname(followLinks(file))]) ?? [];
+  return unlessSystemError(() => [dirname(followLinks(file))]) ?? [];
 }
 
 /** A link is the person's own doing, and what it leads to may hold more than our state. */
@@ -172,9 +173,9 @@ function backups(home: Home): string {
 
 /** One spelling for each place. The last part is not followed, since a link is not its target. */
 function inRealFolder(path: string): string {
-  return unlessRefused(() => join(followLinks(dirname(path)), basename(path))) ?? path;
+  return unlessSystemError(() => join(followLinks(dirname(path)), basename(path))) ?? path;
 }
 
 function exists(path: string): boolean {
-  return unlessRefused(() => entryAt(path)) !== undefined;
+  return unlessSystemError(() => entryAt(path)) !== undefined;
 }

@@ -1,4 +1,4 @@
-/** Replacing a damaged store, and bringing back from it what no transcript could. */
+/** Replacing a damaged store, and restoring from it what a scan cannot make again. */
 
 import { join } from "node:path";
 import { entryAt, namesIn, unlessMissing } from "../../base/files/entries.ts";
@@ -8,7 +8,7 @@ import { adoptClosedForges } from "../../skills/forge/catch_up.ts";
 import { damageIn, JSON_COLUMNS } from "../../store/damage.ts";
 import { openStore, requireUsableStore, SET_ASIDE, setAside, storePath } from "../../store/open.ts";
 import type { Store } from "../../store/store.ts";
-import { readTable, type Row, tried } from "./rows.ts";
+import { readTable, type Row, unlessGarbled } from "./rows.ts";
 import { viewsOf } from "./views.ts";
 
 interface Table {
@@ -65,9 +65,11 @@ function restore(store: Store, home: Home, damaged: string): Omit<Repair, "keptA
     for (const table of view.isGuess ? incomplete : Object.keys(TABLES)) {
       const { rows, whole } = readTable(view.store, table);
       const json = JSON_COLUMNS[table];
-      const legible = rows.filter((row) => !json || tried(() => JSON.parse(String(row[json]))));
-      restored[table]! += addRows(store, table, legible);
-      if (whole && legible.length === rows.length) incomplete.delete(table);
+      const parsable = rows.filter((row) =>
+        !json || unlessGarbled(() => JSON.parse(String(row[json])))
+      );
+      restored[table]! += addRows(store, table, parsable);
+      if (whole && parsable.length === rows.length) incomplete.delete(table);
     }
   }
   store.transaction(() => {
@@ -91,7 +93,7 @@ function addRows(store: Store, table: string, rows: readonly Row[]): number {
     const known = new Set(knownBy && store.all<Row>(`SELECT ${knownBy} FROM ${table}`).map(keyOf));
     return rows.filter((row) =>
       !known.has(keyOf(row)) &&
-      tried(() => store.run(sql, ...columns.map((column) => row[column] ?? null)))
+      unlessGarbled(() => store.run(sql, ...columns.map((column) => row[column] ?? null)))
     ).length;
   });
 }

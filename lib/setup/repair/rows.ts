@@ -16,9 +16,9 @@ const LONGEST_GAP = 100_000;
 
 /** The rows of a table that can still be read. */
 export function readTable(view: Store, table: string): SalvagedTable {
-  const all = tried(() => view.all<Row>(`SELECT * FROM ${table}`));
+  const all = unlessGarbled(() => view.all<Row>(`SELECT * FROM ${table}`));
   if (all) return { rows: all, whole: true };
-  const hasRowIds = tried(() => view.all(`SELECT rowid FROM ${table} LIMIT 0`));
+  const hasRowIds = unlessGarbled(() => view.all(`SELECT rowid FROM ${table} LIMIT 0`));
   return { rows: hasRowIds ? aroundDamage(view, table) : fromBothEnds(view, table), whole: false };
 }
 
@@ -28,7 +28,7 @@ function aroundDamage(view: Store, table: string): Row[] {
   const sql = `SELECT rowid AS row_id, * FROM ${table} WHERE rowid >= ? ORDER BY rowid LIMIT 1`;
   // Steps grow with the gap, so that a table that is lost altogether is soon given up.
   for (let last = 0, gap = 1; gap <= LONGEST_GAP; gap += 1 + (gap >> 9)) {
-    const found = tried(() => view.all<Row & { row_id: number }>(sql, last + gap));
+    const found = unlessGarbled(() => view.all<Row & { row_id: number }>(sql, last + gap));
     if (found?.length === 0) break;
     if (!found?.[0] || found[0].row_id <= last) continue;
     rows.push(found[0]);
@@ -42,7 +42,7 @@ function fromBothEnds(view: Store, table: string): Row[] {
   const rows: Row[] = [];
   for (const direction of ["ASC", "DESC"]) {
     const sql = `SELECT * FROM ${table} ORDER BY 1 ${direction} LIMIT 1 OFFSET ?`;
-    for (let offset = 0, row; (row = tried(() => view.get<Row>(sql, offset))); offset++) {
+    for (let offset = 0, row; (row = unlessGarbled(() => view.get<Row>(sql, offset))); offset++) {
       rows.push(row);
     }
   }
@@ -50,7 +50,7 @@ function fromBothEnds(view: Store, table: string): Row[] {
 }
 
 /** The result of some work on rows that may be garbled, or undefined if they make it fail. */
-export function tried<Result>(work: () => Result): Result | undefined {
+export function unlessGarbled<Result>(work: () => Result): Result | undefined {
   try {
     return work();
   } catch (error) {

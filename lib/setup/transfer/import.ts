@@ -26,8 +26,8 @@ export interface Imported {
   skipped: { id: string; reason: string }[];
 }
 
-/** `records` with what belonged to the project `from` made over to the project `to`. */
-export function reassigned(
+/** Moves the records of the project `from` to the project `to`. */
+export function reassignProject(
   records: readonly ExportRecord[],
   from: string,
   to: string,
@@ -109,7 +109,7 @@ function placeFor(workspace: Workspace, note: Lesson): string {
   throw new UserError(`It is a note of the project ${note.project}`, "Run the import there");
 }
 
-/** Candidates grow from their evidence. Their backtests are of this side's history, and start afresh. */
+/** Candidates are rebuilt from their evidence, and backtested again on the history here. */
 function addQueue(
   store: Store,
   candidates: readonly RecordOf<"candidate">[],

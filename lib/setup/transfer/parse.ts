@@ -1,7 +1,7 @@
 /** Reading an export. All of it is checked before any of it is used. */
 
 import { UserError } from "../../base/errors.ts";
-import { decoded, undecodableLine } from "../../base/files/decoded.ts";
+import { requireText } from "../../base/files/decode.ts";
 import { asObject, type JsonObject } from "../../base/json.ts";
 import { draftLesson } from "../../learn/lessons/draft.ts";
 import { cleanValue, type ExportRecord, HEADER, RECORD } from "./records.ts";
@@ -12,14 +12,7 @@ const EXPORT_AGAIN = "Correct or delete that line, or run `compound export` agai
 export function parseExport(name: string, bytes: Uint8Array): ExportRecord[] {
   const atLine = (line: number, { message, nextStep }: UserError): UserError =>
     new UserError(`${name}:${line}: ${message}`, `${nextStep}. Nothing was imported`);
-  const text = decoded(bytes);
-  if (text === undefined) {
-    throw atLine(
-      undecodableLine(bytes),
-      new UserError("This is not UTF-8 text", "Save it as UTF-8"),
-    );
-  }
-  const lines = text.split("\n");
+  const lines = requireText(bytes, name).split("\n");
   const first = lines.findIndex((line) => line.trim() !== "");
   if (first < 0) throw new UserError(`${name} is empty`, "Give a file from `compound export`");
   return lines.flatMap((line, index) => {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files/atomic_write.ts";
-import { decoded } from "../../base/files/decoded.ts";
+import { decodeText } from "../../base/files/decode.ts";
 import { digestOfJson, sha256 } from "../../base/files/digest.ts";
 import { unlessMissing } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
@@ -106,5 +106,5 @@ function account({ status, date, cases }: Pin): string {
 function textIn(folder: string, file: string): string | undefined {
   const path = join(folder, file);
   const bytes = withFileErrors(path, "read", () => unlessMissing(() => Deno.readFileSync(path)));
-  return bytes && (decoded(bytes) ?? new TextDecoder().decode(bytes));
+  return bytes && decodeText(bytes);
 }

@@ -2,7 +2,7 @@
 
 import { dirname, join, posix, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { decoded, undecodableLine } from "../../base/files/decoded.ts";
+import { requireText } from "../../base/files/decode.ts";
 import { entryAt, unlessMissing } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import { EVALS_FOLDER } from "../skill/tree.ts";
@@ -27,12 +27,7 @@ export interface SuiteFile extends Suite {
 /** The suite at `path`, which may also be its folder, or that of a skill with one in `evals/`. */
 export function readSuite(path: string): SuiteFile {
   const name = statOf(path)?.isDirectory ? suiteIn(path) : path;
-  const bytes = bytesOf(name);
-  const text = decoded(bytes);
-  if (text === undefined) {
-    const cause = `${name} is not valid UTF-8 at line ${undecodableLine(bytes)}`;
-    throw new UserError(cause, "Save it as UTF-8, and try again");
-  }
+  const text = requireText(bytesOf(name), name);
   const folder = dirname(resolve(name));
   const suite = parseSuite(
     text,

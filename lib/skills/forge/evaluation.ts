@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
-import { decoded } from "../../base/files/decoded.ts";
+import { requireText } from "../../base/files/decode.ts";
 import { unlessMissing } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import { parseObject } from "../../base/json.ts";
@@ -41,7 +41,7 @@ export function evaluationIn(given: string, digest: string): Evaluation {
     "read",
     () => unlessMissing(() => Deno.readFileSync(report)),
   );
-  const parsed = reportShape.safeParse(bytes && parseObject(decoded(bytes) ?? "")).data;
+  const parsed = reportShape.safeParse(bytes && parseObject(requireText(bytes, report))).data;
   if (!parsed) {
     throw new UserError(
       bytes ? `${report} is not an evaluation's report` : `Nothing is at ${report}`,

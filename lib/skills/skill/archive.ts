@@ -3,7 +3,7 @@
 import { cpSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { temporaryPath } from "../../base/files/atomic_write.ts";
-import { decoded } from "../../base/files/decoded.ts";
+import { decodeText, undecodableLine } from "../../base/files/decode.ts";
 import { entryAt, namesIn, unlessMissing } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import type { Home } from "../../base/home.ts";
@@ -50,7 +50,8 @@ export function writeWhy(folder: string, heading: string, at: number, why: strin
   const section = `## ${heading} (compound, ${dayOf(at)})\n\n${why}\n`;
   withFileErrors(path, "write", () => {
     const bytes = unlessMissing(() => Deno.readFileSync(path));
-    const before = bytes ? decoded(bytes) : "# Why this was archived";
+    const text = bytes ? decodeText(bytes) : "# Why this was archived";
+    const before = bytes && undecodableLine(bytes) ? undefined : text;
     if (before?.includes(section)) return;
     // What is behind a link is not ours to change, and what is not text cannot be added to.
     if (before === undefined || entryAt(path)?.isSymlink) Deno.renameSync(path, `${path}.old`);

@@ -2,7 +2,7 @@
 
 import { basename, join, relative, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { decoded } from "../../base/files/decoded.ts";
+import { decodeText } from "../../base/files/decode.ts";
 import { namesIn } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import { maskSecrets } from "../../base/secrets.ts";
@@ -32,7 +32,7 @@ export function checkSkill(folder: string, name: string = basename(resolve(folde
     ...faults,
     ...tree.flatMap((file) => [
       ...file.path === SKILL_FILE ? checkSkillFile(file.bytes, name) : [],
-      ...checkLinks(folder, file.path, decoded(file.bytes) ?? ""),
+      ...checkLinks(folder, file.path, decodeText(file.bytes)),
       ...checkPrivacy(file),
     ]),
   ].map((finding) => ({ ...finding, message: maskSecrets(finding.message) }));

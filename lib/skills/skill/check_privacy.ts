@@ -1,6 +1,6 @@
 /** What should not travel with a skill: secrets, and paths of one person's machine. */
 
-import { decoded } from "../../base/files/decoded.ts";
+import { decodeText } from "../../base/files/decode.ts";
 import { MASK, maskSecrets } from "../../base/secrets.ts";
 import { type Finding, lineAt } from "./finding.ts";
 import type { SkillFile } from "./tree.ts";
@@ -10,7 +10,7 @@ const HOME_PATH =
 
 /** The first secret and the first home path in a file. A finding never repeats the secret. */
 export function checkPrivacy({ path: file, bytes }: SkillFile): Finding[] {
-  const text = decoded(bytes) ?? "";
+  const text = decodeText(bytes);
   const findings: Finding[] = [];
   const line = lineOfSecret(text);
   if (line) {

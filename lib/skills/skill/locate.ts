@@ -1,7 +1,7 @@
 /** From what a person typed to the folders of skills. */
 
 import { basename, dirname, join, resolve } from "node:path";
-import { namesIn, unlessRefused } from "../../base/files/entries.ts";
+import { namesIn, unlessSystemError } from "../../base/files/entries.ts";
 import type { Home } from "../../base/home.ts";
 import { ancestors, toForwardSlashes } from "../../base/paths.ts";
 import { pluginNameAt } from "../../host/plugin.ts";
@@ -25,12 +25,12 @@ export function skillFolder(typed: string, home: Home): string {
 /** Like `skillFolder`, but a folder named `skills` stands for all that are in it. */
 export function skillFolders(typed: string, home: Home): string[] {
   const isCollection = basename(resolve(typed)) === "skills" && !infoAt(join(typed, SKILL_FILE));
-  const folders = (isCollection && unlessRefused(() => namesIn(typed)) || [])
+  const folders = (isCollection && unlessSystemError(() => namesIn(typed)) || [])
     .filter((name) => !name.startsWith(".")).map((name) => join(typed, name))
     .filter((folder) => infoAt(folder)?.isDirectory && !pluginNameAt(folder));
   return folders.length > 0 ? folders : [skillFolder(typed, home)];
 }
 
 function infoAt(path: string): Deno.FileInfo | undefined {
-  return unlessRefused(() => Deno.statSync(path));
+  return unlessSystemError(() => Deno.statSync(path));
 }

@@ -1,7 +1,7 @@
 /** Which of a skill's files ship to a host, and what is added to them. */
 
 import { UserError } from "../../base/errors.ts";
-import { decoded } from "../../base/files/decoded.ts";
+import { decodeText } from "../../base/files/decode.ts";
 import { textFile } from "../../base/files/tree.ts";
 import { asObject, asText } from "../../base/json.ts";
 import { splitFrontmatter } from "../../host/frontmatter.ts";
@@ -40,7 +40,7 @@ export function contentsOf(
 
 function requireLinkedFiles(shipped: SkillTree): void {
   for (const { path: file, bytes } of shipped) {
-    const lost = linkedPaths(file, decoded(bytes) ?? "").find(({ target }) =>
+    const lost = linkedPaths(file, decodeText(bytes)).find(({ target }) =>
       target !== "." && !shipped.some(({ path }) => `${path}/`.startsWith(`${target}/`))
     );
     if (!lost) continue;

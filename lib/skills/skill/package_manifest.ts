@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
-import { decoded } from "../../base/files/decoded.ts";
+import { requireText } from "../../base/files/decode.ts";
 import { sha256 } from "../../base/files/digest.ts";
 import { unlessMissing } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
@@ -22,7 +22,7 @@ export type PackageManifest = z.output<typeof manifestShape>;
 /** A manifest, and the digest of the file that it was read from. */
 export function readPackageManifest(path: string): { manifest: PackageManifest; digest: string } {
   const bytes = withFileErrors(path, "read", () => unlessMissing(() => Deno.readFileSync(path)));
-  const manifest = bytes && manifestShape.safeParse(parseObject(decoded(bytes) ?? "")).data;
+  const manifest = bytes && manifestShape.safeParse(parseObject(requireText(bytes, path))).data;
   if (manifest) return { manifest, digest: sha256(bytes) };
   throw new UserError(
     bytes ? `${path} is not the manifest of a package` : `Nothing is at ${path}`,

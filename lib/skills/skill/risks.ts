@@ -1,6 +1,6 @@
 /** Hints at what a skill's scripts can do. They are read as text, so no hint proves nothing. */
 
-import { decoded } from "../../base/files/decoded.ts";
+import { decodeText } from "../../base/files/decode.ts";
 import type { SkillFile, SkillTree } from "./tree.ts";
 
 export type RiskKind = "network" | "subprocess" | "deletion" | "eval" | "credentials";
@@ -78,11 +78,11 @@ const OTHER_CODE = /\.(?:rb|pl|php|lua|ps1|bat|cmd|fish|go|rs|swift|r|awk|ipynb|
 export function risksIn(tree: SkillTree): Scan {
   const found: Scan = { risks: [], scanned: [], unscanned: [] };
   for (const file of tree) {
-    const text = decoded(file.bytes);
-    const shebang = /^#!.*/.exec(text ?? "")?.[0] ?? "";
+    const text = decodeText(file.bytes);
+    const shebang = /^#!.*/.exec(text)?.[0] ?? "";
     const language = LANGUAGES.find(({ extension }) => extension.test(file.path)) ??
       LANGUAGES.find(({ interpreter }) => interpreter.test(shebang));
-    if (language && text !== undefined) {
+    if (language && !text.includes("\0")) {
       found.scanned.push(file.path);
       found.risks.push(...scan(file.path, text, language));
     } else if (language || shebang || mayRun(file)) found.unscanned.push(file.path);

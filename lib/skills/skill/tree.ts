@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { decoded } from "../../base/files/decoded.ts";
+import { decodeText } from "../../base/files/decode.ts";
 import { digest, sha256 } from "../../base/files/digest.ts";
 import { namesIn, unlessMissing } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
@@ -39,10 +39,10 @@ export function digestOfTree(tree: SkillTree): string {
   return sha256(lines.sort().join("\n"));
 }
 
-/** The text of one file, if the tree has it and it is text. */
+/** The text of one file, if the tree has it. */
 export function textOf(tree: SkillTree, path: string): string | undefined {
   const file = tree.find((each) => each.path === path);
-  return file && decoded(file.bytes);
+  return file && decodeText(file.bytes);
 }
 
 /** What `tree` has and `kept` lacks. A folder of which nothing is kept stands for its files. */

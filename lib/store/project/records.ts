@@ -71,7 +71,7 @@ export function findCheckout(store: Store, directory: string): Checkout {
     { root: directory, project: realPath(directory) ?? directory, git: false };
 }
 
-/** Records where a session works. The first word on that stands. */
+/** Records where a session works. The first record is kept. */
 export function recordSession(store: Store, session: string, { root, project }: Place): void {
   store.run(
     `INSERT INTO sessions (key, root, project) VALUES (?, ?, ?) ON CONFLICT DO UPDATE

@@ -5,7 +5,11 @@ import { listLessons, removeLesson } from "../../../lib/learn/lessons/keep.ts";
 import { saveEvidence } from "../../../lib/learn/mining/evidence.ts";
 import { reviseCandidates } from "../../../lib/learn/queue/mine.ts";
 import { exportLines } from "../../../lib/setup/transfer/export.ts";
-import { type Imported, importRecords, reassigned } from "../../../lib/setup/transfer/import.ts";
+import {
+  type Imported,
+  importRecords,
+  reassignProject,
+} from "../../../lib/setup/transfer/import.ts";
 import { parseExport } from "../../../lib/setup/transfer/parse.ts";
 import type { ExportRecord } from "../../../lib/setup/transfer/records.ts";
 import { type Scratch, scratchWorkspace } from "../../learn/lessons/scratch_workspace.ts";
@@ -127,7 +131,10 @@ Deno.test("a note goes only to the project that the person is in, whatever the e
   Deno.removeSync(note.file!);
 
   assert.deepEqual(bring(target, lines).skipped.map(({ id }) => id), [note.id]);
-  importRecords(target, reassigned(recordsIn(lines), source.here.project, target.here.project));
+  importRecords(
+    target,
+    reassignProject(recordsIn(lines), source.here.project, target.here.project),
+  );
 
   assert.match(target.read(".claude/rules/compound.md"), /Node 22/);
   assert(!existsSync(planted) && !existsSync(note.file!));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { forgesReport } from "../../../lib/report/forges.ts";
 import { exportLines } from "../../../lib/setup/transfer/export.ts";
-import { importRecords, reassigned } from "../../../lib/setup/transfer/import.ts";
+import { importRecords, reassignProject } from "../../../lib/setup/transfer/import.ts";
 import { parseExport } from "../../../lib/setup/transfer/parse.ts";
 import { failForge } from "../../../lib/skills/forge/close.ts";
 import { recordApply } from "../../../lib/skills/forge/follow_up.ts";
@@ -21,7 +21,7 @@ Deno.test("forges travel to another machine and back, and no row comes twice", a
   failForge(first.workspace, start(first.workspace, "broken"), "No good");
   start(first.workspace, "open");
   const records = parsed(textOf(first));
-  const moved = reassigned(records, first.project, second.project);
+  const moved = reassignProject(records, first.project, second.project);
 
   const added = [moved, moved, records].map((each) => importRecords(second.workspace, each).added);
 

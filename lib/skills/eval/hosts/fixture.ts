@@ -4,7 +4,7 @@ import { dirname, isAbsolute, join } from "node:path";
 import { parse, type ParseError } from "jsonc-parser";
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
-import { decoded } from "../../../base/files/decoded.ts";
+import { requireText } from "../../../base/files/decode.ts";
 import { unlessMissing } from "../../../base/files/entries.ts";
 import { withFileErrors } from "../../../base/files/file_errors.ts";
 import type { Configuration } from "../run/record.ts";
@@ -55,8 +55,7 @@ function readResponse(
   const refusal = (fault: string): UserError =>
     new UserError(`${path} is not a valid response: ${fault}`, "Correct the file, and try again");
 
-  const text = decoded(bytes);
-  if (text === undefined) throw refusal("it is not UTF-8");
+  const text = requireText(bytes, path);
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true });
   if (errors[0]) {

@@ -2,7 +2,7 @@
 
 import { join, resolve } from "node:path";
 import { UserError } from "../../../base/errors.ts";
-import { decoded } from "../../../base/files/decoded.ts";
+import { requireText } from "../../../base/files/decode.ts";
 import { followLinks } from "../../../base/files/entries.ts";
 import { EVALS_FOLDER, readSkillTree, SKILL_FILE, type SkillTree } from "../../skill/tree.ts";
 import type { Host } from "../hosts/host.ts";
@@ -78,9 +78,7 @@ function textOf(tree: SkillTree, root: string): string {
       "Move the detail into references/",
     );
   }
-  const text = decoded(bytes);
-  if (text !== undefined) return text;
-  throw new UserError(`${path} is not valid UTF-8`, "Save it as UTF-8, and try again");
+  return requireText(bytes, path);
 }
 
 function runsInside(what: string, runsDir: string): UserError {

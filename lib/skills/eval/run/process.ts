@@ -1,9 +1,6 @@
-/**
- * Running a host or a validator. Unlike `runChild`, this passes on almost no environment, keeps
- * what a stopped program printed, and also ends the processes that left its group.
- */
+/** Running a host or a validator with almost no environment, and ending all that it started. */
 
-import { type Ended, GRACE_MS, IS_WINDOWS, sendSignal } from "../../../base/child.ts";
+import { type Ended, IS_WINDOWS, runInGroup, sendSignal } from "../../../base/child.ts";
 import { LIMITS } from "./limits.ts";
 import { killMarked, MARK } from "./strays.ts";
 
@@ -31,12 +28,12 @@ export function variablesLike(pattern: RegExp): Record<string, string> {
 }
 
 export function starter({ cwd, temporary, stop }: ProcessLimits): RunProgram {
-  return async ([program, ...args], { env, input = "" } = {}) => {
+  return async (command, { env, input } = {}) => {
     stop.throwIfAborted();
     const mark = crypto.randomUUID();
-    const child = new Deno.Command(program, {
-      args,
+    return await runInGroup(command, {
       cwd,
+      input,
       clearEnv: true,
       env: {
         ...variablesLike(ESSENTIAL),
@@ -45,50 +42,13 @@ export function starter({ cwd, temporary, stop }: ProcessLimits): RunProgram {
         COMPOUND_DISABLE: "1",
         [MARK]: mark,
       },
-      stdin: "piped",
-      stdout: "piped",
-      stderr: "piped",
-      detached: !IS_WINDOWS,
-    }).spawn();
-    // A program that ends without reading its input is judged by what it printed.
-    new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
-    const giveUp = new AbortController();
-    const output = Promise.all([textOf(child.stdout, giveUp), textOf(child.stderr, giveUp)]);
-
-    const code = await exitOf(child, stop);
-    sendSignal(-child.pid, "SIGKILL");
-    killMarked(mark);
-    // A process that escaped even that may hold the pipes open for ever.
-    const patience = setTimeout(() => giveUp.abort(), GRACE_MS);
-    const [stdout, stderr] = await output.finally(() => clearTimeout(patience));
-    return { code, stdout, stderr };
+      stop,
+      stopWith: "SIGINT",
+      maxBytes: LIMITS.streamBytes,
+      onExit(pid) {
+        sendSignal(-pid, "SIGKILL");
+        killMarked(mark);
+      },
+    });
   };
-}
-
-async function exitOf(child: Deno.ChildProcess, stop: AbortSignal): Promise<number> {
-  using cleanUp = new DisposableStack();
-  const interrupt = (): void => {
-    sendSignal(-child.pid, "SIGINT");
-    cleanUp.adopt(setTimeout(() => sendSignal(-child.pid, "SIGKILL"), GRACE_MS), clearTimeout);
-  };
-  stop.addEventListener("abort", interrupt);
-  cleanUp.defer(() => stop.removeEventListener("abort", interrupt));
-  return (await child.status).code;
-}
-
-/** Past the limit the start is dropped, since a host's report comes last. */
-async function textOf(
-  stream: ReadableStream<Uint8Array<ArrayBuffer>>,
-  { signal }: AbortController,
-): Promise<string> {
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  const keep = new WritableStream<Uint8Array<ArrayBuffer>>({
-    write(chunk) {
-      chunks.push(chunk);
-      for (size += chunk.length; size > LIMITS.streamBytes;) size -= chunks.shift()!.length;
-    },
-  });
-  await stream.pipeTo(keep, { signal }).catch(() => {});
-  return await new Blob(chunks).text();
 }

@@ -4,7 +4,7 @@
  */
 
 import { sendSignal } from "../../../base/child.ts";
-import { namesIn, unlessRefused } from "../../../base/files/entries.ts";
+import { namesIn, unlessSystemError } from "../../../base/files/entries.ts";
 
 export const MARK = "COMPOUND_ATTEMPT";
 
@@ -23,7 +23,7 @@ function processesWith(variable: string): number[] {
   if (Deno.build.os === "linux") {
     return namesIn("/proc").map(Number).filter((pid) =>
       pid > 0 &&
-      unlessRefused(() => Deno.readTextFileSync(`/proc/${pid}/environ`))?.includes(variable)
+      unlessSystemError(() => Deno.readTextFileSync(`/proc/${pid}/environ`))?.includes(variable)
     );
   }
   if (Deno.build.os !== "darwin") return [];

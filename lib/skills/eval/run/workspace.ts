@@ -1,9 +1,9 @@
 /** What an attempt did to its workspace. No link in it is ever followed. */
 
 import { isAbsolute, join, posix, relative, sep } from "node:path";
-import { decoded } from "../../../base/files/decoded.ts";
+import { decodeText } from "../../../base/files/decode.ts";
 import { digestOfJson } from "../../../base/files/digest.ts";
-import { entryAt, followLinks, unlessRefused } from "../../../base/files/entries.ts";
+import { entryAt, followLinks, unlessSystemError } from "../../../base/files/entries.ts";
 import { entriesIn, type Entry } from "../../../base/files/listing.ts";
 import { TREE_BYTES } from "../../../base/files/tree.ts";
 import { maskSecrets } from "../../../base/secrets.ts";
@@ -54,7 +54,7 @@ export function artifactsOf(
 export function cutOutwardLinks(workspace: string, contents: Contents): void {
   const outward = contents.values().filter(({ kind }) => kind === "symlink")
     .map(({ path }) => join(workspace, path))
-    .filter((link) => !isWithin(workspace, unlessRefused(() => followLinks(link)) ?? sep));
+    .filter((link) => !isWithin(workspace, unlessSystemError(() => followLinks(link)) ?? sep));
   for (const link of outward.toArray()) Deno.removeSync(link);
 }
 
@@ -71,7 +71,7 @@ export function kept(text: string, length: number = LIMITS.excerptCharacters): s
 
 function jsonIn(path: string): Pick<Artifact, "json_digest" | "excerpt"> {
   if (Deno.statSync(path).size > TREE_BYTES) return {};
-  const text = decoded(Deno.readFileSync(path)) ?? "";
+  const text = decodeText(Deno.readFileSync(path));
   try {
     return { json_digest: digestOfJson(JSON.parse(text)), excerpt: kept(text) };
   } catch {

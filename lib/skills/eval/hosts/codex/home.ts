@@ -75,7 +75,7 @@ function isolation(secretVariables: readonly string[]): JsonObject {
 
 function readConfig(path: string): JsonObject {
   try {
-    return parse(textAt(path)?.replace(/^\uFEFF/, "") ?? "");
+    return parse(textAt(path) ?? "");
   } catch (error) {
     // The rest of the message quotes the file, which may hold a key.
     const [fault] = messageOf(error).split("\n");
