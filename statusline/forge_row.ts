@@ -62,10 +62,10 @@ export function forgeRow(forges: readonly Forge[], frame: Frame): Span[] {
   const idle = !ending && idleMs(forge, now) >= frame.idleAfterMs;
   const beat = idle ? undefined : Math.floor(now / 1000);
   const tail = ending
-    ? closing(forge, ending)
+    ? closingTail(forge, ending)
     : idle
-    ? idling(forge, now)
-    : working(forge, now, count);
+    ? idleTail(forge, now)
+    : workingTail(forge, now, count);
   const spans: Span[] = [
     ending ?? { text: `${SPINNER[(beat ?? 0) % SPINNER.length]} `, style: idle ? "dim" : "cyan" },
     { text: layout.label + stamp, style: "dim" },
@@ -112,18 +112,18 @@ function bar({ step, steps }: Forge, length: number, beat: number | undefined): 
   return [{ text: " ▕", style: "dim" }, ...cells, last, { text: "▏", style: "dim" }];
 }
 
-function working({ phase, summary }: Forge, now: number, count: number): Span {
+function workingTail({ phase, summary }: Forge, now: number, count: number): Span {
   // A short turn may fall within one tail's, so then the tails swap places in every round.
   const swaps = turnMs(count) < FORGE_TURN_MS ? Math.floor(now / ROUND_MS) : 0;
   const showsPhase = (Math.floor(now / TAIL_TURN_MS) + swaps) % 2 === 0;
   return { text: showsPhase ? phase || summary : summary || phase };
 }
 
-function idling(forge: Forge, now: number): Span {
+function idleTail(forge: Forge, now: number): Span {
   const age = ageText(idleMs(forge, now));
   return { text: [`${age} idle`, forge.phase].filter(Boolean).join(SEPARATOR), style: "yellow" };
 }
 
-function closing({ message, status }: Forge, { style }: Span): Span {
+function closingTail({ message, status }: Forge, { style }: Span): Span {
   return { text: message || status, style };
 }

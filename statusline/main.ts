@@ -35,11 +35,11 @@ async function answer(input: string): Promise<void> {
 // A store that cannot be read is for the hooks to log. A line each second would drown theirs.
 async function segment(paint: Paint): Promise<string[]> {
   const store = openStoreForHook(STATE);
-  const news = readStatusData(store, paint);
+  const data = readStatusData(store, paint);
   leaveStore(store);
-  if (news.forges.length + news.debts.length === 0 && !news.delivery) return [];
-  const settings = readSettings(STATE, news.project);
-  return await drawSegment(news, paint, settings, { colour: !Deno.noColor, state: STATE });
+  if (data.forges.length + data.untried.length === 0 && !data.delivery) return [];
+  const settings = readSettings(STATE, data.project);
+  return await drawSegment(data, paint, settings, { colour: !Deno.noColor, state: STATE });
 }
 
 function readInput(): string {

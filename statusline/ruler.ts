@@ -42,7 +42,7 @@ export async function typeset(texts: readonly string[], state?: string): Promise
   const known: JsonObject = {};
   for (const text of new Set(texts)) {
     const line = oneLine(text);
-    const measured = isNarrow(line) ? { text: line, widths: {} } : await recall(line, state);
+    const measured = isNarrow(line) ? { text: line, widths: {} } : await measureCached(line, state);
     lines.set(text, measured.text);
     Object.assign(known, measured.widths);
   }
@@ -65,7 +65,7 @@ function rulerOf(widths: JsonObject): Ruler {
   };
 }
 
-async function recall(line: string, state: string | undefined): Promise<Measured> {
+async function measureCached(line: string, state: string | undefined): Promise<Measured> {
   const measure = async (): Promise<Measured> => (await import("./graphemes.ts")).measure(line);
   if (state === undefined) return measure();
   const path = `${cachePath(state, VERSION, line)}.cells`;

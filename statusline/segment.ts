@@ -1,4 +1,4 @@
-/** What compound adds below the person's own line: a row for forges, for debts and for a lesson. */
+/** What compound adds below the person's own line: a row for forges, for untried skills and for a lesson. */
 
 import type { Paint } from "../lib/host/status_line.ts";
 import type { StatusData } from "../lib/session/statusline/status_data.ts";
@@ -13,19 +13,19 @@ export interface DrawOptions {
   state?: string;
 }
 
-/** The rows to show, each within the paint's room. With no news there are none. */
+/** The rows to show, each within the paint's room. With nothing to show there are none. */
 export async function drawSegment(
-  news: StatusData,
+  data: StatusData,
   { at, room }: Pick<Paint, "at" | "room">,
   settings: Pick<Settings, "statusline.tail" | "forge.idle_secs">,
   { colour, state }: DrawOptions,
 ): Promise<string[]> {
-  const skills = news.debts.map(({ skill }) => skill).join(", ");
-  const texts = news.forges.flatMap((
+  const skills = data.untried.map(({ skill }) => skill).join(", ");
+  const texts = data.forges.flatMap((
     each,
   ) => [each.name, each.phase, each.summary, each.message ?? ""]);
-  const { shown, ruler } = await typeset([...texts, skills, news.delivery?.text ?? ""], state);
-  const forges = news.forges.map((forge) => ({
+  const { shown, ruler } = await typeset([...texts, skills, data.delivery?.text ?? ""], state);
+  const forges = data.forges.map((forge) => ({
     ...forge,
     name: shown(forge.name),
     phase: shown(forge.phase),
@@ -36,8 +36,8 @@ export async function drawSegment(
   const frame = { now: at, room, tail, idleAfterMs: settings["forge.idle_secs"] * 1000, ruler };
 
   const notices = [
-    ...skills ? [debtRow(shown(skills))] : [],
-    ...news.delivery ? [lessonRow(news.delivery.form, shown(news.delivery.text))] : [],
+    ...skills ? [untriedRow(shown(skills))] : [],
+    ...data.delivery ? [lessonRow(data.delivery.form, shown(data.delivery.text))] : [],
   ];
   return [
     ...forges.length > 0 ? [render(forgeRow(forges, frame), colour)] : [],
@@ -45,7 +45,7 @@ export async function drawSegment(
   ];
 }
 
-function debtRow(skills: string): Span[] {
+function untriedRow(skills: string): Span[] {
   return [
     { text: "⚑ apply ", style: "yellow" },
     { text: skills, style: "bold" },

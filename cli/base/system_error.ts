@@ -3,7 +3,7 @@ import { remedyFor } from "../../lib/base/files/file_errors.ts";
 import { isSystemError, unlessSystemError } from "../../lib/base/files/unless.ts";
 import { findHome } from "../../lib/base/home.ts";
 import { explainUnavailable, UnavailableStore } from "../../lib/base/unavailable_store.ts";
-import { REINSTALL } from "../../lib/setup/install/reinstall.ts";
+import { REINSTALL } from "../../lib/setup/install/installed.ts";
 import { damageIn } from "../../lib/store/damage.ts";
 import { explainSetAside, REPAIR } from "../../lib/store/explain.ts";
 import { setAside } from "../../lib/store/open.ts";

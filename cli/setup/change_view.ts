@@ -38,12 +38,12 @@ function diffLines(before: string, after: string): string[] {
 /** One line for each place, where a diff takes ten lines for each hook and repeats its command. */
 function valueLines(before: string, after: string): string[] {
   const labels = new Map<string, string>();
-  const labelled = (_key: string, value: unknown): unknown => {
+  const toLabel = (_key: string, value: unknown): unknown => {
     if (typeof value !== "string" || value.length <= LONGEST_IN_PLACE) return value;
     return labels.getOrInsert(value, `<${labels.size + 1}>`);
   };
   const lines = changesBetween(before, after).map(({ sign, path, inList, values }) => {
-    const shown = values.map((value) => JSON.stringify(value, labelled));
+    const shown = values.map((value) => JSON.stringify(value, toLabel));
     return `${sign} ${path.join(".")}${inList ? "[]" : ""}: ${shown.join(", ")}`;
   });
   return [...lines, ...[...labels].map(([value, label]) => `${label} is ${value}`)];

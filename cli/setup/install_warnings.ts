@@ -36,8 +36,10 @@ export function warningsFor(plan: InstallPlan): string[] {
       `${launcherPath(binDirectory)} belongs to ${launcher.displacedBy}, so it is left alone.\n` +
         `  The launcher is ${launcher.path}. To have it on PATH, choose another --bin-dir.`,
     );
-  } else if (launcher.rival) {
-    warnings.push(`On your PATH, \`compound\` is ${launcher.rival}, and not ${launcher.path}.`);
+  } else if (launcher.shadowedBy) {
+    warnings.push(
+      `On your PATH, \`compound\` is ${launcher.shadowedBy}, and not ${launcher.path}.`,
+    );
   } else if (launcher.word !== "compound") {
     warnings.push(
       `${binDirectory} is not on PATH. To add it, put this in your shell's profile:\n` +

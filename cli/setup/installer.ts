@@ -36,26 +36,26 @@ export function folderFrom(value: string | undefined): string | undefined {
 }
 
 /** Hands over to another version's installer, which shows its change and asks as any install does. */
-export async function makeMove(
+export async function switchVersion(
   move: Move,
   home: Home,
   flags: Values<typeof MOVE_FLAGS>,
 ): Promise<number> {
   notice(`From compound ${move.from} to ${move.to}:`);
   const dryRun = flags["dry-run"];
-  if (move.isRetreat) {
+  if (move.needsDowngrade) {
     warn(
       `${move.to} has no status line, skills, agents or forge rules, so ours are taken out too.`,
     );
     if (!dryRun) prepareDowngrade(home);
   }
   const code = await handOver(move, home, { dryRun, ask: !flags.yes && isInteractive() });
-  if (move.isRetreat && code === 0 && !dryRun) await takeAndTell(home, planDowngrade(home));
+  if (move.needsDowngrade && code === 0 && !dryRun) await applyAndReport(home, planDowngrade(home));
   return code;
 }
 
 /** Changes a finished install, and says in a line each what it changed. */
-export async function takeAndTell(home: Home, steps: readonly Step[]): Promise<void> {
+export async function applyAndReport(home: Home, steps: readonly Step[]): Promise<void> {
   if (steps.length > 0) await takeSteps(home, steps);
   for (const { action, path, what } of changesOf(steps)) {
     notice(`${action === "remove" ? "Removed" : "Changed"} ${path} (${what}).`);

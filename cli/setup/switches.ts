@@ -15,7 +15,7 @@ import { changeSetting } from "../../lib/store/settings/settings_file.ts";
 import { askConsentOutright } from "../base/consent.ts";
 import { paragraph } from "../base/layout.ts";
 import { notice, warn } from "../base/terminal.ts";
-import { printChanges, takeAndTell } from "./installer.ts";
+import { applyAndReport, printChanges } from "./installer.ts";
 
 /** What a person is told about each paid entry before they agree to it. */
 const OFFERS: Partial<Record<Switch, { subject: string; terms: string[] }>> = {
@@ -76,7 +76,7 @@ function stepsToMatch(name: Switch, home: Home): Step[] {
 
 async function rewire(home: Home, plan: () => Step[]): Promise<void> {
   try {
-    await takeAndTell(home, plan());
+    await applyAndReport(home, plan());
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const cause = `The setting is saved, but Claude Code was not rewired: ${error.message}`;

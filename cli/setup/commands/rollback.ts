@@ -1,7 +1,7 @@
 import { findHome } from "../../../lib/base/home.ts";
 import { planRollback } from "../../../lib/setup/install/versions.ts";
 import { defineCommand } from "../../base/command.ts";
-import { folderFrom, makeMove, MOVE_FLAGS } from "../installer.ts";
+import { folderFrom, MOVE_FLAGS, switchVersion } from "../installer.ts";
 
 export default defineCommand({
   summary: "Go back to the version that was installed before this one",
@@ -9,6 +9,6 @@ export default defineCommand({
   examples: ["compound rollback", "compound rollback --dry-run"],
   run(flags): Promise<number> {
     const home = findHome(folderFrom(flags["claude-dir"]));
-    return makeMove(planRollback(home), home, flags);
+    return switchVersion(planRollback(home), home, flags);
   },
 });

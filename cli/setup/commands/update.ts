@@ -2,7 +2,7 @@ import { findHome } from "../../../lib/base/home.ts";
 import { planUpdate } from "../../../lib/setup/install/versions.ts";
 import { defineCommand } from "../../base/command.ts";
 import { notice, print } from "../../base/terminal.ts";
-import { folderFrom, makeMove, MOVE_FLAGS } from "../installer.ts";
+import { folderFrom, MOVE_FLAGS, switchVersion } from "../installer.ts";
 
 export default defineCommand({
   summary: "Install the newest version from JSR, beside the one that you have",
@@ -14,6 +14,8 @@ export default defineCommand({
     if (heldBack) {
       notice(`${heldBack} is a pre-release or under a day old. To have it, add --to ${heldBack}`);
     }
-    return move ? await makeMove(move, home, flags) : print(`compound ${installed} is up to date.`);
+    return move
+      ? await switchVersion(move, home, flags)
+      : print(`compound ${installed} is up to date.`);
   },
 });

@@ -31,18 +31,18 @@ export function isDue(
 /** The line's newest good output. A run is waited for only as long as this paint can afford. */
 export function ownOutput(state: string, own: OwnLine, paint: Paint, input: string): Uint8Array {
   const files = cachePath(state, paint.session, own.command);
-  const occasion = { input, cwd: paint.cwd };
+  const request = { input, cwd: paint.cwd };
   const stamp = { at: paint.at, moment: paint.moment };
-  const patience = (own.refresh || OWN_LINE_SECONDS) * 1000 - PAINT_MARGIN_MS;
+  const deadline = (own.refresh || OWN_LINE_SECONDS) * 1000 - PAINT_MARGIN_MS;
 
-  if (awaitRun(files, patience)) {
+  if (awaitRun(files, deadline)) {
     const last = readLastRun(files);
     if (!last) prepareCache(state);
     if (isDue(own, last, stamp)) {
-      startRun(own, occasion, files, JSON.stringify(stamp));
+      startRun(own, request, files, JSON.stringify(stamp));
       const started = isRunning(files) || (readLastRun(files)?.at ?? 0) >= stamp.at;
-      if (!started) return runNow(own, occasion);
-      awaitRun(files, patience);
+      if (!started) return runNow(own, request);
+      awaitRun(files, deadline);
     }
   }
   return attempt(() => Deno.readFileSync(`${files}.out`)) ?? new Uint8Array();

@@ -54,14 +54,14 @@ umask 077
  * `stamp` to `<files>.stamp`. If the run succeeds, its output replaces `<files>.out`. On a disk
  * with no room for output it starts none, and leaves neither lock nor stamp.
  */
-export function startRun(own: OwnLine, occasion: LineRequest, files: string, stamp: string): void {
-  shell(own, occasion, [IN_BACKGROUND, own.shell, files, stamp], { detached: true });
+export function startRun(own: OwnLine, request: LineRequest, files: string, stamp: string): void {
+  shell(own, request, [IN_BACKGROUND, own.shell, files, stamp], { detached: true });
 }
 
 /** Runs the line here and now, for when there is nowhere to keep its output. */
-export function runNow(own: OwnLine, occasion: LineRequest): Uint8Array {
+export function runNow(own: OwnLine, request: LineRequest): Uint8Array {
   const script = `${OWN_LINE}\nown_line "$@"`;
-  const { success, stdout } = shell(own, occasion, [script, own.shell], { detached: false });
+  const { success, stdout } = shell(own, request, [script, own.shell], { detached: false });
   return success ? stdout : new Uint8Array();
 }
 

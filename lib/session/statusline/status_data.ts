@@ -10,7 +10,7 @@ import { DELIVERY_SHOWN_MS, DONE_SHOWN_MS, FAILED_SHOWN_MS } from "./limits.ts";
 /** Everything that is on show at one moment, for one session. */
 export interface StatusData {
   forges: Forge[];
-  debts: UntriedSkill[];
+  untried: UntriedSkill[];
   /** The lesson that has just reached the model. */
   delivery?: { form: string; text: string };
   /** The session's project, if it is known. */
@@ -25,7 +25,7 @@ export function readStatusData(store: Store, origin: Origin): StatusData {
   return {
     forges: forgesToShow(store, at)
       .filter(({ status, closed }) => at - (closed ?? at) < (SHOWN_MS[status] ?? Infinity)),
-    debts: project === undefined
+    untried: project === undefined
       ? untriedInSession(store, session, at)
       : untriedInProject(store, project, at),
     delivery: lastDelivery(store, origin),

@@ -1,15 +1,17 @@
-/** What the hooks have been doing. They fail in silence, so only their traces tell. */
+/** Recent activity: when a hook last fired, the errors that hooks logged, and stale forges. */
 
 import { asText, parseObject } from "../../base/json.ts";
 import { DAY_MS } from "../../base/limits.ts";
-import { counted } from "../../base/text.ts";
+import { counted, dayOf } from "../../base/text.ts";
 import { transcriptsFolder } from "../../host/folders.ts";
 import { textAt } from "../../host/session_files.ts";
 import { findTranscripts } from "../../learn/history/find_transcripts.ts";
 import { hookLogPath } from "../../session/live/hook_log.ts";
 import { lastFired } from "../../session/live/last_fired.ts";
-import { type Finding, type Installation, pass, warn } from "./finding.ts";
-import { inSoundStore } from "./sound_store.ts";
+import { isStale } from "../../skills/forge/forge.ts";
+import { activeForges } from "../../skills/forge/records.ts";
+import { type Finding, type Installation, orPass, pass, warn } from "./finding.ts";
+import { inSoundStore } from "./state.ts";
 
 const RECENT_DAYS = 7;
 const WHERE_TO_LOOK = "Start a new session, and see that `/hooks` in it lists compound's";
@@ -47,4 +49,19 @@ function ago(time: number): string {
   if (minutes < 120) return `${counted(minutes, "minute")} ago`;
   const hours = Math.floor(minutes / 60);
   return `${hours < 48 ? counted(hours, "hour") : counted(Math.floor(hours / 24), "day")} ago`;
+}
+
+export function checkForges({ home }: Installation): Finding[] {
+  return inSoundStore(home.state, (store) => {
+    const active = activeForges(store);
+    return orPass(
+      active.filter((forge) => isStale(forge, Date.now())).map(({ name, step, steps, updated }) =>
+        warn(
+          `The forge "${name}" is stale: at step ${step} of ${steps} since ${dayOf(updated)}`,
+          "Go on with it, or close it with `compound forge reap`",
+        )
+      ),
+      `${counted(active.length, "forge")} active, none stale`,
+    );
+  });
 }

@@ -8,18 +8,15 @@ import { isSystemError } from "../../base/files/unless.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { oneLine } from "../../base/text.ts";
 import { explainUnavailable, UnavailableStore } from "../../base/unavailable_store.ts";
-import { checkActivity, checkHookErrors } from "./activity.ts";
+import { checkActivity, checkForges, checkHookErrors } from "./activity.ts";
 import { checkLessons, checkListing } from "./content.ts";
 import { type Check, fail, type Finding, type Installation } from "./finding.ts";
-import { checkForges } from "./forges.ts";
-import { checkHooks } from "./hooks.ts";
-import { checkLauncher } from "./launcher.ts";
+import { checkHooks, checkStatusLine } from "./hooks.ts";
 import { checkPaid, checkReview } from "./paid.ts";
-import { checkBundles, checkDeno, checkHost } from "./programs.ts";
+import { checkBundles, checkDeno, checkHost, checkLauncher } from "./programs.ts";
 import { checkConfig, checkHostSettings } from "./settings.ts";
 import { checkSkills } from "./skills.ts";
 import { checkSandbox, checkStore } from "./state.ts";
-import { checkStatusLine } from "./status_line.ts";
 
 /** Causes come before their effects, so the first remedy is the one to try first. */
 const CHECKS: Record<string, Check> = {
@@ -49,20 +46,20 @@ export interface Result extends Finding {
 }
 
 /** The findings of all checks, each as soon as it is made. */
-export async function* examine(setUp: Omit<Installation, "scratch">): AsyncGenerator<Result> {
+export async function* examine(found: Omit<Installation, "scratch">): AsyncGenerator<Result> {
   using folder = scratchFolder();
-  const patient = { ...setUp, scratch: folder.path };
+  const installation = { ...found, scratch: folder.path };
   for (const [check, run] of Object.entries(CHECKS)) {
-    for (const { status, message, remedy } of await attempt(run, patient)) {
+    for (const { status, message, remedy } of await runCheck(run, installation)) {
       yield { check, status, message: oneLine(maskSecrets(message)), remedy };
     }
   }
 }
 
 /** A check that cannot finish has failed, and the others still run. */
-async function attempt(check: Check, patient: Installation): Promise<Finding[]> {
+async function runCheck(check: Check, installation: Installation): Promise<Finding[]> {
   try {
-    return await check(patient);
+    return await check(installation);
   } catch (error) {
     if (error instanceof UnavailableStore) {
       const { message, nextStep } = explainUnavailable(error);

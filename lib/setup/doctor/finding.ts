@@ -3,7 +3,7 @@
 import type { Home } from "../../base/home.ts";
 import type { Launch } from "../../host/session_files.ts";
 
-/** The set-up under examination. */
+/** What `doctor` checks. */
 export interface Installation {
   home: Home;
   launch: Launch;
@@ -23,7 +23,7 @@ export interface Finding {
 }
 
 /** A check changes nothing. It has no finding where it does not apply. */
-export type Check = (patient: Installation) => Finding[] | Promise<Finding[]>;
+export type Check = (installation: Installation) => Finding[] | Promise<Finding[]>;
 
 export function pass(message: string): Finding {
   return { status: "PASS", message, remedy: null };

@@ -11,10 +11,11 @@ import { withCacheIn } from "../../host/hook_command.ts";
 import { noticeIn, PLUGIN_PATHS, pluginEnvironment } from "../../host/plugin.ts";
 import { textAt } from "../../host/session_files.ts";
 import { switchesIn, wiredIn } from "../../host/settings_hooks.ts";
+import { wiredStatusLine } from "../../host/status_line_entry.ts";
 import { PROBE, SETTINGS_FILE, type Switch, WIRING } from "../../host/wiring.ts";
-import { REINSTALL } from "../install/reinstall.ts";
+import { REINSTALL } from "../install/installed.ts";
 import { unwiredSettings } from "../install/switches.ts";
-import { fail, type Finding, type Installation, orPass, warn } from "./finding.ts";
+import { fail, type Finding, type Installation, orPass, pass, warn } from "./finding.ts";
 import { tryCommand } from "./trial.ts";
 
 /** A file that may wire our hooks. */
@@ -24,8 +25,8 @@ interface Wiring {
   remedy: string;
 }
 
-export async function checkHooks(patient: Installation): Promise<Finding[]> {
-  const { home, plugin, scratch } = patient;
+export async function checkHooks(installation: Installation): Promise<Finding[]> {
+  const { home, plugin, scratch } = installation;
   const wirings: Wiring[] = [{ file: join(home.host, SETTINGS_FILE), env: {}, remedy: REINSTALL }];
   if (plugin) {
     wirings.push({
@@ -35,7 +36,7 @@ export async function checkHooks(patient: Installation): Promise<Finding[]> {
     });
   }
   const findings: Finding[] = [];
-  for (const wiring of wirings) findings.push(...await tryWiring(patient, wiring));
+  for (const wiring of wirings) findings.push(...await tryWiring(installation, wiring));
   if (findings.length === 0) {
     return [fail(`No hook of compound's is wired in ${home.host}`, "Run `compound install`")];
   }
@@ -54,7 +55,10 @@ export function wiredSwitches({ host }: Home): Switch[] {
   return readWiring(file, switchesIn) ?? [];
 }
 
-async function tryWiring(patient: Installation, { file, env, remedy }: Wiring): Promise<Finding[]> {
+async function tryWiring(
+  installation: Installation,
+  { file, env, remedy }: Wiring,
+): Promise<Finding[]> {
   const wired = readWiring(file, (text) => wiredIn(text, file, WIRING));
   if (!wired) return [fail(`The hooks in ${file} cannot be read`, "Correct the file")];
   if (wired.commands.length === 0) return [];
@@ -62,9 +66,9 @@ async function tryWiring(patient: Installation, { file, env, remedy }: Wiring): 
   const versions = new Set<string>();
   // In the file's order, since a plugin's first command readies the others.
   for (const { hook, command } of wired.commands) {
-    const { ended, version } = await probeCommand(patient, command, env);
+    const { ended, version } = await probeCommand(installation, command, env);
     if (version) versions.add(version);
-    else problems.push(fail(`The ${hook} hook in ${file} ${silence(ended)}`, remedy));
+    else problems.push(fail(`The ${hook} hook in ${file} ${describeFailure(ended)}`, remedy));
   }
   // Only a version knows its own wiring.
   if (wired.missing.length > 0 && versions.has(VERSION)) {
@@ -76,13 +80,13 @@ async function tryWiring(patient: Installation, { file, env, remedy }: Wiring): 
 }
 
 /** Runs a wired command. `version` is what it answered with, if it did. */
-export async function probeCommand(
-  patient: Installation,
+async function probeCommand(
+  installation: Installation,
   command: string,
   env: Record<string, string> = {},
 ): Promise<{ ended: Ended; version?: string }> {
-  const ended = await tryCommand(patient, withCacheIn(patient.scratch, command), {
-    env: { ...env, CLAUDE_CONFIG_DIR: patient.home.host },
+  const ended = await tryCommand(installation, withCacheIn(installation.scratch, command), {
+    env: { ...env, CLAUDE_CONFIG_DIR: installation.home.host },
     input: PROBE,
   });
   const version = ended.code === 0 ? asText(parseObject(ended.stdout)?.compound) : undefined;
@@ -90,7 +94,7 @@ export async function probeCommand(
 }
 
 /** What `read` finds in a settings file, or undefined if the host could not read it either. */
-export function readWiring<T>(
+function readWiring<T>(
   file: string,
   read: (text: string, file: string) => T,
 ): T | undefined {
@@ -102,10 +106,22 @@ export function readWiring<T>(
   }
 }
 
-function silence(ended: Ended): string {
+function describeFailure(ended: Ended): string {
   const notice = noticeIn(ended.stdout);
   if (notice) return `says: ${notice}`;
   return ended.code === 0 && outputTail(ended) === ""
     ? "does nothing, as Deno, its bundle or the state is missing"
     : `did not answer (exit ${ended.code})${outputTail(ended)}`;
+}
+
+export async function checkStatusLine(installation: Installation): Promise<Finding[]> {
+  const file = join(installation.home.host, SETTINGS_FILE);
+  const wired = readWiring(file, wiredStatusLine);
+  if (!wired) {
+    const advice = "compound's status line is not wired. `compound install --statusline` adds it";
+    return installation.release ? [pass(advice)] : [];
+  }
+  const { version } = await probeCommand(installation, wired.command);
+  if (version) return [pass(`The status line in ${file} answered, as compound ${version}`)];
+  return [fail(`The status line in ${file} did not answer, so it shows no forge`, REINSTALL)];
 }

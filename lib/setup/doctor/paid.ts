@@ -7,7 +7,7 @@ import { ceiling } from "../../learn/review/terms.ts";
 import { settingsAskingFor } from "../install/switches.ts";
 import { type Finding, type Installation, orPass, warn } from "./finding.ts";
 import { wiredSwitches } from "./hooks.ts";
-import { inSoundStore } from "./sound_store.ts";
+import { inSoundStore } from "./state.ts";
 
 export function checkPaid({ home }: Installation): Finding[] {
   const wired = wiredSwitches(home);

@@ -1,4 +1,4 @@
-/** The programs that compound stands on: Deno, the host, and its own bundles. */
+/** The programs that compound stands on: Deno, the host, its own bundles and its launcher. */
 
 import { join } from "node:path";
 import { compareVersions } from "compare-versions";
@@ -8,7 +8,9 @@ import { entryAt } from "../../base/files/entries.ts";
 import { TESTED_DENO, TESTED_HOST } from "../../base/tested_versions.ts";
 import { PLUGIN_PATHS } from "../../host/plugin.ts";
 import { shellWord } from "../../host/wiring.ts";
-import { REINSTALL } from "../install/reinstall.ts";
+import { REINSTALL } from "../install/installed.ts";
+import { launcherPath, ownerOf } from "../install/launcher.ts";
+import { readManifest } from "../install/manifest.ts";
 import { readRelease } from "../install/release.ts";
 import { denoIn } from "../install/release_folder.ts";
 import { REBUILD } from "../plugin/scripts.ts";
@@ -18,23 +20,25 @@ import { tryCommand } from "./trial.ts";
 const NOT_FOUND = 127;
 
 /** The Deno that the install runs on, or else the one that is running now. */
-export async function checkDeno(patient: Installation): Promise<Finding[]> {
-  if (!patient.release) return [judge("Deno", Deno.version.deno, TESTED_DENO, "`deno upgrade`")];
-  const deno = denoIn(patient.release);
+export async function checkDeno(installation: Installation): Promise<Finding[]> {
+  if (!installation.release) {
+    return [checkVersion("Deno", Deno.version.deno, TESTED_DENO, "`deno upgrade`")];
+  }
+  const deno = denoIn(installation.release);
   if (!entryAt(deno)) return [fail(`The installed Deno is missing: ${deno}`, REINSTALL)];
-  const ended = await tryCommand(patient, `exec ${shellWord(deno)} --version`);
+  const ended = await tryCommand(installation, `exec ${shellWord(deno)} --version`);
   const version = versionIn(ended);
   if (!version) return [fail(`${deno} does not run${outputTail(ended)}`, REINSTALL)];
-  return [judge("Deno", version, TESTED_DENO, "the installer with a newer Deno")];
+  return [checkVersion("Deno", version, TESTED_DENO, "the installer with a newer Deno")];
 }
 
-export async function checkHost(patient: Installation): Promise<Finding[]> {
+export async function checkHost(installation: Installation): Promise<Finding[]> {
   // Inside a session the host names its own binary, which need not be on PATH.
-  const ended = await tryCommand(patient, 'exec "${CLAUDE_CODE_EXECPATH:-claude}" --version', {
-    env: { CLAUDE_CONFIG_DIR: patient.scratch },
+  const ended = await tryCommand(installation, 'exec "${CLAUDE_CODE_EXECPATH:-claude}" --version', {
+    env: { CLAUDE_CONFIG_DIR: installation.scratch },
   });
   const version = versionIn(ended);
-  if (version) return [judge("Claude Code", version, TESTED_HOST, "`claude update`")];
+  if (version) return [checkVersion("Claude Code", version, TESTED_HOST, "`claude update`")];
   return [
     ended.code === NOT_FOUND
       ? warn("`claude` is not on PATH", "Put it there, so that its version can be checked")
@@ -63,8 +67,19 @@ function versionIn({ code, stdout }: Ended): string | undefined {
   return code === 0 ? /\d+\.\d+\.\d+/.exec(stdout)?.[0] : undefined;
 }
 
-function judge(name: string, version: string, tested: string, upgrade: string): Finding {
+function checkVersion(name: string, version: string, tested: string, upgrade: string): Finding {
   return compareVersions(version, tested) >= 0
     ? pass(`${name} ${version}`)
     : warn(`${name} ${version} is older than ${tested}, the oldest tested`, `Run ${upgrade}`);
+}
+
+export async function checkLauncher(installation: Installation): Promise<Finding[]> {
+  const { home, release } = installation;
+  if (!release) return [];
+  const path = [...readManifest(home).binDirectories.slice(-1), home.app].map(launcherPath)
+    .find((path) => ownerOf(path, home) === "us");
+  if (!path) return [warn("The `compound` launcher is gone, or was edited", REINSTALL)];
+  const ended = await tryCommand(installation, `exec ${shellWord(path)} --version`);
+  if (ended.code === 0) return [pass(`${path} runs`)];
+  return [fail(`${path} does not run${outputTail(ended)}`, REINSTALL)];
 }

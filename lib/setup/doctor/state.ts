@@ -4,10 +4,18 @@ import { join } from "node:path";
 import { entryAt, namesIn } from "../../base/files/entries.ts";
 import { requireWritableFolder } from "../../base/files/folders.ts";
 import { toForwardSlashes } from "../../base/paths.ts";
+import { UnavailableStore } from "../../base/unavailable_store.ts";
 import { sandboxAccess, sandboxOpening } from "../../host/sandbox.ts";
 import { damageIn } from "../../store/damage.ts";
 import { REPAIR } from "../../store/explain.ts";
-import { formatOf, inspectStore, SET_ASIDE, storePath } from "../../store/open.ts";
+import {
+  formatOf,
+  inspectStore,
+  openStoreToInspect,
+  SET_ASIDE,
+  storePath,
+} from "../../store/open.ts";
+import type { Store } from "../../store/store.ts";
 import { fail, type Finding, type Installation, pass, warn } from "./finding.ts";
 
 export function checkStore({ home: { state } }: Installation): Finding[] {
@@ -52,4 +60,16 @@ export function checkSandbox({ home: { state }, launch }: Installation): Finding
   requireWritableFolder(state, { dryRun: true });
   const sandbox = access === "off" ? "and the sandbox is off" : "from the sandbox too";
   return [pass(`The state directory is writable, ${sandbox}`)];
+}
+
+/** What `check` finds in the store. An unusable store gives nothing: `checkStore` reports it. */
+export function inSoundStore(state: string, check: (store: Store) => Finding[]): Finding[] {
+  if (!entryAt(storePath(state))) return [];
+  try {
+    using store = openStoreToInspect(state);
+    return formatOf(store) === "usable" ? check(store) : [];
+  } catch (error) {
+    if (error instanceof UnavailableStore || damageIn(state)) return [];
+    throw error;
+  }
 }

@@ -43,10 +43,10 @@ export async function carryOut(plan: InstallPlan): Promise<Leftover[]> {
     recordIntent(plan, onFailure);
     makeFolders(plan.folders.filter((folder) => !entryAt(folder)), plan.home, onFailure);
     removeIfNew(join(plan.home.app, CACHE_FOLDER), onFailure);
-    if (namesIn(plan.home.state).length === 0) onFailure(() => emptyOut(plan.home.state));
+    if (namesIn(plan.home.state).length === 0) onFailure(() => clearFolder(plan.home.state));
     for (const step of plan.steps) await step.apply(onFailure);
   } catch (error) {
-    throw undone(error, undos);
+    throw undoSteps(error, undos);
   }
   return await removeAll(plan.tidying);
 }
@@ -91,7 +91,7 @@ function removeIfNew(path: string, onFailure: OnFailure): void {
   onFailure(() => removeIfThere(path, { recursive: true }));
 }
 
-function emptyOut(folder: string): void {
+function clearFolder(folder: string): void {
   for (const name of namesIn(folder)) Deno.removeSync(join(folder, name), { recursive: true });
 }
 
@@ -111,7 +111,7 @@ function recordIntent(plan: InstallPlan, onFailure: OnFailure): void {
 }
 
 /** Undoes the steps, newest first. It stops at a failure, since later steps need earlier ones. */
-function undone(error: unknown, undos: readonly (() => void)[]): unknown {
+function undoSteps(error: unknown, undos: readonly (() => void)[]): unknown {
   try {
     for (const undo of undos) undo();
   } catch (second) {

@@ -42,15 +42,15 @@ export function hookProgram(hook: HookName, version: string, stateOnly = false):
 
 /** Builds a program in the folder that holds its bundle. */
 export async function compile(program: Program, folder: string): Promise<void> {
-  const workshop = temporaryPath(folder);
-  Deno.mkdirSync(workshop);
+  const scratch = temporaryPath(folder);
+  Deno.mkdirSync(scratch);
   try {
-    const output = join(workshop, program.name);
+    const output = join(scratch, program.name);
     await build(program, folder, output);
     await tryOut(program, output);
     Deno.renameSync(output, join(folder, program.name));
   } finally {
-    Deno.removeSync(workshop, { recursive: true });
+    Deno.removeSync(scratch, { recursive: true });
   }
 }
 

@@ -17,7 +17,7 @@ import { planShipped } from "./shipped_items.ts";
 import { isStatusLineDeleted } from "./status_line.ts";
 import type { Step } from "./step.ts";
 
-/** The first version that needs no help. */
+/** The first version whose installer removes the entries that it does not know. */
 export const FIRST_SELF_CLEANING_VERSION = "0.2.0";
 
 export function needsDowngrade(home: Home, release: string): boolean {

@@ -31,7 +31,7 @@ export function makeEdit(edit: Edit, home: Home): Step[] {
   const options = { backups: backupsOf(home) };
   const known = readManifest(home).edits[edit.file];
   const change = changeOf(edit, path, (text) => {
-    return edit.write(text, restored(edit, path, text, known), path);
+    return edit.write(text, withoutPart(edit, path, text, known), path);
   });
   if (!change) return [];
   return [{
@@ -45,7 +45,7 @@ export function makeEdit(edit: Edit, home: Home): Step[] {
       });
       // The file may have changed since it was shown, so the edit is worked out afresh.
       updateUserFile(path, (before) => {
-        const original = restored(edit, path, before, earlier);
+        const original = withoutPart(edit, path, before, earlier);
         const after = edit.write(before, original, path);
         const record = { original, written: digest(after ?? "") };
         updateManifest(home, ({ edits }) => edits[edit.file] = record);
@@ -60,7 +60,7 @@ export function makeEdit(edit: Edit, home: Home): Step[] {
 export function removePart(part: Part, home: Home, backups: () => string): Step[] {
   const path = join(home.host, part.file);
   const record = readManifest(home).edits[part.file];
-  const restore = (text: Text): Text => restored(part, path, text, record);
+  const restore = (text: Text): Text => withoutPart(part, path, text, record);
   const change = changeOf(part, path, restore);
   if (!change) return [];
   return [{ change, apply: () => void updateUserFile(path, restore, { backups: backups() }) }];
@@ -71,13 +71,13 @@ export function renewRecord(part: Part, home: Home): void {
   const path = join(home.host, part.file);
   const text = readUserFile(path);
   updateManifest(home, ({ edits }) => {
-    const original = restored(part, path, text, edits[part.file]);
+    const original = withoutPart(part, path, text, edits[part.file]);
     edits[part.file] = { original, written: digest(text ?? "") };
   });
 }
 
 /** `text` without our part: the very bytes that were there, if we were the last to write. */
-function restored(part: Part, path: string, text: Text, record: EditRecord | undefined): Text {
+function withoutPart(part: Part, path: string, text: Text, record: EditRecord | undefined): Text {
   if (text && digest(text) === record?.written) return record.original;
   return part.remove(text, record, path);
 }

@@ -75,15 +75,15 @@ function isThere(path: string): boolean {
 }
 
 function holdsBlock(path: string): boolean {
-  return new RegExp(`<!--\\s*${NAME}:(start|end)`).test(glanceAt(path));
+  return new RegExp(`<!--\\s*${NAME}:(start|end)`).test(readLeniently(path));
 }
 
 function hasOwnSection(path: string): boolean {
-  const outside = glanceAt(path).replace(new RegExp(`${NAME}:start.*${NAME}:end`, "s"), "");
+  const outside = readLeniently(path).replace(new RegExp(`${NAME}:start.*${NAME}:end`, "s"), "");
   return new RegExp(`^\\s*${HEADING}\\s*$`, "im").test(outside);
 }
 
-/** Reads leniently: a fault in a file that holds nothing of ours is no business of ours. */
-function glanceAt(path: string): string {
+/** An unreadable file counts as empty: it cannot hold a block that we wrote. */
+function readLeniently(path: string): string {
   return unlessRefused(() => Deno.statSync(path).isFile && Deno.readTextFileSync(path)) || "";
 }

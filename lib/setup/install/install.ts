@@ -133,7 +133,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
     binDirectory,
     chosen,
     folders: [...new Set(destinations.flatMap(missingFolders))],
-    // A running session notices the store and the settings at once, so the proof comes first.
+    // A running session notices the store and the settings at once, so the probe comes first.
     steps: [
       ...programs,
       probe,
@@ -143,7 +143,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
       recordRelease(home, release),
     ],
     probe,
-    tidying: [...compiled?.tidying ?? [], ...outdated(home, manifest, release, launcher)],
+    tidying: [...compiled?.tidying ?? [], ...removeOutdated(home, manifest, release, launcher)],
     replacesVersion: isOtherVersion(home, manifest.release, release),
     launcher,
     ownHabits: habits.ownSection,
@@ -155,8 +155,8 @@ export function planInstall(options: InstallOptions): InstallPlan {
 }
 
 /** A rule for a bare `compound` is left out where it would let some other program run. */
-function rulesFor({ path, rival, displacedBy }: Launcher): string[] {
-  return [...rival || displacedBy ? [] : ["compound"], shellWord(path)].flatMap(allowRules);
+function rulesFor({ path, shadowedBy, displacedBy }: Launcher): string[] {
+  return [...shadowedBy || displacedBy ? [] : ["compound"], shellWord(path)].flatMap(allowRules);
 }
 
 /** Hooks never create or migrate the store, so it has to be ready before the first one runs. */
@@ -191,7 +191,7 @@ function isOtherVersion(home: Home, wired: string | undefined, next: Release): b
 }
 
 /** The release before this one stays, since a session may be running its hooks right now. */
-function outdated(
+function removeOutdated(
   home: Home,
   manifest: Manifest,
   release: Release,

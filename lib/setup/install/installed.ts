@@ -3,6 +3,10 @@ import { entryAt, unlessRefused } from "../../base/files/entries.ts";
 import type { Home } from "../../base/home.ts";
 import { MARKER, SETTINGS_FILE } from "../../host/wiring.ts";
 
+/** The remedy for a broken release, whose own launcher is of no use. */
+export const REINSTALL =
+  "Run the installer again from where you got compound: in a checkout, `deno run -A install.ts`";
+
 /** Whether compound's files are in `home` and the host's settings hold its hooks. */
 export function isInstalled(home: Home): boolean {
   return unlessRefused(() => entryAt(home.app)) !== undefined && isWired(home);

@@ -14,14 +14,14 @@ import { findHome, type Home, userDirectory } from "../../base/home.ts";
 import { BUNDLE_FLAGS } from "../../host/hook_command.ts";
 import { shellWord } from "../../host/wiring.ts";
 import { chunksAtStart, stopWithout } from "./chunks.ts";
-import { REINSTALL } from "./reinstall.ts";
+import { REINSTALL } from "./installed.ts";
 import type { Release } from "./release.ts";
 import { releaseName } from "./release_folder.ts";
 import type { Step } from "./step.ts";
 
-/** The last line names the install and seals the rest, so a launcher is its own proof. */
-const SEALED =
-  /^(?<script>.*\n)# compound launcher (?<seal>[0-9a-f]{16}) for (?<host>"[^\n]*")\n$/s;
+/** The last line names the install and holds a checksum of the rest, which shows any edit. */
+const WITH_CHECKSUM =
+  /^(?<script>.*\n)# compound launcher (?<checksum>[0-9a-f]{16}) for (?<host>"[^\n]*")\n$/s;
 const LARGEST_LAUNCHER = 64 * 1024;
 
 // A scan makes much short-lived text and keeps every core busy. V8's defaults, a large young heap and
@@ -39,7 +39,7 @@ const LEAN_HEAP = "--v8-flags=" + [
 /** Deno's flags for the CLI's bundle. */
 export const CLI_FLAGS = `-A ${BUNDLE_FLAGS} ${LEAN_HEAP}`;
 
-/** Whose is what stands at a launcher's path. An edited launcher is the person's. */
+/** Who owns the file at a launcher's path. An edited launcher is the person's. */
 export type Owner = "nobody" | "us" | "a vanished install" | "another install" | "someone else";
 
 export function defaultBinDirectory(): string {
@@ -58,12 +58,12 @@ export function launcherPath(binDirectory: string): string {
 /** Where an install's launcher goes, and how a shell finds it. */
 export interface Launcher {
   path: string;
-  /** Whose the path in the bin directory is, if that made the launcher go into `app/` instead. */
+  /** The owner of the bin directory's `compound`, if the launcher goes in `app/` because of it. */
   displacedBy?: Owner;
   /** The shell word that runs it: `compound` if PATH leads there, else its path. */
   word: string;
   /** The other program that PATH gives for `compound`, if there is one. */
-  rival?: string;
+  shadowedBy?: string;
 }
 
 /** `folders` are those of PATH. */
@@ -81,7 +81,7 @@ export function chooseLauncher(
     (isProgram(other) && !isOursToChange(unlessRefused(() => ownerOf(other, home))))
   );
   if (first && isSamePlace(first, path)) return { path, displacedBy, word: "compound" };
-  return { path, displacedBy, word: shellWord(path), rival: first };
+  return { path, displacedBy, word: shellWord(path), shadowedBy: first };
 }
 
 export function isSamePlace(one: string, other: string): boolean {
@@ -97,8 +97,8 @@ export function ownerOf(path: string, home: Home): Owner {
   const entry = entryAt(path);
   if (!entry) return "nobody";
   if (!entry.isFile || entry.size > LARGEST_LAUNCHER) return "someone else";
-  const { script, seal, host } = SEALED.exec(Deno.readTextFileSync(path))?.groups ?? {};
-  if (!script || !host || seal !== launcherChecksum(script, host)) return "someone else";
+  const { script, checksum, host } = WITH_CHECKSUM.exec(Deno.readTextFileSync(path))?.groups ?? {};
+  if (!script || !host || checksum !== launcherChecksum(script, host)) return "someone else";
   const its = findHome(JSON.parse(host));
   if (followLinks(its.host) === followLinks(home.host)) return "us";
   return entryAt(its.app) ? "another install" : "a vanished install";
@@ -109,7 +109,7 @@ export function isOursToChange(owner: Owner | undefined): boolean {
   return owner === "us" || owner === "a vanished install";
 }
 
-/** Writes the launcher, unless it is right already. The caller has checked whose the path is. */
+/** Writes the launcher, unless it is right already. The caller has checked who owns the path. */
 export function placeLauncher(path: string, home: Home, release: Release): Step[] {
   const text = launcherText(home, release);
   const before = unlessMissing(() => Deno.readTextFileSync(path));

@@ -11,7 +11,7 @@ export const PACKAGE: string = config.name;
 const TIMEOUT_MS = 30_000;
 
 /** Deno holds a version back for this long, so that a bad one can be withdrawn first. */
-const QUARANTINE_MS = 24 * 60 * 60 * 1000;
+const MINIMUM_AGE_MS = 24 * 60 * 60 * 1000;
 
 const listing = z.object({
   versions: z.record(
@@ -34,7 +34,8 @@ export async function publishedVersions(): Promise<Published[]> {
     .filter(([version, { yanked }]) => validateStrict(version) && !yanked)
     .sort(([one], [other]) => compareVersions(one, other))
     .map(([version, { createdAt }]) => {
-      const isFresh = createdAt !== undefined && Date.now() - Date.parse(createdAt) < QUARANTINE_MS;
+      const isFresh = createdAt !== undefined &&
+        Date.now() - Date.parse(createdAt) < MINIMUM_AGE_MS;
       return { version, isSettled: !isFresh && !version.includes("-") };
     });
 }
@@ -72,14 +73,14 @@ async function download(url: string): Promise<string> {
 async function fetchListing(): Promise<z.infer<typeof listing>> {
   // Deno reads the same variable, so both ask the same registry.
   const registry = (Deno.env.get("JSR_URL") || "https://jsr.io").replace(/\/+$/, "");
-  const unanswered = (reason: string): UserError =>
+  const listingError = (reason: string): UserError =>
     new UserError(
       `Could not get the versions of ${PACKAGE} from ${registry}: ${reason}`,
       "Nothing was changed. Check the network, and try again",
       1,
     );
   const { status, text } = await get(`${registry}/${PACKAGE}/meta.json`).catch((error) => {
-    throw unanswered(messageOf(error));
+    throw listingError(messageOf(error));
   });
   if (status === 404) {
     throw new UserError(
@@ -87,11 +88,11 @@ async function fetchListing(): Promise<z.infer<typeof listing>> {
       "To upgrade, run `git pull` and then `deno run -A install.ts` in a checkout",
     );
   }
-  if (status !== 200) throw unanswered(`status ${status}`);
+  if (status !== 200) throw listingError(`status ${status}`);
   try {
     return listing.parse(JSON.parse(text));
   } catch {
-    throw unanswered("the answer is not a list of versions");
+    throw listingError("the answer is not a list of versions");
   }
 }
 

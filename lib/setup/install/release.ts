@@ -67,17 +67,17 @@ export async function runningShipped(): Promise<string | undefined> {
 /** The files of the release in `folder`, which may be of any version. Refuses a damaged one. */
 export function readRelease(folder: string, needed: readonly string[]): Record<string, string> {
   const checksums = readChecksums(folder);
-  const sound = (name: string, isSound: (text: string) => boolean): [string, string] => {
+  const readChecked = (name: string, isIntact: (text: string) => boolean): [string, string] => {
     const text = readIn(folder, name);
-    if (text !== undefined && isSound(text)) return [name, text];
+    if (text !== undefined && isIntact(text)) return [name, text];
     throw new UserError(
       `${join(folder, name)} is missing or damaged`,
       "Install that version again from its checkout or package, or with `compound update --to`",
     );
   };
   return Object.fromEntries([
-    sound(CHECKSUMS, () => needed.every((name) => checksums.has(name))),
-    ...[...checksums].map(([name, sum]) => sound(name, (text) => digest(text) === sum)),
+    readChecked(CHECKSUMS, () => needed.every((name) => checksums.has(name))),
+    ...[...checksums].map(([name, sum]) => readChecked(name, (text) => digest(text) === sum)),
   ]);
 }
 

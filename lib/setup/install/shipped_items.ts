@@ -31,7 +31,7 @@ export interface ShippedPlan {
 }
 
 /** The digests that prove a file ours, by its path inside the host's directory. */
-type Proofs = Record<string, string[]>;
+type Digests = Record<string, string[]>;
 
 /** The text of each file of one skill or agent, or undefined where there is none. */
 type Texts = Record<string, string | undefined>;
@@ -49,28 +49,28 @@ interface Item {
  * `running` is the text of `SHIPPED` in the release that is running.
  */
 export function planShipped(home: Home, wanted: ShippedFiles, running?: string): ShippedPlan {
-  const { items, left } = survey(home, wanted, running);
-  return { steps: items.map((item) => recorded(home, item)), left };
+  const { items, left } = findItems(home, wanted, running);
+  return { steps: items.map((item) => replaceAndRecord(home, item)), left };
 }
 
 /** The steps that remove all of ours, for an uninstall: they leave the manifest as it is. */
 export function removeShipped(home: Home, running?: string): ShippedPlan {
-  const { items, left } = survey(home, {}, running);
+  const { items, left } = findItems(home, {}, running);
   return { steps: items.map((item) => replaceItem(home, item)), left };
 }
 
-function survey(
+function findItems(
   home: Home,
   wanted: ShippedFiles,
   running?: string,
 ): { items: Item[]; left: string[] } {
-  const proofs = proofsIn(home, running);
+  const digests = digestsIn(home, running);
   const items: Item[] = [];
   const left: string[] = [];
-  const paths = new Set([...Object.keys(wanted), ...Object.keys(proofs)]);
+  const paths = new Set([...Object.keys(wanted), ...Object.keys(digests)]);
   for (const [name, files] of Map.groupBy(paths, itemOf)) {
-    if (files.some((file) => file in proofs) && isRetired(home, name)) continue;
-    const before = unlessRefused(() => readIfOurs(home, name, files, proofs));
+    if (files.some((file) => file in digests) && isRetired(home, name)) continue;
+    const before = unlessRefused(() => readIfOurs(home, name, files, digests));
     const after = Object.fromEntries(files.map((file) => [file, wanted[file]]));
     if (before) items.push({ name, before, after });
     else left.push(join(home.host, name));
@@ -78,13 +78,13 @@ function survey(
   return { items, left };
 }
 
-/** Without the manifest, releases still tell what an earlier install may have written. */
-function proofsIn(home: Home, running?: string): Proofs {
+/** Without the manifest, the installed releases show what an earlier install may have written. */
+function digestsIn(home: Home, running?: string): Digests {
   const { shipped, release } = readManifest(home);
   if (shipped || release) return shipped ?? {};
   const packs = installedReleases(home).map((name) => readIn(join(home.app, name), SHIPPED));
   if (isWired(home)) packs.push(running);
-  return proofsOf(...packs.map((packed) => unpackShipped(packed, { extras: true })));
+  return digestsOf(...packs.map((packed) => unpackShipped(packed, { extras: true })));
 }
 
 /** A skill that is merely gone is put back, as any repair would. */
@@ -93,8 +93,13 @@ function isRetired(home: Home, item: string): boolean {
     !entryAt(join(home.host, item));
 }
 
-function readIfOurs(home: Home, item: string, files: string[], proofs: Proofs): Texts | undefined {
-  if (entryAt(join(home.host, item)) && !files.some((file) => file in proofs)) return undefined;
+function readIfOurs(
+  home: Home,
+  item: string,
+  files: string[],
+  digests: Digests,
+): Texts | undefined {
+  if (entryAt(join(home.host, item)) && !files.some((file) => file in digests)) return undefined;
   // `skills/` itself may be a link into the person's dotfiles. A link below it is never ours.
   const parent = followLinks(join(home.host, dirname(item)));
   const texts: Texts = {};
@@ -102,7 +107,7 @@ function readIfOurs(home: Home, item: string, files: string[], proofs: Proofs): 
     const path = join(parent, ...file.split("/").slice(1));
     if (followLinks(path) !== path || entryAt(path)?.isFile === false) return undefined;
     const text = texts[file] = unlessMissing(() => Deno.readTextFileSync(path));
-    if (text !== undefined && !proofs[file]?.includes(digest(text))) return undefined;
+    if (text !== undefined && !digests[file]?.includes(digest(text))) return undefined;
   }
   return texts;
 }
@@ -122,7 +127,7 @@ function replaceItem(home: Home, { name, before, after }: Item): Step {
     },
     apply(onFailure): void {
       // The person may have saved an edit while the question was on the screen.
-      if (!readIfOurs(home, name, files, proofsOf(before))) return;
+      if (!readIfOurs(home, name, files, digestsOf(before))) return;
       onFailure(() => writeFiles(home, before));
       withFileErrors(path, "write", () => writeFiles(home, after));
     },
@@ -130,33 +135,33 @@ function replaceItem(home: Home, { name, before, after }: Item): Step {
 }
 
 /** While an item is being replaced, either version of each file is ours. */
-function recorded(home: Home, item: Item): Step {
+function replaceAndRecord(home: Home, item: Item): Step {
   const { change, apply } = replaceItem(home, item);
   return {
     change,
     async apply(onFailure): Promise<void> {
       if (change) {
-        onFailure(() => recordProofs(home, item.before));
-        recordProofs(home, item.before, item.after);
+        onFailure(() => recordDigests(home, item.before));
+        recordDigests(home, item.before, item.after);
       }
       await apply(onFailure);
-      recordProofs(home, item.after);
+      recordDigests(home, item.after);
     },
   };
 }
 
-function proofsOf(...versions: Texts[]): Proofs {
-  const proofs: Proofs = {};
+function digestsOf(...versions: Texts[]): Digests {
+  const digests: Digests = {};
   for (const [file, text] of versions.flatMap(Object.entries<string | undefined>)) {
-    (proofs[file] ??= []).push(...text === undefined ? [] : [digest(text)]);
+    (digests[file] ??= []).push(...text === undefined ? [] : [digest(text)]);
   }
-  return proofs;
+  return digests;
 }
 
-function recordProofs(home: Home, ...versions: Texts[]): void {
+function recordDigests(home: Home, ...versions: Texts[]): void {
   updateManifest(home, (manifest) => {
-    const proofs = Object.entries({ ...manifest.shipped, ...proofsOf(...versions) });
-    manifest.shipped = Object.fromEntries(proofs.filter(([, digests]) => digests.length > 0));
+    const entries = Object.entries({ ...manifest.shipped, ...digestsOf(...versions) });
+    manifest.shipped = Object.fromEntries(entries.filter(([, digests]) => digests.length > 0));
   });
 }
 

@@ -24,7 +24,7 @@ export interface Move {
   /** The command line of that version's installer. */
   installer: [string, ...string[]];
   /** That installer is too old to take out all that this version wired. */
-  isRetreat: boolean;
+  needsDowngrade: boolean;
 }
 
 export interface Update {
@@ -61,7 +61,7 @@ export async function planUpdate(home: Home, wanted?: string): Promise<Update> {
       from: installed,
       to,
       installer,
-      isRetreat: compareVersions(to, FIRST_SELF_CLEANING_VERSION) < 0,
+      needsDowngrade: compareVersions(to, FIRST_SELF_CLEANING_VERSION) < 0,
     };
   };
   if (wanted !== undefined) {
@@ -92,7 +92,7 @@ export function planRollback(home: Home): Move {
     from,
     to: versionOf(previous),
     installer: [deno, ...run],
-    isRetreat: needsDowngrade(home, previous),
+    needsDowngrade: needsDowngrade(home, previous),
   };
 }
 

@@ -18,7 +18,7 @@ function draw(
 ) {
   const paint = paintFrom({}, String(columns), NOON + second * 1000);
   const settings = { "statusline.tail": tail, "forge.idle_secs": idle };
-  return drawSegment({ forges: [], debts: [], ...news }, paint, settings, { colour });
+  return drawSegment({ forges: [], untried: [], ...news }, paint, settings, { colour });
 }
 
 async function row(forge: Partial<Forge>, options?: Parameters<typeof draw>[1]) {
@@ -188,9 +188,9 @@ Deno.test("a forge keeps one width, and every row fits, whatever the text and th
       const widths = new Set<number>();
       for (const { state, ...when } of moments) {
         const forges = names.map((name) => aForge({ ...state, name }));
-        const debts = [{ ...forges[0]!, skill: `x ${state.phase}`, closed: NOON }];
+        const untried = [{ ...forges[0]!, skill: `x ${state.phase}`, closed: NOON }];
         const delivery = { form: "guard", text: state.summary };
-        const rows = await draw({ forges, debts, delivery }, { ...screen, ...when });
+        const rows = await draw({ forges, untried, delivery }, { ...screen, ...when });
 
         assert.equal(rows.length, 3);
         for (const row of rows) assert(cellsOf(row) <= screen.columns - 4, `Too wide: ${row}`);

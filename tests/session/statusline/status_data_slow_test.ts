@@ -30,7 +30,7 @@ Deno.test("a debt shows in every session of its project, for a day or until it i
   const { project } = box.workspace.here;
   const done = { project, session: "first", status: "done", closed: NOON, skill: "tag" } as const;
   putForge(box.store, done);
-  const owed = (cwd: string, at: number) => newsAt(box.store, cwd, at).debts.map((d) => d.skill);
+  const owed = (cwd: string, at: number) => newsAt(box.store, cwd, at).untried.map((d) => d.skill);
 
   assert.deepEqual(owed(`${box.project}/src`, NOON + DAY_MS - 1), ["tag"]);
   assert.deepEqual(owed(worktree, NOON), ["tag"]);

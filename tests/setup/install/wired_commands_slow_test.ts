@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { findHome } from "../../../lib/base/home.ts";
 import { VERSION } from "../../../lib/base/version.ts";
 import { PROBE } from "../../../lib/host/wiring.ts";
-import { REINSTALL } from "../../../lib/setup/install/reinstall.ts";
+import { REINSTALL } from "../../../lib/setup/install/installed.ts";
 import { installedReleases } from "../../../lib/setup/install/release_folder.ts";
 import { type Sandbox, sandbox } from "../../support/sandbox.ts";
 import {
