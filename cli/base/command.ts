@@ -58,7 +58,7 @@ export function defineCommand<const F extends Flags>(definition: Definition<F>):
       const seeHelp = `See \`${typed} --help\``;
       const { values, args } = readCommandLine(
         definition.flags,
-        spelledOut(definition, argv),
+        withImpliedPaths(definition, argv),
         seeHelp,
       );
       checkArguments(definition, args, seeHelp);
@@ -77,7 +77,10 @@ function takesValue(flag: Flag): boolean {
 }
 
 /** Gives a bare flag its implied path. Where the next word could be an argument, a path has a slash. */
-function spelledOut({ flags, args }: Omit<Command, "execute">, argv: readonly string[]): string[] {
+function withImpliedPaths(
+  { flags, args }: Omit<Command, "execute">,
+  argv: readonly string[],
+): string[] {
   return argv.map((word, index) => {
     const implied = word.startsWith("--") ? flags[word.slice(2)]?.implied : undefined;
     const next = argv[index + 1] ?? "-";

@@ -6,7 +6,7 @@ import { projectLabel } from "./layout.ts";
 export const NOT_RECORDED = "not recorded";
 
 export function whole(count: number): string {
-  return grouped(count.toFixed(0));
+  return groupDigits(count.toFixed(0));
 }
 
 /** Three digits and a unit: 950, 12.3K, 1.20M. */
@@ -20,7 +20,7 @@ export function brief(count: number): string {
 
 export function dollars(cost: number | null): string {
   if (cost === null) return "no price";
-  return cost > 0 && cost < 0.005 ? "<$0.01" : `$${grouped(cost.toFixed(2))}`;
+  return cost > 0 && cost < 0.005 ? "<$0.01" : `$${groupDigits(cost.toFixed(2))}`;
 }
 
 export function percent(part: number, all: number): string {
@@ -48,6 +48,6 @@ export function period(since: string | null, project?: string): string {
   return project === undefined ? time : `${time}, in ${projectLabel(project)} only`;
 }
 
-function grouped(digits: string): string {
+function groupDigits(digits: string): string {
   return digits.replace(/\B(?=(\d{3})+(?!\d))/g, ",");
 }

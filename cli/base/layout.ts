@@ -16,12 +16,15 @@ export function paragraph(text: string, indent = 0): string {
 }
 
 /** Rows of cells in aligned columns. The last column may be of any width. */
-export function alignColumns(rows: readonly (readonly string[])[]): string[] {
+export function alignColumns(
+  rows: readonly (readonly string[])[],
+  pad: "padEnd" | "padStart" = "padEnd",
+): string[] {
   const widths = (rows[0] ?? []).map((_, column) =>
     Math.max(...rows.map((row) => row[column]?.length ?? 0))
   );
   return rows.map((row) =>
-    row.map((cell, column) => cell.padEnd(widths[column]!)).join("  ").trimEnd()
+    row.map((cell, column) => cell[pad](widths[column]!)).join("  ").trimEnd()
   );
 }
 

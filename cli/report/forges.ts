@@ -38,7 +38,7 @@ function blocksOf(forges: readonly ForgeLine[]): Block[] {
         name,
         dayOf(Date.parse(started)),
         rounds === budget ? whole(rounds) : `${rounds} of ${budget}`,
-        durationSeconds === null ? "" : took(durationSeconds),
+        durationSeconds === null ? "" : durationText(durationSeconds),
         forge.outcome ?? "no outcome",
         // A decision's first word tells it from the others.
         forge.evaluation?.replace(/(?<!^no)_.*/, "") ?? "",
@@ -48,7 +48,7 @@ function blocksOf(forges: readonly ForgeLine[]): Block[] {
   ];
 }
 
-function took(seconds: number): string {
+function durationText(seconds: number): string {
   if (seconds < 60) return `${seconds} s`;
   return seconds < 7200 ? `${whole(seconds / 60)} min` : `${whole(seconds / 3600)} h`;
 }

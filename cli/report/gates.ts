@@ -64,12 +64,12 @@ function cardOf({ at, gate, action, reason, session, project }: GateEvent): Card
     title: `The ${gate} gate, in ${projectLabel(project ?? "")}`,
     about: `${dayOf(Date.parse(at))}, session ${session.slice(0, 8)}`,
     ...asked ? { verdict: "asked you", tone: "plain" } : VERDICTS[action],
-    facts: [{ label: "Reason", value: reason === null ? "none given" : runTogether(reason) }],
+    facts: [{ label: "Reason", value: reason === null ? "none given" : joinLines(reason) }],
   };
 }
 
 /** The lines of a list have no full stop to part them. */
-function runTogether(reason: string): string {
+function joinLines(reason: string): string {
   return shorten(oneLine(reason.replace(/(?<![.:\s])\n/g, "; ")), LONGEST_REASON);
 }
 

@@ -5,11 +5,11 @@ import type { Interval } from "../../lib/base/statistics.ts";
 import { counted, dayOf } from "../../lib/base/text.ts";
 import {
   type Comparison,
-  type Failing,
-  type Recovering,
+  type FailureRate,
+  type RecoveryCost,
   verdictOn,
 } from "../../lib/report/effect.ts";
-import type { LessonResult, Spending } from "../../lib/report/lessons.ts";
+import type { DeliveryTotals, LessonResult } from "../../lib/report/lessons.ts";
 import { NOT_RECORDED, span, whole } from "../base/figures.ts";
 import { projectLabel } from "../base/layout.ts";
 import type { Card, Fact, Timeline } from "./view.ts";
@@ -56,7 +56,7 @@ function verdictText({ verdict, basis, failures }: LessonResult): string {
 }
 
 /** The outcomes that occurred, with their counts. */
-function outcomesText({ outcomes }: Spending): string {
+function outcomesText({ outcomes }: DeliveryTotals): string {
   return Object.entries(outcomes).filter(([, count]) => count > 0)
     .map(([outcome, count]) => `${whole(count)} ${outcome}`).join(", ");
 }
@@ -78,10 +78,10 @@ function changeText(interval: Interval | null, unit: "calls" | "points"): string
 
 function recoveryFact(
   label: string,
-  compared: Comparison<Recovering>,
+  compared: Comparison<RecoveryCost>,
   names: [string, string],
 ): Fact {
-  const side = ({ calls, sessions }: Recovering, name: string): string =>
+  const side = ({ calls, sessions }: RecoveryCost, name: string): string =>
     calls === null
       ? `none seen ${name}`
       : `${calls.toFixed(1)} calls ${name} (${counted(sessions, "session")})`;
@@ -92,8 +92,8 @@ function recoveryFact(
   };
 }
 
-function failureFact(compared: Comparison<Failing>): Fact {
-  const side = ({ failures, sessions: { count, of } }: Failing, name: string): string =>
+function failureFact(compared: Comparison<FailureRate>): Fact {
+  const side = ({ failures, sessions: { count, of } }: FailureRate, name: string): string =>
     of === 0
       ? `${NOT_RECORDED} ${name}`
       : `${whole(failures)} ${name} (in ${whole(count)} of ${counted(of, "session")})`;
@@ -114,7 +114,7 @@ function timelineOf({ failures, from, created }: LessonResult): Timeline | undef
   const [back, ahead] = [-distance(start), Math.max(distance(end), 0)];
   const days = Math.ceil((back + ahead + 1) / MOST_PERIODS);
   // Periods are counted outwards from the lesson, so that none has days of both sides.
-  const periods = (side: Failing, reach: number, direction: number): number[] => {
+  const periods = (side: FailureRate, reach: number, direction: number): number[] => {
     const counts = new Array<number>(Math.floor(reach / days) + 1).fill(0);
     for (const each of side.days) {
       const away = Math.min(Math.max(direction * distance(each.day), 0), reach);

@@ -7,7 +7,7 @@ import { type Funnel, STAGES, type Stages } from "../../lib/report/funnel.ts";
 import { type LessonResult, type LessonsReport, lessonsReport } from "../../lib/report/lessons.ts";
 import { NOT_RECORDED, period, rate, whole } from "../base/figures.ts";
 import { lessonCard } from "./lesson_card.ts";
-import type { Report, Sources } from "./report.ts";
+import type { Report, ReportInputs } from "./report.ts";
 import type { Block, Note, Table } from "./view.ts";
 
 const METHOD: Note = {
@@ -24,20 +24,20 @@ export const LESSONS: Report<LessonsReport> = {
     mine(stores.index);
     return lessonsReport(stores, filter);
   },
-  describe: (report, sources) => ({
+  describe: (report, inputs) => ({
     title: "Lessons",
-    scope: period(report.since, sources.filter.project),
+    scope: period(report.since, inputs.filter.project),
     blocks: [
-      ...missingLessons(report.lessons.length, report.totals !== null, sources),
+      ...missingLessons(report.lessons.length, report.totals !== null, inputs),
       ...lessonBlocks(report.lessons),
       ...funnelBlocks(report.funnel),
       ...nudgeTable(report.nudges),
     ],
-    decisions: firstOf(report.decisions, sources),
+    decisions: firstOf(report.decisions, inputs),
   }),
 };
 
-function firstOf(decisions: SuggestedStep[], { flags }: Sources): SuggestedStep[] {
+function firstOf(decisions: SuggestedStep[], { flags }: ReportInputs): SuggestedStep[] {
   if (decisions.length <= MOST_LISTED) return decisions;
   return [...decisions.slice(0, MOST_LISTED - 1), {
     reason: `There are ${whole(decisions.length - MOST_LISTED + 1)} more, listed by`,
@@ -45,11 +45,11 @@ function firstOf(decisions: SuggestedStep[], { flags }: Sources): SuggestedStep[
   }];
 }
 
-/** What stands between the person and some results, if anything does. */
+/** Why there are no results yet, and what to run. */
 export function missingLessons(
   count: number,
   delivered: boolean,
-  { flags, filter, installed }: Sources,
+  { flags, filter, installed }: ReportInputs,
 ): Note[] {
   if (count === 0) {
     const none = filter.project ? "this project has no lesson" : "there is no lesson";

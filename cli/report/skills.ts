@@ -53,14 +53,14 @@ function cardOf(forged: ForgedSkill): Card {
         value: built.message,
         detail: `${counted(built.rounds, "round")}, ${checks}`,
       },
-      quoting("Applied", applied?.outcome ?? "not yet", applied?.evidence),
+      factWithEvidence("Applied", applied?.outcome ?? "not yet", applied?.evidence),
       ...useFacts(used),
-      quoting("Worked", worked?.verdict ?? NOT_RECORDED, worked?.evidence),
+      factWithEvidence("Worked", worked?.verdict ?? NOT_RECORDED, worked?.evidence),
     ],
   };
 }
 
-function quoting(label: string, value: string, evidence: string | null | undefined): Fact {
+function factWithEvidence(label: string, value: string, evidence: string | null | undefined): Fact {
   return { label, value, detail: evidence ? `"${evidence}"` : undefined };
 }
 

@@ -9,7 +9,7 @@ import { CONTEXT } from "./context.ts";
 import { FORGES } from "./forges.ts";
 import { GATES } from "./gates.ts";
 import { LESSONS, missingLessons } from "./lessons.ts";
-import type { Report, Sources } from "./report.ts";
+import type { Report, ReportInputs } from "./report.ts";
 import { SKILLS } from "./skills.ts";
 import { noUsage, USAGE } from "./usage.ts";
 import type { Fact } from "./view.ts";
@@ -21,20 +21,20 @@ const MOST_DECISIONS = 3;
 export const READ_HISTORY: ReadonlySet<string> = new Set(["lessons", "skills", "usage"]);
 
 export const SUMMARY: Report<Summary> = {
-  gather: (sources) =>
+  gather: (inputs) =>
     summaryOf({
-      lessons: LESSONS.gather(sources),
-      skills: SKILLS.gather(sources),
-      forges: FORGES.gather(sources),
-      gates: GATES.gather(sources),
-      usage: USAGE.gather(sources),
-      context: CONTEXT.gather(sources),
+      lessons: LESSONS.gather(inputs),
+      skills: SKILLS.gather(inputs),
+      forges: FORGES.gather(inputs),
+      gates: GATES.gather(inputs),
+      usage: USAGE.gather(inputs),
+      context: CONTEXT.gather(inputs),
     }),
-  describe: ({ lessons, skills, gates, usage, context, decisions }, sources) => ({
+  describe: ({ lessons, skills, gates, usage, context, decisions }, inputs) => ({
     title: "Summary",
     scope: lessons.since === usage.since
-      ? period(usage.since, sources.filter.project)
-      : `lessons for ${period(lessons.since)}, cost ${period(usage.since, sources.filter.project)}`,
+      ? period(usage.since, inputs.filter.project)
+      : `lessons for ${period(lessons.since)}, cost ${period(usage.since, inputs.filter.project)}`,
     blocks: [
       {
         kind: "facts",
@@ -47,10 +47,10 @@ export const SUMMARY: Report<Summary> = {
           contextFact(context),
         ],
       },
-      ...missingLessons(lessons.count, lessons.totals !== null, sources),
-      ...usage.totals ? [] : [noUsage(sources)],
+      ...missingLessons(lessons.count, lessons.totals !== null, inputs),
+      ...usage.totals ? [] : [noUsage(inputs)],
     ],
-    decisions: firstOf(decisions, sources),
+    decisions: firstOf(decisions, inputs),
   }),
 };
 
@@ -118,7 +118,7 @@ function contextFact({ characters, ownCharacters }: Summary["context"]): Fact {
   };
 }
 
-function firstOf(decisions: Summary["decisions"], { flags, all }: Sources): SuggestedStep[] {
+function firstOf(decisions: Summary["decisions"], { flags, all }: ReportInputs): SuggestedStep[] {
   if (decisions.length <= MOST_DECISIONS) return decisions;
   const left = decisions.slice(MOST_DECISIONS - 1);
   const reason = `There are ${whole(left.length)} more, starting with those in`;

@@ -1,13 +1,16 @@
 /** Drawing a report for a terminal, in 80 columns. Only a command is never broken, so it can be copied. */
 
+import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
 import type { SuggestedStep } from "../../lib/base/suggested_step.ts";
 import { oneLine } from "../../lib/base/text.ts";
 import { invocation } from "../base/invocation.ts";
+import { alignColumns } from "../base/layout.ts";
 import { columns, styled } from "../base/terminal.ts";
-import { fitToWidth, grid, widest, wrapped } from "./grid.ts";
 import type { Bars, Block, Card, Fact, Timeline, Tone, View } from "./view.ts";
 
 const WIDEST = 80;
+const NARROWEST_NAME = 8;
 const LONGEST_BAR = 28;
 const LEVELS = "▁▂▃▄▅▆▇█";
 const COLOURS = { good: "green", bad: "red", plain: "cyan" } as const satisfies Record<
@@ -16,7 +19,7 @@ const COLOURS = { good: "green", bad: "red", plain: "cyan" } as const satisfies 
 >;
 
 export function terminalText(view: View, width = Math.min(columns(), WIDEST)): string {
-  const head = [styled("bold", view.title), ...dim(wrapped(view.scope, width))];
+  const head = [styled("bold", view.title), ...dim(wrapLines(view.scope, width))];
   const blocks = view.blocks.map((block) => linesOf(block, width));
   return [head, ...blocks, decisionLines(view.decisions, width)]
     .filter((lines) => lines.length > 0).map((lines) => lines.join("\n")).join("\n\n");
@@ -25,25 +28,25 @@ export function terminalText(view: View, width = Math.min(columns(), WIDEST)): s
 function linesOf(block: Block, width: number): string[] {
   switch (block.kind) {
     case "facts":
-      return [...titled(block.title), ...factLines(block.facts, width)];
+      return [...titleLines(block.title), ...factLines(block.facts, width)];
     case "table": {
       const [header = "", ...rows] = grid([block.columns, ...block.rows], width);
       return [styled("bold", header), ...rows];
     }
     case "bars":
-      return [...titled(block.title), ...barLines(block, width)];
+      return [...titleLines(block.title), ...barLines(block, width)];
     case "series":
       return [];
     case "card":
       return cardLines(block, width);
     case "note": {
-      const lines = wrapped(block.text, width);
+      const lines = wrapLines(block.text, width);
       return block.command ? [...lines, `  ${commandText(block.command)}`] : dim(lines);
     }
   }
 }
 
-function titled(title: string | undefined): string[] {
+function titleLines(title: string | undefined): string[] {
   return title === undefined ? [] : [styled("bold", title)];
 }
 
@@ -51,14 +54,14 @@ function dim(lines: readonly string[]): string[] {
   return lines.map((line) => styled("dim", line));
 }
 
-function indented(lines: readonly string[]): string[] {
+function indent(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
 function factLines(facts: readonly Fact[], width: number): string[] {
   const margin = widest(facts.map(({ label }) => label)) + 2;
   return facts.flatMap(({ label, value, detail }) =>
-    wrapped(detail ? `${value}; ${detail}` : value, width - margin)
+    wrapLines(detail ? `${value}; ${detail}` : value, width - margin)
       .map((line, index) => fitToWidth(index === 0 ? label : "", margin) + line)
   );
 }
@@ -78,9 +81,9 @@ function cardLines(
   width: number,
 ): string[] {
   return [
-    ...wrapped(title, width).map((line) => styled("bold", line)),
-    ...indented([
-      ...dim(wrapped(about, width - 2)),
+    ...wrapLines(title, width).map((line) => styled("bold", line)),
+    ...indent([
+      ...dim(wrapLines(about, width - 2)),
       styled(COLOURS[tone], verdict),
       ...factLines(facts, width - 2),
       ...timeline ? [timelineText(timeline)] : [],
@@ -104,10 +107,42 @@ function decisionLines(decisions: readonly SuggestedStep[], width: number): stri
     styled("bold", "Needs a decision"),
     ...decisions.flatMap((
       { reason, command },
-    ) => [...wrapped(`${reason}:`, width), `  ${commandText(command)}`]),
+    ) => [...wrapLines(`${reason}:`, width), `  ${commandText(command)}`]),
   ];
 }
 
 function commandText(command: string): string {
   return styled("cyan", oneLine(command).replace(/^compound(?= )/, invocation));
+}
+
+function widest(texts: readonly string[]): number {
+  return texts.reduce((most, text) => Math.max(most, stringWidth(text)), 0);
+}
+
+/** `text` in exactly `width` columns. A long one loses its middle, as paths differ at both ends. */
+function fitToWidth(text: string, width: number): string {
+  const shown = stringWidth(text) > width ? withoutMiddle(text, width) : text;
+  return shown + " ".repeat(Math.max(width - stringWidth(shown), 0));
+}
+
+function withoutMiddle(text: string, width: number): string {
+  const letters = Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+  for (let kept = Math.min(width, letters.length) - 1;; kept--) {
+    const head = Math.floor(kept / 2);
+    const cut = [...letters.slice(0, head), "…", ...letters.slice(letters.length - kept + head)]
+      .join("");
+    if (kept <= 0 || stringWidth(cut) <= width) return cut;
+  }
+}
+
+function wrapLines(text: string, width: number): string[] {
+  return wrapAnsi(oneLine(text), Math.max(width, NARROWEST_NAME), { hard: true }).split("\n");
+}
+
+/** Rows of a name and some figures, the figures flush right. A name is cut to fit. */
+function grid(rows: readonly (readonly string[])[], width: number): string[] {
+  const names = rows.map(([name = ""]) => oneLine(name));
+  const figures = alignColumns(rows.map((row) => ["", ...row.slice(1).map(oneLine)]), "padStart");
+  const room = Math.min(widest(names), Math.max(width - widest(figures), NARROWEST_NAME));
+  return names.map((name, row) => (fitToWidth(name, room) + figures[row]).trimEnd());
 }

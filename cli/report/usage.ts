@@ -8,7 +8,7 @@ import { type Group, tokensIn, type Totals } from "../../lib/report/tally.ts";
 import { type UsageReport, usageReport, weekStart } from "../../lib/report/usage.ts";
 import { brief, dollars, NOT_RECORDED, period, shareOfCost, whole } from "../base/figures.ts";
 import { megabytes, projectLabel } from "../base/layout.ts";
-import type { Report, Sources } from "./report.ts";
+import type { Report, ReportInputs } from "./report.ts";
 import type { Block, Facts, Note, Series, Table } from "./view.ts";
 
 const PART_NAMES = {
@@ -24,18 +24,16 @@ export const USAGE: Report<UsageReport> = {
     const since = filter.since ?? (all ? undefined : weekStart());
     return usageReport(stores.index, { ...filter, since }, settings["usage.prices"]);
   },
-  describe: (report, sources) => ({
+  describe: (report, inputs) => ({
     title: "Usage",
-    scope: `${
-      period(report.since, sources.filter.project)
-    }, at API prices of ${report.pricesDated}`,
-    blocks: blocksOf(report, sources),
+    scope: `${period(report.since, inputs.filter.project)}, at API prices of ${report.pricesDated}`,
+    blocks: blocksOf(report, inputs),
     decisions: report.decisions,
   }),
 };
 
 /** Why there are no tokens to count, and where some may be found. */
-export function noUsage({ stores, transcripts, flags }: Sources): Note {
+export function noUsage({ stores, transcripts, flags }: ReportInputs): Note {
   if (stores.index.get("SELECT 1 FROM usage")) {
     const text = `Usage is ${NOT_RECORDED} for these days or this project. To see all there is:`;
     return {
@@ -49,9 +47,9 @@ export function noUsage({ stores, transcripts, flags }: Sources): Note {
   return { kind: "note", text, command: "compound report usage --all --transcripts DIR" };
 }
 
-function blocksOf(report: UsageReport, sources: Sources): Block[] {
+function blocksOf(report: UsageReport, inputs: ReportInputs): Block[] {
   const { totals, drivers, days, models, projects, agents, parts } = report;
-  if (!totals || !drivers) return [noUsage(sources)];
+  if (!totals || !drivers) return [noUsage(inputs)];
   const labelled = projects.map((each) => ({ ...each, name: projectLabel(each.name) }));
   return [
     headline(report, totals),

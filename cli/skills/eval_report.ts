@@ -11,10 +11,10 @@ export function reportText(report: Report): string {
   const { decision } = report;
   const colour = decision === "inconclusive" ? "yellow" : isPositive(decision) ? "green" : "red";
   const title = `${styled("bold", "Decision:")} ${styled(colour, decision)}`;
-  return [title, ...outlineOf(report).map(laidOut)].join("\n\n");
+  return [title, ...outlineOf(report).map(blockText)].join("\n\n");
 }
 
-function laidOut(block: Block): string {
+function blockText(block: Block): string {
   if ("heading" in block) return styled("bold", block.heading);
   if ("text" in block) return paragraph(oneLine(block.text));
   if ("items" in block) return block.items.map((item) => paragraph(oneLine(item), 2)).join("\n");

@@ -3,15 +3,15 @@
 import { UserError } from "../../lib/base/errors.ts";
 import { counted, oneLine } from "../../lib/base/text.ts";
 import { HOST_NAMES } from "../../lib/skills/eval/hosts/table.ts";
-import { carryOut, type Progress } from "../../lib/skills/eval/run/engine.ts";
+import { executePlan, type Progress } from "../../lib/skills/eval/run/engine.ts";
 import { DEFAULTS, LIMITS } from "../../lib/skills/eval/run/limits.ts";
 import type { Plan, RunOptions } from "../../lib/skills/eval/run/plan.ts";
 import { POLICIES, type Run } from "../../lib/skills/eval/run/record.ts";
 import { warningsOf } from "../../lib/skills/eval/run/warnings.ts";
 import type { Values } from "../base/command.ts";
+import { agreedToSpend, parseDollars, YES_FLAG } from "../base/consent.ts";
 import { dollars } from "../base/figures.ts";
 import { paragraph } from "../base/layout.ts";
-import { agreedToSpend, parseDollars, YES_FLAG } from "../base/spending.ts";
 import { notice, styled, warn } from "../base/terminal.ts";
 
 export const RUNNING_FLAGS = {
@@ -35,9 +35,13 @@ export function runOptionsOf(flags: Values<typeof RUNNING_FLAGS>): Omit<RunOptio
     policy: flags.policy ?? "read-only",
     model: flags.model,
     executable: flags.executable,
-    timeoutSeconds: upTo(LIMITS.timeoutSeconds, flags["timeout-seconds"], "--timeout-seconds"),
+    timeoutSeconds: parseCount(
+      LIMITS.timeoutSeconds,
+      flags["timeout-seconds"],
+      "--timeout-seconds",
+    ),
     allowedValidators: flags["allow-validator"],
-    jobs: upTo(LIMITS.jobs, flags.jobs, "--jobs"),
+    jobs: parseCount(LIMITS.jobs, flags.jobs, "--jobs"),
     maxCost: parseDollars(flags["max-cost"]),
   };
 }
@@ -52,9 +56,9 @@ export async function runPlan(plan: Plan, yes: boolean): Promise<Run[] | undefin
   if (kept > 0) notice(`Keeping ${counted(kept, "attempt")} from before.`);
   const paid = plan.attempts.filter(({ unavailable }) => unavailable === undefined).length;
   const spends = plan.host.live && paid > 0 && plan.spent < (plan.ceiling ?? Infinity);
-  if (spends && !await agreedToSpend(termsOf(plan, paid), yes)) return undefined;
+  if (spends && !await agreedToSpend(describeCost(plan, paid), yes)) return undefined;
 
-  const runs = await carryOut(plan, (progress) => notice(progressLine(progress)));
+  const runs = await executePlan(plan, (progress) => notice(progressLine(progress)));
   if (runs.some(({ manifest }) => manifest.status === "stopped")) {
     const spent = runs.reduce((sum, { manifest }) => sum + (manifest.spent_usd ?? 0), 0);
     notice(paragraph(
@@ -65,13 +69,16 @@ export async function runPlan(plan: Plan, yes: boolean): Promise<Run[] | undefin
   return runs;
 }
 
-function upTo(most: number, typed: string | undefined, flag: string): number | undefined {
+function parseCount(most: number, typed: string | undefined, flag: string): number | undefined {
   if (typed === undefined) return undefined;
   if (/^\d+$/.test(typed) && Number(typed) >= 1 && Number(typed) <= most) return Number(typed);
   throw new UserError(`${flag} cannot be "${typed}"`, `Give a whole number from 1 to ${most}`);
 }
 
-function termsOf({ options: { host, model }, ceiling, spent }: Plan, attempts: number): string {
+function describeCost(
+  { options: { host, model }, ceiling, spent }: Plan,
+  attempts: number,
+): string {
   const work = `This makes ${counted(attempts, "attempt")} on ${host}, with ` +
     `${model ?? "its default model"} and your sign-in.`;
   if (ceiling === undefined) return `${work} It reports no cost, so that number is the ceiling.`;

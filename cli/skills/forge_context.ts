@@ -33,25 +33,25 @@ export function sessionOf(given?: string): string | null {
 }
 
 /** The forge that this command was run to close. */
-export function closersForge({ store }: Workspace, flags: { name: string | undefined }): Forge {
+export function forgeBeingClosed({ store }: Workspace, flags: { name: string | undefined }): Forge {
   return forgeToClose(store, nameIn(flags), Math.ceil(performance.timeOrigin));
 }
 
 /** Prints a command's result, as JSON or as text. */
-export function answer({ json }: { json: boolean }, data: object, text: string): void {
+export function printResult({ json }: { json: boolean }, data: object, text: string): void {
   if (json) printJson(data);
   else print(text);
 }
 
-/** Prints how a closer fared. `text` and `more` are said only by the one that came first. */
-export function answerClosing(
+/** Prints the result of closing a forge. `text` is left out if it was already closed. */
+export function printClosing(
   flags: { json: boolean },
   { forge, late, archive, warnings }: Closing,
   text: string,
   more: object = {},
 ): void {
   warnings.forEach(warn);
-  answer(
+  printResult(
     flags,
     { ...forgeJson(forge), late, archive, warnings, ...more },
     late ? `"${forge.name}" was already closed (${forge.status}), and stays so.` : text,
@@ -59,6 +59,6 @@ export function answerClosing(
 }
 
 /** The sentence that says where a closed forge's files went, after a space. */
-export function keptIn({ archive }: Closing): string {
+export function archiveSentence({ archive }: Closing): string {
   return archive ? ` Its files are kept in ${archive}` : "";
 }

@@ -5,7 +5,7 @@ import { rowsOf } from "../../lib/skills/forge/ledger.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
 import { readSettings } from "../../lib/store/settings/settings.ts";
 
-type Shown =
+type ShownField =
   | "id"
   | "name"
   | "lineage"
@@ -16,7 +16,7 @@ type Shown =
   | "phase"
   | "budget";
 
-export interface ForgeJson extends Pick<Forge, Shown | "message" | "skill"> {
+export interface ForgeJson extends Pick<Forge, ShownField | "message" | "skill"> {
   started: string;
   updated: string;
   closed: string | null;

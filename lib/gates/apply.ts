@@ -1,7 +1,6 @@
 /** The apply gate: a skill that was just forged is tried on the problem that caused it. */
 
-import type { UntriedSkill } from "../skills/forge/forge.ts";
-import { applyCommand } from "../skills/forge/next_steps.ts";
+import { applyCommand, type UntriedSkill } from "../skills/forge/forge.ts";
 import { untriedInSession } from "../skills/forge/records.ts";
 import type { Store } from "../store/store.ts";
 import type { Objection } from "./gate.ts";

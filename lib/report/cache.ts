@@ -3,7 +3,7 @@
 import type { Lifetime } from "../host/cache_lifetime.ts";
 import { CACHE_WRITE } from "./prices.ts";
 import type { Conversation, Request } from "./requests.ts";
-import { rounded } from "./tally.ts";
+import { roundCost } from "./tally.ts";
 
 export interface CacheAdvice {
   gaps: { under5Minutes: number; from5To60Minutes: number; longer: number };
@@ -44,7 +44,7 @@ export function countCache(counts: CacheCounts, { requests }: Conversation): voi
         // Only after such a gap do the lifetimes differ in what is still there to be read.
         gaps.from5To60Minutes++;
         if (keptForHour) readIfShort = 0;
-        else readIfLong = Math.max(readIfLong, leftBehind(previous, request));
+        else readIfLong = Math.max(readIfLong, reusableTokens(previous, request));
       }
     }
     cost["5m"] += costWith(request, readIfShort, CACHE_WRITE["5m"]);
@@ -59,20 +59,21 @@ export function countCache(counts: CacheCounts, { requests }: Conversation): voi
 /** Null if nothing with a price was cached. */
 export function adviseOnCache({ gaps, cost: exact, hourLead }: CacheCounts): CacheAdvice | null {
   if (exact["5m"] === 0) return null;
-  const cost = { "5m": rounded(exact["5m"]), "1h": rounded(exact["1h"]) };
+  const cost = { "5m": roundCost(exact["5m"]), "1h": roundCost(exact["1h"]) };
   const [inUse, other] = hourLead > 0 ? ["1h", "5m"] as const : ["5m", "1h"] as const;
   const enough = Math.max(cost[inUse] * WORTHWHILE.share, WORTHWHILE.dollars);
   return { gaps, inUse, cost, switchTo: cost[inUse] - cost[other] >= enough ? other : null };
 }
 
 /** What a request could have read of the previous one's cache. */
-function leftBehind(previous: Request, request: Request): number {
+function reusableTokens(previous: Request, request: Request): number {
   // Each model has a cache of its own, and a shorter conversation has been compacted or rewound.
-  const continues = previous.model === request.model && cached(request) >= cached(previous);
-  return continues ? cached(previous) : 0;
+  const continues = previous.model === request.model &&
+    cachedTokens(request) >= cachedTokens(previous);
+  return continues ? cachedTokens(previous) : 0;
 }
 
-function cached({ cacheRead, cacheWrite }: Request): number {
+function cachedTokens({ cacheRead, cacheWrite }: Request): number {
   return cacheRead + cacheWrite;
 }
 
@@ -80,6 +81,6 @@ function cached({ cacheRead, cacheWrite }: Request): number {
 function costWith(request: Request, read: number, writeFactor: number): number {
   const { price } = request;
   if (!price) return 0;
-  return (read * price.cacheRead + (cached(request) - read) * price.input * writeFactor) /
+  return (read * price.cacheRead + (cachedTokens(request) - read) * price.input * writeFactor) /
     1e6;
 }

@@ -24,7 +24,7 @@ export interface Comparison<Side> {
   interval: Interval | null;
 }
 
-export interface Failing {
+export interface FailureRate {
   failures: number;
   /** Those that had the failure, of all. */
   sessions: Rate;
@@ -32,7 +32,7 @@ export interface Failing {
   days: { day: string; failures: number }[];
 }
 
-export interface Recovering {
+export interface RecoveryCost {
   sessions: number;
   /** From failure to recovery: the mean of the sessions' means. */
   calls: number | null;
@@ -45,9 +45,9 @@ export interface Effect {
   basis: "before and after" | "holdout";
   /** The day of the first session that the lesson could have applied to. */
   from: string | null;
-  failures: Comparison<Failing> | null;
-  recovery: Comparison<Recovering> | null;
-  holdout: Comparison<Recovering> | null;
+  failures: Comparison<FailureRate> | null;
+  recovery: Comparison<RecoveryCost> | null;
+  holdout: Comparison<RecoveryCost> | null;
 }
 
 /** When a session began its work in the first of its projects, and in the last. */
@@ -60,7 +60,7 @@ export interface Starts {
 type Sessions = Pick<ReadonlySet<string>, "has" | "size">;
 
 /** What is on record within a lesson's scope. */
-export interface Observed {
+export interface LessonRecord {
   sessions: ReadonlyMap<string, Starts>;
   /** Undefined if the lesson has no signature. */
   failures: readonly SeenFailure[] | undefined;
@@ -78,7 +78,7 @@ export function startsOf(visits: readonly ProjectSession[]): Map<string, Starts>
   return sessions;
 }
 
-export function effectOf({ created, tier }: Lesson, observed: Observed): Effect {
+export function effectOf({ created, tier }: Lesson, observed: LessonRecord): Effect {
   const { sessions, failures, deliveries, since } = observed;
   const sent = deliveries.filter(({ form }) => form !== "withheld");
   const tried = tier === "note" || sent.length >= FEWEST;
@@ -101,11 +101,11 @@ export function effectOf({ created, tier }: Lesson, observed: Observed): Effect 
     before.has(session) || !withheld.has(session)
   );
   const compared = {
-    failures: compareFailing(failures, before, later, tried),
-    recovery: compareRecovering(notWithheld, before, later, tried),
+    failures: compareFailureRates(failures, before, later, tried),
+    recovery: compareRecoveryCosts(notWithheld, before, later, tried),
     holdout: withheld.size === 0
       ? null
-      : compareRecovering(failures, withheld, sentAs("reminder").difference(withheld), tried),
+      : compareRecoveryCosts(failures, withheld, sentAs("reminder").difference(withheld), tried),
   };
   const controlled = compared.holdout?.interval;
   if (controlled) {
@@ -121,19 +121,19 @@ function sessionsOf(rows: readonly { session: string }[]): Set<string> {
   return new Set(rows.map(({ session }) => session));
 }
 
-function sessionsWhere(all: Observed["sessions"], test: (starts: Starts) => boolean): Sessions {
+function sessionsWhere(all: LessonRecord["sessions"], test: (starts: Starts) => boolean): Sessions {
   let size = 0;
   for (const starts of all.values()) if (test(starts)) size++;
   return { size, has: (session) => all.has(session) && test(all.get(session)!) };
 }
 
-function compareFailing(
+function compareFailureRates(
   failures: readonly SeenFailure[],
   without: Sessions,
   given: Sessions,
   tried: boolean,
-): Comparison<Failing> {
-  const side = (sessions: Sessions): Failing => {
+): Comparison<FailureRate> {
+  const side = (sessions: Sessions): FailureRate => {
     const own = failures.filter(({ session }) => sessions.has(session));
     return {
       failures: own.length,
@@ -152,12 +152,12 @@ function compareFailing(
   };
 }
 
-function compareRecovering(
+function compareRecoveryCosts(
   failures: readonly SeenFailure[],
   without: Sessions,
   given: Sessions,
   tried: boolean,
-): Comparison<Recovering> {
+): Comparison<RecoveryCost> {
   const costsIn = (sessions: Sessions): number[] => {
     const recovered = failures.filter(({ session, cost }) =>
       cost !== null && sessions.has(session)
@@ -167,7 +167,7 @@ function compareRecovering(
       (own) => mean(own.map(({ cost }) => cost!)),
     );
   };
-  const side = (costs: number[]): Recovering => ({
+  const side = (costs: number[]): RecoveryCost => ({
     sessions: costs.length,
     calls: costs.length > 0 ? mean(costs) : null,
   });
@@ -179,7 +179,7 @@ function compareRecovering(
   };
 }
 
-/** Less is better in every measure, and harm in one outweighs gain in another. */
+/** Lower is better in every measure. If any measure got worse, the verdict is "worse". */
 export function verdictOn(intervals: readonly Interval[]): Verdict {
   if (intervals.length === 0) return "too few to tell";
   if (intervals.some(([low]) => low > 0)) return "worse";

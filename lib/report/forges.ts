@@ -4,10 +4,9 @@ import type { SuggestedStep } from "../base/suggested_step.ts";
 import { dayOf } from "../base/text.ts";
 import { shellWord } from "../host/wiring.ts";
 import type { Filter } from "../learn/mining/overview.ts";
-import { isStale } from "../skills/forge/forge.ts";
+import { applyCommand, isStale } from "../skills/forge/forge.ts";
 import { forgeHistories, type ForgeHistory, STATUS_AFTER } from "../skills/forge/history.ts";
 import type { Row } from "../skills/forge/ledger.ts";
-import { applyCommand } from "../skills/forge/next_steps.ts";
 import { activeForges } from "../skills/forge/records.ts";
 import type { Store } from "../store/store.ts";
 
@@ -24,7 +23,7 @@ export interface ForgeLine {
   skill: string | null;
   routing: string | null;
   evaluation: string | null;
-  /** What became of the debt to try its skill. It is `lapsed` if the skill was replaced or retired. */
+  /** How its skill's first try went. It is `lapsed` if the skill was replaced or retired untried. */
   apply: "owed" | "lapsed" | Row<"apply">["outcome"] | null;
 }
 
@@ -58,7 +57,7 @@ export function forgesReport(store: Store, filter: Filter, now: number): ForgesR
 }
 
 function lineOf({ start, close, done, rounds, budget, applies, settled }: ForgeHistory): ForgeLine {
-  const debt = settled === undefined ? "owed" : "lapsed";
+  const untried = settled === undefined ? "owed" : "lapsed";
   return {
     name: start.name,
     lineage: start.lineage,
@@ -72,6 +71,6 @@ function lineOf({ start, close, done, rounds, budget, applies, settled }: ForgeH
     skill: done?.skill ?? null,
     routing: done?.routing ?? null,
     evaluation: done?.evaluation ?? null,
-    apply: applies.at(-1)?.outcome ?? (done ? debt : null),
+    apply: applies.at(-1)?.outcome ?? (done ? untried : null),
   };
 }

@@ -16,7 +16,7 @@ import {
   listCandidates,
   type Stores,
 } from "../learn/queue/candidates.ts";
-import { type Effect, effectOf, type Observed, startsOf } from "./effect.ts";
+import { type Effect, effectOf, type LessonRecord, startsOf } from "./effect.ts";
 import { type Funnel, funnelOf, type Outcomes, outcomesOf } from "./funnel.ts";
 import {
   deliveriesIn,
@@ -28,7 +28,7 @@ import {
 } from "./record.ts";
 
 /** What was sent to the model, and what came of it. */
-export interface Spending {
+export interface DeliveryTotals {
   deliveries: number;
   withheld: number;
   characters: number;
@@ -36,7 +36,7 @@ export interface Spending {
 }
 
 export interface LessonResult
-  extends Pick<Lesson, "id" | "lineage" | "tier" | "project" | "text">, Spending, Effect {
+  extends Pick<Lesson, "id" | "lineage" | "tier" | "project" | "text">, DeliveryTotals, Effect {
   /** The day on which it was kept. */
   created: string;
   suspended: boolean;
@@ -45,7 +45,7 @@ export interface LessonResult
 export interface LessonsReport {
   since: string | null;
   /** Over all lessons, removed ones too. Null if nothing was ever due. */
-  totals: Spending | null;
+  totals: DeliveryTotals | null;
   lessons: LessonResult[];
   funnel: Funnel;
   nudges: { kind: NudgeKind; uptake: Rate; characters: number }[];
@@ -80,7 +80,7 @@ function wasSent({ form }: LoggedDelivery): boolean {
   return form !== "withheld";
 }
 
-function spendingOf(deliveries: readonly LoggedDelivery[]): Spending {
+function spendingOf(deliveries: readonly LoggedDelivery[]): DeliveryTotals {
   const sent = deliveries.filter(wasSent);
   return {
     deliveries: sent.length,
@@ -97,8 +97,8 @@ function resultsOf(
   logged: readonly LoggedDelivery[],
 ): LessonResult[] {
   const visits = lessons.length > 0 ? projectSessions(index) : [];
-  const sessionsByScope = new Map<string | undefined, Observed["sessions"]>();
-  const sessionsIn = (scope: string | undefined): Observed["sessions"] =>
+  const sessionsByScope = new Map<string | undefined, LessonRecord["sessions"]>();
+  const sessionsIn = (scope: string | undefined): LessonRecord["sessions"] =>
     startsOf(visits.filter(({ project }) => (scope ?? project) === project));
   const byLesson = Map.groupBy(logged, ({ lesson }) => lesson);
   const signaturesOf = signatureFinder(index);
@@ -120,7 +120,7 @@ function resultsOf(
   }).sort((a, b) => b.deliveries - a.deliveries);
 }
 
-function quoted(text: string): string {
+function quote(text: string): string {
   return `“${shorten(oneLine(maskSecrets(text)), 180)}”`;
 }
 
@@ -128,7 +128,7 @@ function lessonDecisions({ own }: Stores, lessons: readonly Lesson[]): Suggested
   const shown = new Set(lessons.map(({ id }) => id));
   return suggestions(own).filter((each) => each.lessons.every(({ id }) => shown.has(id)))
     .map((each) => ({
-      reason: `${each.lessons.map(({ text }) => quoted(text)).join(" ")} ${each.reason}`,
+      reason: `${each.lessons.map(({ text }) => quote(text)).join(" ")} ${each.reason}`,
       command: each.command,
     }));
 }
@@ -138,7 +138,7 @@ function queueDecisions(candidates: readonly Candidate[]): SuggestedStep[] {
   return candidates.filter((each) => each.status === "confirmed" && isWaiting(each)).map((
     { id, text, sessions },
   ) => ({
-    reason: `${quoted(text)} Seen in ${counted(sessions, "session")}, and not yet a lesson`,
+    reason: `${quote(text)} Seen in ${counted(sessions, "session")}, and not yet a lesson`,
     command: `compound queue accept ${id}`,
   }));
 }

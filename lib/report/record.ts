@@ -76,15 +76,15 @@ export function deliveriesIn(stores: Stores, filter: Filter): LoggedDelivery[] {
   const columns =
     `lesson, coalesce((SELECT lineage FROM lessons WHERE id = lesson), lesson) AS lineage,
     session, form, characters, coalesce(outcome, 'unknown') AS outcome`;
-  return logged(stores, `SELECT ${columns} FROM deliveries`, filter);
+  return selectLogged(stores, `SELECT ${columns} FROM deliveries`, filter);
 }
 
 export function nudgesIn(stores: Stores, filter: Filter): LoggedNudge[] {
-  return logged(stores, "SELECT kind, session, characters, taken FROM nudges", filter);
+  return selectLogged(stores, "SELECT kind, session, characters, taken FROM nudges", filter);
 }
 
 /** The hooks log to the person's own store. Of another history, only its own sessions count. */
-function logged<Row extends { session: string }>(
+function selectLogged<Row extends { session: string }>(
   { own, index }: Stores,
   select: string,
   filter: Filter,

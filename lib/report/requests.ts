@@ -23,7 +23,7 @@ export interface Conversation {
   requests: Request[];
 }
 
-interface Run extends Pick<Conversation, "session" | "agentType"> {
+interface RequestBatch extends Pick<Conversation, "session" | "agentType"> {
   agent: string;
   project: string;
   model: string;
@@ -43,8 +43,8 @@ export function* readConversations(
   prices: PriceList,
 ): Generator<Conversation> {
   const { since = 0, project } = filter;
-  const runs = store.all<Run>(RUNS, since);
-  const { numbers, starts } = joined(runs);
+  const runs = store.all<RequestBatch>(RUNS, since);
+  const { numbers, starts } = joinNumbers(runs);
   const copies = mergeCopies(numbers);
   const priceOf = new Map<string, Price | undefined>();
   const wanted = runs.filter((run) => (project ?? run.project) === run.project);
@@ -73,9 +73,11 @@ export function* readConversations(
 }
 
 /** The numbers of all the runs in one array, and where those of each start. */
-function joined(runs: readonly Run[]): { numbers: Float64Array; starts: Map<Run, number> } {
+function joinNumbers(
+  runs: readonly RequestBatch[],
+): { numbers: Float64Array; starts: Map<RequestBatch, number> } {
   const bytes = new Uint8Array(runs.reduce((size, run) => size + run.messages.length, 0));
-  const starts = new Map<Run, number>();
+  const starts = new Map<RequestBatch, number>();
   let offset = 0;
   for (const run of runs) {
     starts.set(run, offset / Float64Array.BYTES_PER_ELEMENT);
@@ -117,7 +119,7 @@ function countAt(numbers: Float64Array, index: number): number {
   return Math.trunc(numbers[index]!);
 }
 
-function requestAt(numbers: Float64Array, at: number, run: Run, price?: Price): Request {
+function requestAt(numbers: Float64Array, at: number, run: RequestBatch, price?: Price): Request {
   const input = countAt(numbers, at + FIELD.input);
   const cacheRead = countAt(numbers, at + FIELD.cacheRead);
   const cacheWrite = countAt(numbers, at + FIELD.cacheWrite);

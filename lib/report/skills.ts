@@ -8,9 +8,9 @@ import { shellWord } from "../host/wiring.ts";
 import { allUses, type Use } from "../learn/history/uses.ts";
 import type { Filter } from "../learn/mining/overview.ts";
 import type { Stores } from "../learn/queue/candidates.ts";
+import { verdictCommand } from "../skills/forge/forge.ts";
 import { forgeHistories, type ForgeHistory } from "../skills/forge/history.ts";
 import type { Row } from "../skills/forge/ledger.ts";
-import { verdictCommand } from "../skills/forge/next_steps.ts";
 import { countUses, isUseOf, type UseCounts } from "../skills/forge/uses.ts";
 
 export interface ForgedSkill {

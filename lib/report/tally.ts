@@ -55,7 +55,7 @@ export function charge(bill: Bill, request: Request): void {
   dollars.output += output * price.output / 1e6;
 }
 
-export function combined(bills: readonly Bill[]): Bill {
+export function combineBills(bills: readonly Bill[]): Bill {
   const all = emptyBill();
   for (const { requests, unpricedRequests, tokens, dollars } of bills) {
     all.requests += requests;
@@ -80,14 +80,14 @@ export function tally({ requests, unpricedRequests, tokens, dollars }: Bill): Ta
     outputTokens: tokens.output,
     cacheCreationTokens: tokens.cacheWrite,
     cacheReadTokens: tokens.cacheRead,
-    cost: known ? rounded(PARTS.reduce((cost, part) => cost + dollars[part], 0)) : null,
+    cost: known ? roundCost(PARTS.reduce((cost, part) => cost + dollars[part], 0)) : null,
     requests,
     unpricedRequests,
   };
 }
 
 /** Dollars without the noise of floating point, which would depend on the order of adding. */
-export function rounded(cost: number): number {
+export function roundCost(cost: number): number {
   return Math.round(cost * 1e6) / 1e6;
 }
 

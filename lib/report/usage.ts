@@ -15,11 +15,11 @@ import { readConversations } from "./requests.ts";
 import { type Stretch, stretchesOf } from "./stretches.ts";
 import {
   type Bill,
-  combined,
+  combineBills,
   type Group,
   type Part,
   PARTS,
-  rounded,
+  roundCost,
   tally,
   type Totals,
 } from "./tally.ts";
@@ -61,7 +61,7 @@ export function usageReport(store: Store, filter: Filter, ownPrices: string): Us
     countDrivers(drivers, conversation);
     countCache(conversation.isMain ? main : subagents, conversation);
   }
-  const all = combined(stretches);
+  const all = combineBills(stretches);
   const { requests, unpricedRequests: _, ...totals } = tally(all);
   const models = byCost(groups(stretches, "model"));
   const unpriced = models.filter(({ cost }) => cost === null);
@@ -91,7 +91,7 @@ export function usageReport(store: Store, filter: Filter, ownPrices: string): Us
 function groups(stretches: readonly Stretch[], by: Exclude<keyof Stretch, keyof Bill>): Group[] {
   return Array.from(
     Map.groupBy(stretches, (stretch) => stretch[by]),
-    ([name, own]) => ({ name: maskSecrets(name), ...tally(combined(own)) }),
+    ([name, own]) => ({ name: maskSecrets(name), ...tally(combineBills(own)) }),
   );
 }
 
@@ -103,7 +103,7 @@ function partsOf({ tokens, dollars }: Bill, priced: boolean): UsageReport["parts
   return PARTS.map((name) => ({
     name,
     tokens: tokens[name],
-    cost: priced ? rounded(dollars[name]) : null,
+    cost: priced ? roundCost(dollars[name]) : null,
   }));
 }
 

@@ -1,7 +1,7 @@
 /** A history and a store for reports that are made in this process. */
 
 import { dirname, join } from "node:path";
-import type { Sources } from "../../cli/report/report.ts";
+import type { ReportInputs } from "../../cli/report/report.ts";
 import type { Filter } from "../../lib/learn/mining/overview.ts";
 import { scan } from "../../lib/learn/scan/scan.ts";
 import { type UsageReport, usageReport } from "../../lib/report/usage.ts";
@@ -18,7 +18,7 @@ export interface Desk extends Disposable {
   project: string;
   projects: string;
   store: Store;
-  sources: Sources;
+  sources: ReportInputs;
   begin(options?: Partial<TranscriptOptions>): Transcript;
   /** Scans, and reports on usage. */
   usage(filter?: Filter, prices?: string): Promise<UsageReport>;

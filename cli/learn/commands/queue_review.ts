@@ -15,8 +15,8 @@ import { logHookError } from "../../../lib/session/live/hook_log.ts";
 import type { Workspace } from "../../../lib/store/project/workspace.ts";
 import { readSettings } from "../../../lib/store/settings/settings.ts";
 import { defineCommand, JSON_FLAG, type Values } from "../../base/command.ts";
+import { agreedToSpend } from "../../base/consent.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { agreedToSpend } from "../../base/spending.ts";
 import { notice, print, printJson, styled } from "../../base/terminal.ts";
 import { reviewJson, reviewText } from "../review_view.ts";
 

@@ -12,12 +12,11 @@ import { membersOf } from "../../overview.ts";
 import { CONTEXT } from "../context.ts";
 import { FORGES } from "../forges.ts";
 import { GATES } from "../gates.ts";
+import { ALL_FLAG, openInputs, REPORT_FLAGS } from "../inputs.ts";
 import { LESSONS } from "../lessons.ts";
 import { page } from "../page.ts";
-import type { Report, Sources } from "../report.ts";
-import { SAMPLE_LABEL, show } from "../show.ts";
+import { type Report, type ReportInputs, SAMPLE_LABEL, show } from "../report.ts";
 import { SKILLS } from "../skills.ts";
-import { ALL_FLAG, openSources, REPORT_FLAGS } from "../sources.ts";
 import { READ_HISTORY, SUMMARY } from "../summary.ts";
 import { USAGE } from "../usage.ts";
 
@@ -51,19 +50,19 @@ export default defineCommand({
     if (flags.html && flags.json) {
       throw new UserError("--html and --json are two outputs", "Leave one out");
     }
-    using sources = await openSources(flags);
-    if (flags.html) return writePage(flags.html, sources, flags.sample);
-    await show(SUMMARY, sources, flags);
+    using inputs = await openInputs(flags);
+    if (flags.html) return writePage(flags.html, inputs, flags.sample);
+    await show(SUMMARY, inputs, flags);
     if (flags.json) return;
     const reports = membersOf("report")
       .filter((name) => !flags.transcripts || READ_HISTORY.has(name)).join("|");
-    const more = [invocation(), "report", reports, ...sources.flags.history].join(" ");
+    const more = [invocation(), "report", reports, ...inputs.flags.history].join(" ");
     notice(styled("dim", `\nMore: ${more}\nOr all on one page: --html FILE`));
   },
 });
 
-function writePage(path: string, sources: Sources, sample: boolean): void {
-  const views = ON_THE_PAGE.map((report) => report.describe(report.gather(sources), sources));
+function writePage(path: string, inputs: ReportInputs, sample: boolean): void {
+  const views = ON_THE_PAGE.map((report) => report.describe(report.gather(inputs), inputs));
   const html = page(views, { day: dayOf(Date.now()), banner: sample ? SAMPLE_LABEL : undefined });
   withFileErrors(path, "write", () => {
     const target = followLinks(resolve(path));

@@ -1,8 +1,8 @@
 import { defineCommand } from "../../base/command.ts";
 import { READ_PROJECT_FLAG } from "../../base/context.ts";
 import { CONTEXT } from "../context.ts";
-import { show } from "../show.ts";
-import { openSources, REPORT_FLAGS } from "../sources.ts";
+import { openInputs, REPORT_FLAGS } from "../inputs.ts";
+import { show } from "../report.ts";
 
 export default defineCommand({
   summary: "Show what loads into every session, file by file",
@@ -13,8 +13,8 @@ export default defineCommand({
   },
   examples: ["compound report context", "compound report context --check"],
   async run(flags): Promise<number> {
-    using sources = await openSources(flags, "nothing");
-    const { withinBounds } = await show(CONTEXT, sources, flags);
+    using inputs = await openInputs(flags, "nothing");
+    const { withinBounds } = await show(CONTEXT, inputs, flags);
     return flags.check && !withinBounds ? 1 : 0;
   },
 });

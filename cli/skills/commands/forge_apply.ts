@@ -1,11 +1,13 @@
 import { recordApply } from "../../../lib/skills/forge/follow_up.ts";
+import { verdictCommand } from "../../../lib/skills/forge/forge.ts";
 import { checkedQuote } from "../../../lib/skills/forge/input.ts";
 import { APPLY_OUTCOMES, VERDICTS } from "../../../lib/skills/forge/ledger.ts";
-import { verdictCommand } from "../../../lib/skills/forge/next_steps.ts";
 import { defineCommand, required } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { answer, CLOSED_FORGE_FLAGS, nameIn, sessionOf } from "../forge_context.ts";
+import { CLOSED_FORGE_FLAGS, nameIn, printResult, sessionOf } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
+
+const OUTCOMES = APPLY_OUTCOMES.join(", ");
 
 export default defineCommand({
   summary: "Record that a forged skill was tried on the problem that caused it",
@@ -17,11 +19,7 @@ export default defineCommand({
   examples: ['compound forge apply --name tag-release --outcome used --evidence "v1.4.0 pushed"'],
   run(flags): void {
     const name = required("--name", nameIn(flags), "See `compound forge pending`");
-    const outcome = required(
-      "--outcome",
-      flags.outcome,
-      `Use one of: ${APPLY_OUTCOMES.join(", ")}`,
-    );
+    const outcome = required("--outcome", flags.outcome, `Use one of: ${OUTCOMES}`);
     const quote = required(
       "--evidence",
       flags.evidence,
@@ -33,7 +31,7 @@ export default defineCommand({
     const next = outcome === "declined"
       ? ""
       : ` Now judge it, as one of ${VERDICTS.join(", ")}:\n  ${verdictCommand(forge.skill)}`;
-    answer(
+    printResult(
       flags,
       { ...forgeJson(forge), outcome, evidence },
       `Recorded for "${forge.skill}": ${outcome}.${next}`,

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { finishForge } from "../../../lib/skills/forge/finish.ts";
+import { applyCommand } from "../../../lib/skills/forge/forge.ts";
 import { checkedLine } from "../../../lib/skills/forge/input.ts";
-import { applyCommand } from "../../../lib/skills/forge/next_steps.ts";
 import { SKILL_SCOPES } from "../../../lib/skills/skill/install.ts";
 import { defineCommand } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { answerClosing, closersForge, FORGE_FLAGS } from "../forge_context.ts";
+import { FORGE_FLAGS, forgeBeingClosed, printClosing } from "../forge_context.ts";
 import { installedText, installWarnings } from "../forge_installed.ts";
 
 export default defineCommand({
@@ -25,18 +25,14 @@ export default defineCommand({
   run(flags, typed = "done"): void {
     const message = checkedLine("MSG", typed);
     using workspace = openWorkspace();
-    const { installed, ...closing } = finishForge(
-      workspace,
-      closersForge(workspace, flags),
-      message,
-      {
-        skillDir: flags["skill-dir"] && resolve(flags["skill-dir"]),
-        scope: flags.scope,
-        report: flags.report && resolve(flags.report),
-        force: flags.force,
-      },
-    );
-    if (!installed) return answerClosing(flags, closing, "");
+    const forge = forgeBeingClosed(workspace, flags);
+    const { installed, ...closing } = finishForge(workspace, forge, message, {
+      skillDir: flags["skill-dir"] && resolve(flags["skill-dir"]),
+      scope: flags.scope,
+      report: flags.report && resolve(flags.report),
+      force: flags.force,
+    });
+    if (!installed) return printClosing(flags, closing, "");
     const skill = closing.forge.skill!;
     const warnings = [...closing.warnings, ...installWarnings(workspace.home, installed)];
     const text = [
@@ -45,6 +41,6 @@ export default defineCommand({
       "Try it on the real case, then record that:",
       `  ${applyCommand(skill)}`,
     ].join("\n");
-    answerClosing(flags, { ...closing, warnings }, text, installed);
+    printClosing(flags, { ...closing, warnings }, text, installed);
   },
 });

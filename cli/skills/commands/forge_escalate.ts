@@ -3,7 +3,7 @@ import { checkedLine } from "../../../lib/skills/forge/input.ts";
 import { escalate } from "../../../lib/skills/forge/progress.ts";
 import { defineCommand } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { answer, FORGE_FLAGS, nameIn } from "../forge_context.ts";
+import { FORGE_FLAGS, nameIn, printResult } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
 export default defineCommand({
@@ -28,7 +28,7 @@ export default defineCommand({
     using workspace = openWorkspace();
     const ground = flags.converging ? "converging" : "narrowed";
     const forge = escalate(workspace.store, nameIn(flags), { ground, cut });
-    answer(
+    printResult(
       flags,
       forgeJson(forge),
       `Granted: "${forge.name}" now has ${forge.budget} rounds and ${forge.steps} steps.`,

@@ -3,7 +3,7 @@ import { SKILL_SCOPES } from "../../../lib/skills/skill/install.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
 import { warn } from "../../base/terminal.ts";
-import { answer } from "../forge_context.ts";
+import { printResult } from "../forge_context.ts";
 import { installedText, installWarnings } from "../forge_installed.ts";
 import { forgeJson } from "../forge_view.ts";
 
@@ -21,6 +21,6 @@ export default defineCommand({
     const warnings = installWarnings(workspace.home, installed);
     warnings.forEach(warn);
     const data = { ...forgeJson(forge), ...installed, warnings };
-    answer(flags, data, installedText(forge.skill, installed));
+    printResult(flags, data, installedText(forge.skill, installed));
   },
 });

@@ -2,7 +2,7 @@ import { activeForges } from "../../../lib/skills/forge/records.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
 import { alignColumns } from "../../base/layout.ts";
-import { answer } from "../forge_context.ts";
+import { printResult } from "../forge_context.ts";
 import { progressCells, progressJson } from "../forge_view.ts";
 
 export default defineCommand({
@@ -16,6 +16,6 @@ export default defineCommand({
     if (forges.some(({ stale }) => stale)) {
       lines.push("`compound forge reap` fails the stale ones.");
     }
-    answer(flags, { forges }, lines.join("\n") || "No forge is active.");
+    printResult(flags, { forges }, lines.join("\n") || "No forge is active.");
   },
 });

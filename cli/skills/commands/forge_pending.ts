@@ -3,7 +3,7 @@ import { allUntried } from "../../../lib/skills/forge/records.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
 import { alignColumns, projectLabel } from "../../base/layout.ts";
-import { answer } from "../forge_context.ts";
+import { printResult } from "../forge_context.ts";
 
 export default defineCommand({
   summary: "List the forged skills that were never tried on the problem that caused them",
@@ -11,16 +11,18 @@ export default defineCommand({
   examples: ["compound forge pending"],
   run(flags): void {
     using workspace = openWorkspace();
-    const debts = allUntried(workspace.store);
-    const lines = alignColumns(debts.map(({ name, skill, project, closed }) => [
+    const untried = allUntried(workspace.store);
+    const lines = alignColumns(untried.map(({ name, skill, project, closed }) => [
       name === skill ? skill : `${skill} (forge "${name}")`,
       projectLabel(project),
       `forged ${ageText(Date.now() - closed)} ago`,
     ]));
-    answer(
+    printResult(
       flags,
-      { pending: debts.map((debt) => ({ ...debt, closed: new Date(debt.closed).toISOString() })) },
-      debts.length > 0
+      {
+        pending: untried.map((each) => ({ ...each, closed: new Date(each.closed).toISOString() })),
+      },
+      untried.length > 0
         ? [...lines, "Try each, and record it with `compound forge apply`."].join("\n")
         : "No skill is waiting to be applied.",
     );

@@ -4,7 +4,7 @@ import { findForge } from "../../../lib/skills/forge/target.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
 import { warn } from "../../base/terminal.ts";
-import { answer, keptIn, nameIn } from "../forge_context.ts";
+import { archiveSentence, nameIn, printResult } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
 export default defineCommand({
@@ -17,10 +17,12 @@ export default defineCommand({
     const name = nameIn(flags);
     const reaped = reapForges(workspace, name ? [findForge(store, name)] : activeForges(store));
     reaped.flatMap(({ warnings }) => warnings).forEach(warn);
-    answer(
+    printResult(
       flags,
       { reaped: reaped.map(({ forge, archive }) => ({ ...forgeJson(forge), archive })) },
-      reaped.map((closing) => `Reaped "${closing.forge.name}".${keptIn(closing)}`).join("\n") ||
+      reaped.map((closing) => `Reaped "${closing.forge.name}".${archiveSentence(closing)}`).join(
+        "\n",
+      ) ||
         (name ? `"${name}" is not stale.` : "No forge is stale."),
     );
   },

@@ -2,7 +2,7 @@ import { checkedLine, checkedNumber } from "../../../lib/skills/forge/input.ts";
 import { recordRound } from "../../../lib/skills/forge/progress.ts";
 import { defineCommand } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { answer, FORGE_FLAGS, nameIn } from "../forge_context.ts";
+import { FORGE_FLAGS, nameIn, printResult } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
 export default defineCommand({
@@ -26,7 +26,7 @@ export default defineCommand({
       shapes: flags.shapes ? checkedLine("--shapes", flags.shapes) : null,
     });
     const next = options ? `\nThat was its last round. ${options}.` : "";
-    answer(
+    printResult(
       flags,
       { ...forgeJson(forge), round, blocking, total },
       `"${forge.name}" round ${round} of ${forge.budget}: ${blocking} blocking of ${total}${next}`,

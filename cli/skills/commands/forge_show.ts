@@ -5,7 +5,7 @@ import { findForge } from "../../../lib/skills/forge/target.ts";
 import { defineCommand } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
 import { alignColumns } from "../../base/layout.ts";
-import { answer, FORGE_FLAGS, nameIn } from "../forge_context.ts";
+import { FORGE_FLAGS, nameIn, printResult } from "../forge_context.ts";
 import { progressCells, progressJson } from "../forge_view.ts";
 
 export default defineCommand({
@@ -42,7 +42,7 @@ export default defineCommand({
         [key, value],
       ) => [key.replace("Kind", " kind"), value ?? "none"]),
     ];
-    answer(
+    printResult(
       flags,
       { ...progress, reviews, ...shown, withheld: flags.full ? [] : Object.keys(secluded) },
       [

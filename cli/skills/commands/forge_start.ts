@@ -12,7 +12,7 @@ import { startForge } from "../../../lib/skills/forge/start.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { notice, warn } from "../../base/terminal.ts";
 import { openWithLessons } from "../../learn/lesson_workspace.ts";
-import { answer, keptIn, sessionOf } from "../forge_context.ts";
+import { archiveSentence, printResult, sessionOf } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
 export default defineCommand({
@@ -44,7 +44,7 @@ export default defineCommand({
     const { forge, reaped } = startForge(workspace, { ...start, cwd });
     for (const closing of reaped) {
       closing.warnings.forEach(warn);
-      notice(`Reaped the stale forge of this name.${keptIn(closing)}`);
+      notice(`Reaped the stale forge of this name.${archiveSentence(closing)}`);
     }
     if (start.triggerKind === "unrecorded") {
       warn(
@@ -53,7 +53,7 @@ export default defineCommand({
     }
     const { directory, budget } = forge;
     const draft = draftOf(forge);
-    answer(
+    printResult(
       flags,
       { ...forgeJson(forge), directory, draft, reaped: reaped.length > 0 },
       [

@@ -2,7 +2,7 @@ import { checkedLine, checkedNumber } from "../../../lib/skills/forge/input.ts";
 import { stepForge } from "../../../lib/skills/forge/progress.ts";
 import { defineCommand } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { answer, FORGE_FLAGS, nameIn } from "../forge_context.ts";
+import { FORGE_FLAGS, nameIn, printResult } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
 export default defineCommand({
@@ -18,6 +18,7 @@ export default defineCommand({
       checkedNumber("N", step),
       checkedLine("PHASE", phase),
     );
-    answer(flags, forgeJson(forge), `"${forge.name}" ${forge.step}/${forge.steps}: ${forge.phase}`);
+    const text = `"${forge.name}" ${forge.step}/${forge.steps}: ${forge.phase}`;
+    printResult(flags, forgeJson(forge), text);
   },
 });

@@ -3,7 +3,7 @@ import { checkedQuote } from "../../../lib/skills/forge/input.ts";
 import { VERDICTS } from "../../../lib/skills/forge/ledger.ts";
 import { defineCommand, required } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { answer, CLOSED_FORGE_FLAGS, nameIn, sessionOf } from "../forge_context.ts";
+import { CLOSED_FORGE_FLAGS, nameIn, printResult, sessionOf } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
 export default defineCommand({
@@ -23,7 +23,7 @@ export default defineCommand({
     const given = { verdict, evidence, session: sessionOf(), force: flags.force };
     const forge = recordVerdict(workspace, name, given);
     const next = verdict === "MISFIRED" ? " Fix the skill, or retire it." : "";
-    answer(
+    printResult(
       flags,
       { ...forgeJson(forge), verdict, evidence },
       `Recorded for "${forge.skill}": ${verdict}.${next}`,

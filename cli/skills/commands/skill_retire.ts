@@ -3,7 +3,7 @@ import { retireSkill } from "../../../lib/skills/forge/retire.ts";
 import { SKILL_SCOPES } from "../../../lib/skills/skill/install.ts";
 import { defineCommand, JSON_FLAG, required } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { answer } from "../forge_context.ts";
+import { printResult } from "../forge_context.ts";
 
 export default defineCommand({
   summary: "Move a skill to the archive, with the reason. Nothing is deleted",
@@ -18,6 +18,6 @@ export default defineCommand({
     const why = checkedQuote("--why", required("--why", flags.why, "Say why it is retired"));
     using workspace = openWorkspace();
     const retired = retireSkill(workspace, name, { why, scope: flags.scope });
-    answer(flags, retired, `Retired "${name}". It is kept in ${retired.archive}`);
+    printResult(flags, retired, `Retired "${name}". It is kept in ${retired.archive}`);
   },
 });

@@ -14,7 +14,7 @@ import {
 } from "../../host/transcript_writer.ts";
 
 /** What the agent works in. */
-export interface Stage {
+export interface SampleWorld {
   host: string;
   hook(event: Event): Promise<Answer | undefined>;
   /** A whole number below `limit`. */
@@ -26,7 +26,7 @@ const OPENING_TOKENS = 24_000;
 
 export class Agent {
   readonly origin: Origin;
-  readonly #stage: Stage;
+  readonly #world: SampleWorld;
   readonly #model: string;
   readonly #events: Event[] = [];
   readonly #reader: TranscriptReader;
@@ -35,9 +35,9 @@ export class Agent {
   #context = OPENING_TOKENS;
   #lastRequest = 0;
 
-  constructor(stage: Stage, origin: Origin, model: string) {
+  constructor(world: SampleWorld, origin: Origin, model: string) {
     this.origin = { ...origin };
-    this.#stage = stage;
+    this.#world = world;
     this.#model = model;
     this.#reader = new TranscriptReader(origin, (event) => this.#events.push(event));
   }
@@ -51,7 +51,7 @@ export class Agent {
   async call(step: ScriptedCall): Promise<Answer | undefined> {
     const { origin } = this;
     const id = `toolu_${origin.session}${origin.agent}_${this.#calls++}`;
-    origin.at += 5000 + this.#stage.random(20_000);
+    origin.at += 5000 + this.#world.random(20_000);
     const before = await this.#play(callLine(origin, id, step, this.#tokens()));
     if (!before?.deny) return await this.#play(resultLine(origin, id, step));
     // The host runs no hook after a call that it refused.
@@ -60,19 +60,19 @@ export class Agent {
   }
 
   finish(agentType?: string): void {
-    saveTranscript(this.#stage.host, this.origin, this.#transcript, agentType);
+    saveTranscript(this.#world.host, this.origin, this.#transcript, agentType);
   }
 
   async #play(line: string): Promise<Answer | undefined> {
     this.#transcript += line;
     this.#reader.read({ raw: "", decode: () => line });
     let answer: Answer | undefined;
-    for (const event of this.#events.splice(0)) answer = await this.#stage.hook(event) ?? answer;
+    for (const event of this.#events.splice(0)) answer = await this.#world.hook(event) ?? answer;
     return answer;
   }
 
   #tokens(): Tokens {
-    const { random } = this.#stage;
+    const { random } = this.#world;
     const cacheRead = this.origin.at - this.#lastRequest < CACHE_MS ? this.#context : 0;
     this.#context += 500 + random(9000);
     this.#lastRequest = this.origin.at;

@@ -15,7 +15,7 @@ import { findCheckout, recordCheckout, recordSession } from "../../store/project
 import { readSettings } from "../../store/settings/settings.ts";
 import { changeSetting } from "../../store/settings/settings_file.ts";
 import type { Store } from "../../store/store.ts";
-import { Agent, type Stage } from "./agent.ts";
+import { Agent, type SampleWorld } from "./agent.ts";
 import { recordForges, recordGates } from "./records.ts";
 import {
   DAYS,
@@ -35,7 +35,7 @@ const STARTS: Record<Project, number> = { shop: 9 * HOUR_MS, ledger: 14 * HOUR_M
 export async function playSample(home: Home, store: Store): Promise<string> {
   const user = parentOf(toForwardSlashes(home.host));
   writeFiles(home, user);
-  const stage = stageIn(home, store);
+  const world = makeWorld(home, store);
   const midnight = new Date().setHours(0, 0, 0, 0);
   for (let daysAgo = DAYS; daysAgo > 0; daysAgo--) {
     const day = midnight - daysAgo * DAY_MS;
@@ -43,7 +43,7 @@ export async function playSample(home: Home, store: Store): Promise<string> {
       if (trap.kept?.daysAgo === daysAgo) keep(store, trap, day + 8 * HOUR_MS);
     }
     for (const project of ["shop", "ledger"] as const) {
-      if (stage.random(10) < 2) continue;
+      if (world.random(10) < 2) continue;
       const origin = {
         session: `${project}-${daysAgo}`,
         agent: "",
@@ -53,7 +53,7 @@ export async function playSample(home: Home, store: Store): Promise<string> {
       const checkout = findCheckout(store, origin.cwd);
       recordCheckout(store, checkout, origin.cwd);
       recordSession(store, origin.session, checkout);
-      await work(stage, new Agent(stage, origin, "claude-opus-5-6"), project);
+      await work(world, new Agent(world, origin, "claude-opus-5-6"), project);
     }
   }
   const shop = `${user}/shop`;
@@ -80,7 +80,7 @@ function writeFiles(home: Home, user: string): void {
   }
 }
 
-function stageIn({ host, state }: Home, store: Store): Stage {
+function makeWorld({ host, state }: Home, store: Store): SampleWorld {
   const settings = readSettings(state);
   const context: HookContext = {
     settingsOf: () => settings,
@@ -108,32 +108,32 @@ function keep(store: Store, { command, kept }: Trap, at: number): void {
   noteUptake(store, "offer", { subject: candidate.id, at });
 }
 
-async function work(stage: Stage, agent: Agent, project: Project): Promise<void> {
-  for (let turns = 1 + stage.random(5); turns > 0; turns--) {
-    await agent.prompt("Go on with the next task", stage.random(15));
-    await potter(stage, agent);
+async function work(world: SampleWorld, agent: Agent, project: Project): Promise<void> {
+  for (let turns = 1 + world.random(5); turns > 0; turns--) {
+    await agent.prompt("Go on with the next task", world.random(15));
+    await doEverydayWork(world, agent);
   }
   for (const trap of TRAPS) {
-    if (trap.project === project && stage.random(10) < trap.often) {
-      await stumble(stage, agent, trap);
+    if (trap.project === project && world.random(10) < trap.often) {
+      await meetTrap(world, agent, trap);
     }
   }
-  if (stage.random(20) === 0) await agent.call(REFUSED);
+  if (world.random(20) === 0) await agent.call(REFUSED);
   agent.finish();
-  if (stage.random(10) >= 4) return;
-  const helper = new Agent(stage, { ...agent.origin, agent: "helper" }, "claude-sonnet-5-6");
-  await potter(stage, helper);
+  if (world.random(10) >= 4) return;
+  const helper = new Agent(world, { ...agent.origin, agent: "helper" }, "claude-sonnet-5-6");
+  await doEverydayWork(world, helper);
   helper.finish("general-purpose");
 }
 
-async function potter({ random }: Stage, agent: Agent): Promise<void> {
+async function doEverydayWork({ random }: SampleWorld, agent: Agent): Promise<void> {
   for (let calls = 2 + random(6); calls > 0; calls--) {
     await agent.call(EVERYDAY[random(EVERYDAY.length)]!);
   }
 }
 
 /** Meets a trap. The agent looks around for the fix, unless a lesson gives it, and may not listen. */
-async function stumble({ random }: Stage, agent: Agent, trap: Trap): Promise<void> {
+async function meetTrap({ random }: SampleWorld, agent: Agent, trap: Trap): Promise<void> {
   const mistake = { command: trap.command, output: trap.error, code: trap.code };
   const told = (await agent.call(mistake))?.text;
   if (told && random(10) === 0) await agent.call(mistake);

@@ -72,18 +72,18 @@ export function recordForges(diary: SampleLedger, path: string): void {
   reset.row("fail", { ...reset.outcome("One command does it: a lesson is enough"), reaped: false });
 }
 
-interface Forging {
+interface SampleForge {
   row<K extends Kind>(kind: K, detail: Details[K]): void;
   round(blocking: number): void;
   outcome(message: string): Details["clear"];
 }
 
 /** Starts a forge whose rows follow each other by seven minutes. */
-function forge(diary: SampleLedger, name: string, daysAgo: number, trigger: string): Forging {
+function forge(diary: SampleLedger, name: string, daysAgo: number, trigger: string): SampleForge {
   const { store, project, today } = diary;
   const plan = { steps: 5, budget: 2 };
   let [durationMs, rounds] = [0, 0];
-  const row: Forging["row"] = (kind, detail) => {
+  const row: SampleForge["row"] = (kind, detail) => {
     const at = today - daysAgo * DAY_MS + durationMs;
     appendToLedger(store, kind, name, { forge: name, name, project, ...detail }, at);
     durationMs += 7 * MINUTE_MS;

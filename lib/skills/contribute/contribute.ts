@@ -16,7 +16,7 @@ import { destinationOf, requireNew } from "./precedent.ts";
 import { findTool } from "./tool.ts";
 
 /** It holds a clone with the commit in it, until it is disposed. */
-export interface Proposal extends Disposable {
+export interface PreparedPull extends Disposable {
   upstream: Repository;
   destination: string;
   branch: string;
@@ -36,7 +36,7 @@ export async function planProposal(
   offer: Offer,
   repository: string,
   { into, allowRejected = false }: { into?: string; allowRejected?: boolean },
-): Promise<Proposal> {
+): Promise<PreparedPull> {
   const { skill, files } = offer;
   findTool("gh");
   findTool("git");
@@ -57,7 +57,7 @@ export async function planProposal(
 }
 
 /** What `propose` would do. */
-export function writesOf({ upstream: { full_name, permissions }, branch }: Proposal): string[] {
+export function writesOf({ upstream: { full_name, permissions }, branch }: PreparedPull): string[] {
   return [
     ...permissions?.push ? [] : [WRITES.fork(full_name)],
     WRITES.push(branch, permissions?.push ? full_name : "your fork"),
@@ -66,7 +66,7 @@ export function writesOf({ upstream: { full_name, permissions }, branch }: Propo
 }
 
 export async function propose(
-  { upstream, clone, commit, title, body, branch: wanted }: Proposal,
+  { upstream, clone, commit, title, body, branch: wanted }: PreparedPull,
   announce: (write: string) => void,
 ): Promise<{ url: string; branch: string }> {
   let remote = upstream;
@@ -84,7 +84,7 @@ export async function propose(
 
 /** Counts only. What the skill was forged for, and where, is the person's own business. */
 function bodyOf({ skill, description, routing, history }: Offer): string {
-  const facts = [`Routing: ${routingAccount(routing)}`];
+  const facts = [`Routing: ${routingText(routing)}`];
   if (history) {
     const { blocking, reuses } = history;
     const last = blocking.at(-1);
@@ -97,7 +97,7 @@ function bodyOf({ skill, description, routing, history }: Offer): string {
     facts.map((fact) => `- ${fact}\n`).join("");
 }
 
-function routingAccount(routing: Offer["routing"]): string {
+function routingText(routing: Offer["routing"]): string {
   if (!routing) return "none, since only a person can call it";
   const { status, why, pin } = routing;
   if (!pin || status === "unmeasured") return "unmeasured";

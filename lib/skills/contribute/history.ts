@@ -10,7 +10,7 @@ import { rowsOf } from "../forge/ledger.ts";
 import { reusesOf } from "../forge/uses.ts";
 
 /** Of a forged skill. */
-export interface History {
+export interface SkillRecord {
   forge: string;
   lineage: string;
   /** The blocking findings of each round of review. */
@@ -28,7 +28,7 @@ export interface Contribution {
 }
 
 /** Undefined if no forge put a skill at this path. */
-export function historyOf(store: Store, folder: string): History | undefined {
+export function historyOf(store: Store, folder: string): SkillRecord | undefined {
   const placed = rowsOf(store, ["done", "install"]).findLast(({ skill, path }) =>
     skill === basename(folder) && followLinks(path) === followLinks(folder)
   );
@@ -43,7 +43,7 @@ export function historyOf(store: Store, folder: string): History | undefined {
 
 export function recordContribution(
   store: Store,
-  history: History | undefined,
+  history: SkillRecord | undefined,
   contribution: Contribution,
 ): void {
   const detail = { forge: history?.forge ?? null, ...contribution };

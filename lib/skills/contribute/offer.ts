@@ -21,7 +21,7 @@ import {
   SKILL_FILE,
   type SkillTree,
 } from "../skill/tree.ts";
-import type { History } from "./history.ts";
+import type { SkillRecord } from "./history.ts";
 import { Refusal } from "./refusal.ts";
 
 export interface Offer {
@@ -30,7 +30,7 @@ export interface Offer {
   files: SkillTree;
   /** Undefined for a skill that only a person can call. */
   routing?: Routing;
-  history?: History;
+  history?: SkillRecord;
   /** What the person should know first, though it stops nothing. */
   doubts: string[];
 }
@@ -40,14 +40,18 @@ export interface Allowances {
   secrets?: boolean;
 }
 
-export function offerOf(folder: string, history: History | undefined, allow: Allowances): Offer {
+export function offerOf(
+  folder: string,
+  history: SkillRecord | undefined,
+  allow: Allowances,
+): Offer {
   const skill = basename(folder);
   const { errors, tree } = asInvalid(() => ({
     errors: checkSkill(folder).errors,
     tree: readSkillTree(folder, { evals: true }),
   }));
   const fatal = errors.find(({ rule }) => rule !== "link");
-  if (fatal) throw new Refusal("invalid_skill", placed(folder, fatal), fatal.remedy);
+  if (fatal) throw new Refusal("invalid_skill", findingAt(folder, fatal), fatal.remedy);
   const { bytes } = tree.find(({ path }) => path === SKILL_FILE)!;
   const { fields } = splitFrontmatter(hostText(bytes));
   requireName(skill, fields.name);
@@ -58,7 +62,7 @@ export function offerOf(folder: string, history: History | undefined, allow: All
   const secret = exposed.find(({ rule }) => rule === "secret");
   if (secret && !allow.secrets) {
     const next = `${secret.remedy}. If it is none, add --allow-secrets`;
-    throw new Refusal("secret", placed(folder, secret), next);
+    throw new Refusal("secret", findingAt(folder, secret), next);
   }
   if (routing && routing.status !== "verified" && !allow.unprobed) {
     const cause = `The routing of ${skill} is not verified: ${routing.why}`;
@@ -70,7 +74,7 @@ export function offerOf(folder: string, history: History | undefined, allow: All
   const doubts = [
     ...[...errors, ...exposed].map(findingText),
     ...leftOut.length > 0 ? [`Left out: ${leftOut.join(", ")}`] : [],
-    ...shortOfTheBar(history),
+    ...unmetRequirements(history),
   ];
   return { skill, description: descriptionIn(fields)!, files, routing, history, doubts };
 }
@@ -102,7 +106,7 @@ function publicFiles(tree: SkillTree, evals: readonly string[]): SkillTree {
   });
 }
 
-function shortOfTheBar(history: History | undefined): string[] {
+function unmetRequirements(history: SkillRecord | undefined): string[] {
   if (!history) return ["It was not forged here, so no review of it is on record"];
   return [
     ...history.blocking.at(-1) === 0 ? [] : ["It has not ended on a clean review"],
@@ -110,7 +114,7 @@ function shortOfTheBar(history: History | undefined): string[] {
   ];
 }
 
-function placed(folder: string, finding: Finding): string {
+function findingAt(folder: string, finding: Finding): string {
   return join(folder, "/") + findingText(finding);
 }
 

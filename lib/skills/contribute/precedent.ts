@@ -26,16 +26,16 @@ export function requireNew(skill: string, upstream: Upstream, allowRejected: boo
   const instead = "Propose a change to that skill by hand, or rename yours if it does another job";
   if (merged) {
     const place = copy ? `It is at ${copy}` : "It has since been removed or renamed";
-    const cause = `${name} has merged ${skill} already, in ${cited(merged)}. ${place}`;
+    const cause = `${name} has merged ${skill} already, in ${citePull(merged)}. ${place}`;
     throw new Refusal("merged_proposal", cause, instead);
   }
   if (copy) throw new Refusal("duplicate", `${name} has this skill already, at ${copy}`, instead);
   if (open) {
-    const cause = `${skill} is proposed already, in ${cited(open)}`;
+    const cause = `${skill} is proposed already, in ${citePull(open)}`;
     throw new Refusal("open_proposal", cause, "Add to that pull request");
   }
   if (rejected && !allowRejected) {
-    const cause = `${skill} was proposed before, and closed unmerged, in ${cited(rejected)}`;
+    const cause = `${skill} was proposed before, and closed unmerged, in ${citePull(rejected)}`;
     const next = "Read why. If that no longer holds, add --allow-rejected";
     throw new Refusal("rejected_proposal", cause, next);
   }
@@ -59,14 +59,18 @@ export function destinationOf(skill: string, { name, paths }: Upstream, into?: s
 /** A title counts only where the files cannot tell: "Fix the release script" proposes no `release`. */
 function proposes({ title, headRefName, files }: Pull, skill: string): boolean {
   const paths = files?.map(({ path }) => path) ?? [];
-  if (folderOf(skill, paths) || plain(headRefName) === plain(`skill/${skill}`)) return true;
+  if (folderOf(skill, paths) || normalizeName(headRefName) === normalizeName(`skill/${skill}`)) {
+    return true;
+  }
   if (paths.length > 0 && paths.length < MOST_FILES_LISTED) return false;
-  const letters = [...plain(skill)].join("[ ._-]?");
+  const letters = [...normalizeName(skill)].join("[ ._-]?");
   return new RegExp(`(?<![\\p{L}\\p{N}])${letters}(?![\\p{L}\\p{N}])`, "iu").test(title);
 }
 
 function folderOf(skill: string, paths: readonly string[]): string | undefined {
-  return skillFolders(paths).find((folder) => plain(posix.basename(folder)) === plain(skill));
+  return skillFolders(paths).find((folder) =>
+    normalizeName(posix.basename(folder)) === normalizeName(skill)
+  );
 }
 
 function skillFolders(paths: readonly string[]): string[] {
@@ -75,10 +79,10 @@ function skillFolders(paths: readonly string[]): string[] {
 }
 
 /** A name without its case and separators. */
-function plain(name: string): string {
+function normalizeName(name: string): string {
   return name.normalize().toLowerCase().replace(/[^\p{L}\p{M}\p{N}]/gu, "");
 }
 
-function cited({ url, title }: Pull): string {
+function citePull({ url, title }: Pull): string {
   return `${url} ("${oneLine(title)}")`;
 }

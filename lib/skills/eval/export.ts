@@ -56,7 +56,7 @@ export function exportSuite(suite: SuiteFile, folder: string): Export {
       return grader ?? [];
     });
     const plugin = {
-      ...described(one, ordinal(index, suite.cases)),
+      ...describeCase(one, ordinal(index, suite.cases)),
       runs: suite.reps,
       hasInput: input.length > 0,
       graders,
@@ -90,7 +90,7 @@ export function lossText(loss: Loss): string {
   return oneLine(`${loss.case}, ${loss.kind}: ${loss.reason}`);
 }
 
-function described(
+function describeCase(
   { id, prompt, plane, category, critical }: Case,
   number: string,
 ): Pick<PluginCase, "name" | "prompt" | "tags" | "works"> {

@@ -7,19 +7,21 @@ import { isObject } from "../../base/json.ts";
  * takes a repeated key for a different one, and knows each number only in its shortest spelling.
  */
 export function jsonPattern(value: unknown): string {
-  return `^${spaced(value)}$`;
+  return `^${spacedPattern(value)}$`;
 }
 
-function spaced(value: unknown): string {
+function spacedPattern(value: unknown): string {
   return `\\s*${patternOf(value)}\\s*`;
 }
 
 function patternOf(value: unknown): string {
   if (typeof value === "string") return `"${value.replace(/[^\w ]/g, characterPattern)}"`;
   if (typeof value === "number") return numberPattern(value);
-  if (Array.isArray(value)) return `\\[${value.map(spaced).join(",") || "\\s*"}\\]`;
+  if (Array.isArray(value)) return `\\[${value.map(spacedPattern).join(",") || "\\s*"}\\]`;
   if (!isObject(value)) return String(value);
-  const members = Object.entries(value).map(([key, inner]) => `${spaced(key)}:${spaced(inner)}`);
+  const members = Object.entries(value).map(([key, inner]) =>
+    `${spacedPattern(key)}:${spacedPattern(inner)}`
+  );
   if (members.length === 0) return "\\{\\s*\\}";
   return `\\{(?:(?:${members.join("|")})(?:,(?!\\})|(?=\\}))){${members.length}}\\}`;
 }

@@ -28,7 +28,7 @@ export function parseSuite(
 ): Suite {
   const root = syntaxTree(text, name);
   const refuse = (faults: Fault[]): UserError =>
-    refusal(
+    suiteError(
       name,
       faults.map(({ path, message }) => {
         const field = z.core.toDotPath(path) || "the suite";
@@ -38,7 +38,7 @@ export function parseSuite(
   const repeated = repeatedKeys(root).map(({ offset, value }) =>
     `${placeOf(text, offset)}: duplicate key "${value}"`
   );
-  if (repeated.length > 0) throw refusal(name, repeated);
+  if (repeated.length > 0) throw suiteError(name, repeated);
   const { data, error } = suiteShape.safeParse(getNodeValue(root), {
     error: wording,
     reportInput: true,
@@ -55,11 +55,11 @@ function syntaxTree(text: string, name: string): Node {
   const root = parseTree(text, errors, { allowTrailingComma: true });
   const [first] = errors;
   if (root && !first) return root;
-  if (!first || text.trim() === "") throw refusal(name, ["it is empty"]);
+  if (!first || text.trim() === "") throw suiteError(name, ["it is empty"]);
   const cause = first.offset >= text.trimEnd().length
     ? "the file ends too soon"
     : printParseErrorCode(first.error).replace(/\B(?=[A-Z])/g, " ").toLowerCase();
-  throw refusal(name, [`${placeOf(text, first.offset)}: not JSON (${cause})`]);
+  throw suiteError(name, [`${placeOf(text, first.offset)}: not JSON (${cause})`]);
 }
 
 /** All that follows is recursive. A bracket that closes the wrong thing closes nothing. */
@@ -73,7 +73,7 @@ function requireShallow(text: string, name: string): void {
     else if (sign === open.at(-1)) open.pop();
     if (open.length <= DEEPEST) continue;
     const place = placeOf(text, scanner.getTokenOffset());
-    throw refusal(name, [`${place}: it is nested more than ${DEEPEST} levels deep`]);
+    throw suiteError(name, [`${place}: it is nested more than ${DEEPEST} levels deep`]);
   }
 }
 
@@ -139,7 +139,7 @@ function placeOf(text: string, offset: number): string {
   return `line ${lines.length}, column ${lines.at(-1)!.length + 1}`;
 }
 
-function refusal(name: string, faults: readonly string[]): UserError {
+function suiteError(name: string, faults: readonly string[]): UserError {
   const more = faults.length > FAULTS_SHOWN ? [`and ${faults.length - FAULTS_SHOWN} more`] : [];
   const lines = [...faults.slice(0, FAULTS_SHOWN), ...more];
   return new UserError(

@@ -7,7 +7,7 @@ import { forgeHistories, type ForgeHistory, STATUS_AFTER } from "./history.ts";
 import { forgeById, insertForge } from "./records.ts";
 import { archivedScratch } from "./scratch.ts";
 
-/** Ends each debt that the ledger shows to be over. */
+/** Marks each skill that the ledger shows as applied, replaced or retired. */
 export function markTriedSkills(store: Store): void {
   const sql = "UPDATE forges SET settled = ? WHERE id = ? AND settled IS NULL";
   for (const { start, settled } of forgeHistories(store)) {

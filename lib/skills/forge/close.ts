@@ -6,12 +6,12 @@ import type { Store } from "../../store/store.ts";
 import { type Forge, isStale, STALE_MS } from "./forge.ts";
 import { type ForgeEnding, record, rowsOf } from "./ledger.ts";
 import { forgeById } from "./records.ts";
-import { putAway } from "./scratch.ts";
+import { archiveScratch } from "./scratch.ts";
 
 /** How an attempt to close a forge ended. */
 export interface Closing {
   forge: Forge;
-  /** Another closer came first, and its outcome stands. */
+  /** Another command closed it first, and its outcome stands. */
   late: boolean;
   /** Where the brief, rounds and draft are now, if there were any. */
   archive: string | null;
@@ -64,7 +64,7 @@ export function closeOnce(
     return current.closed !== null;
   });
   const forge = forgeById(store, id)!;
-  return { forge, late, ...tidied(workspace, forge) };
+  return { forge, late, ...archiveOrWarn(workspace, forge) };
 }
 
 /** Changes the forge's row, and returns what its outcome's row in the ledger says. */
@@ -83,9 +83,9 @@ export function markClosed(
 }
 
 /** The outcome is recorded by now, so a folder that will not move is only worth a warning. */
-function tidied({ home }: Workspace, forge: Forge): Pick<Closing, "archive" | "warnings"> {
+function archiveOrWarn({ home }: Workspace, forge: Forge): Pick<Closing, "archive" | "warnings"> {
   try {
-    return { archive: forge.closed !== null && putAway(home, forge) || null, warnings: [] };
+    return { archive: forge.closed !== null && archiveScratch(home, forge) || null, warnings: [] };
   } catch (error) {
     if (!(error instanceof UserError || error instanceof Error && "code" in error)) throw error;
     return {

@@ -19,35 +19,35 @@ import {
 import { readSkillTree, type SkillTree } from "../skill/tree.ts";
 import { markTriedSkills } from "./catch_up.ts";
 import { closeOnce, type Closing, markClosed } from "./close.ts";
-import { type DoneForge, isDone, latestDone, nearestCalled } from "./follow_up.ts";
+import { type DoneForge, isDone, latestDone, nearestForgesNamed } from "./follow_up.ts";
 import type { Forge } from "./forge.ts";
 import { type Details, type Placement, record, rowsOf } from "./ledger.ts";
-import { admitDraft, type FinishOptions, type PassedDraft } from "./passed_draft.ts";
+import { checkDraft, type FinishOptions, type PassedDraft } from "./passed_draft.ts";
 import { forgeById } from "./records.ts";
 import { archivedScratch } from "./scratch.ts";
 
 export interface Finished extends Closing {
-  /** Missing if another closer came first. */
+  /** Missing if another command closed the forge first. */
   installed?: Installed & Pick<Details["done"], "scope" | "routing" | "evaluation">;
 }
 
 /**
  * Checks the forge's skill, installs it and closes the forge. The skill is put in place by the
- * transaction that closes, so a refusal leaves the forge open and a late closer installs nothing.
+ * transaction that closes, so a refusal leaves the forge open and a late command installs nothing.
  */
 export function finishForge(
   workspace: Workspace,
   forge: Forge,
   message: string,
-  wishes: FinishOptions,
+  options: FinishOptions,
 ): Finished {
   const { store, home } = workspace;
   const root = rootOf(forge);
   let candidate: PassedDraft;
   try {
-    candidate = admitDraft({ home, root }, forge, wishes);
+    candidate = checkDraft({ home, root }, forge, options);
   } catch (error) {
-    // The closer that came first takes the draft away, perhaps while it is being read.
+    // Another command may have closed the forge and archived the draft during the read.
     if (forgeById(store, forge.id)?.closed === null) throw error;
     return closeOnce(workspace, forge, () => {});
   }
@@ -81,7 +81,7 @@ export function reinstall(
 ): { forge: DoneForge; installed: Installed & Pick<Placement, "scope"> } {
   const { store, home, here } = workspace;
   return store.transaction(() => {
-    const forges = nearestCalled(workspace, name);
+    const forges = nearestForgesNamed(workspace, name);
     const forge = forges.find(isDone) ?? latestDone(forges);
     const rows = rowsOf(store, ["done", "install"], forge.id);
     const { skill, digest, fingerprint, scope: had } = rows.at(-1)!;

@@ -3,9 +3,8 @@
 import { UserError } from "../../base/errors.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
 import { markTriedSkills } from "./catch_up.ts";
-import type { Forge } from "./forge.ts";
+import { applyCommand, type Forge } from "./forge.ts";
 import { type Details, record, rowsOf } from "./ledger.ts";
-import { applyCommand } from "./next_steps.ts";
 import { forgesCalled } from "./target.ts";
 
 const FORGE_FAILED = 5;
@@ -13,7 +12,7 @@ const FORGE_FAILED = 5;
 /** A forge that ended in a skill. */
 export type DoneForge = Forge & { skill: string };
 
-/** Records how the skill fared on its problem. Any outcome settles the debt. */
+/** Records how the skill fared on its problem. Any outcome counts as a try. */
 export function recordApply(
   workspace: Workspace,
   name: string,
@@ -21,8 +20,8 @@ export function recordApply(
 ): DoneForge {
   const { store } = workspace;
   return store.transaction(() => {
-    const forges = nearestCalled(workspace, name);
-    // A later attempt that failed leaves the earlier skill in place, and its debt with it.
+    const forges = nearestForgesNamed(workspace, name);
+    // A later attempt that failed leaves the earlier skill in place, and still untried.
     const forge = forges.filter(isDone).find(({ settled }) => settled === null) ??
       latestDone(forges);
     record(store, forge, "apply", { skill: forge.skill, ...apply });
@@ -39,7 +38,7 @@ export function recordVerdict(
 ): DoneForge {
   const { store } = workspace;
   return store.transaction(() => {
-    const forge = latestDone(nearestCalled(workspace, name), FORGE_FAILED);
+    const forge = latestDone(nearestForgesNamed(workspace, name), FORGE_FAILED);
     const forced = rowsOf(store, ["apply"], forge.id).length === 0;
     if (forced && !force) {
       throw new UserError(
@@ -59,7 +58,7 @@ export function recordVerdict(
 }
 
 /** The forges that answer to a name: this project's if one of them has an outcome, else all. */
-export function nearestCalled({ store, here }: Workspace, name: string): Forge[] {
+export function nearestForgesNamed({ store, here }: Workspace, name: string): Forge[] {
   const forges = forgesCalled(store, name);
   const own = forges.filter(({ project }) => project === here.project);
   return own.some(hasOutcome) ? own : forges;

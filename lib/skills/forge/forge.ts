@@ -4,7 +4,7 @@ import { DAY_MS } from "../../base/limits.ts";
 
 /** How long a closed forge is still shown. */
 export const LINGER_MS = 60_000;
-/** How long an apply debt is pressed, at Stop and in the status line. */
+/** How long an untried skill is mentioned, at Stop and in the status line. */
 export const UNTRIED_MS = DAY_MS;
 /** A forge that has been idle for longer may be reaped. */
 export const STALE_MS = 21_600_000;
@@ -62,4 +62,13 @@ export function ageText(ms: number): string {
   if (minutes < 1) return `${Math.floor(Math.max(ms, 0) / 1000)}s`;
   if (minutes < 120) return `${minutes}m`;
   return minutes < 48 * 60 ? `${Math.floor(minutes / 60)}h` : `${Math.floor(minutes / 60 / 24)}d`;
+}
+
+/** The command that records a try. A skill's name needs no quotes. */
+export function applyCommand(skill: string): string {
+  return `compound forge apply --name ${skill} --outcome used --evidence "QUOTE"`;
+}
+
+export function verdictCommand(skill: string): string {
+  return `compound forge verdict --name ${skill} --verdict WORKED --evidence "QUOTE"`;
 }

@@ -35,15 +35,15 @@ export function checkedNumber(label: string, typed: string | undefined, least = 
 
 /** A text that is shown on one line. */
 export function checkedLine(label: string, typed: string): string {
-  return checked(label, oneLine(checkedQuote(label, typed)), LONGEST_LINE);
+  return checkText(label, oneLine(checkedQuote(label, typed)), LONGEST_LINE);
 }
 
 /** A text that is kept as it was given, but for secrets and control characters. */
 export function checkedQuote(label: string, typed: string): string {
-  return maskSecrets(checked(label, printable(typed), LONGEST_QUOTE));
+  return maskSecrets(checkText(label, printable(typed), LONGEST_QUOTE));
 }
 
-function checked(label: string, text: string, longest: number): string {
+function checkText(label: string, text: string, longest: number): string {
   if (text.trim() === "") throw new UserError(`${label} is empty`, "Give a few words, in quotes");
   if (text.length <= longest) return text;
   throw new UserError(

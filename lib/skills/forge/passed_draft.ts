@@ -32,24 +32,24 @@ export interface FinishOptions {
   force: boolean;
 }
 
-type Facts = "skill" | "scope" | "digest" | "adopted" | "description";
-type Results = "routing" | "evaluation" | "report" | "forced";
+type SkillFields = "skill" | "scope" | "digest" | "adopted" | "description";
+type ResultFields = "routing" | "evaluation" | "report" | "forced";
 
-/** A skill that has passed. */
-export interface PassedDraft extends Pick<Details["done"], Facts | Results> {
+/** A draft that may be installed. */
+export interface PassedDraft extends Pick<Details["done"], SkillFields | ResultFields> {
   tree: SkillTree;
   warnings: string[];
 }
 
 type Places = Omit<Site, "skill">;
 
-/** Reads a forge's skill, and refuses it if it is broken or has been measured and found wanting. */
-export function admitDraft(places: Places, forge: Forge, wishes: FinishOptions): PassedDraft {
-  const folder = wishes.skillDir ?? findDraft(forge) ?? alreadyInPlace(places, forge, wishes);
+/** Reads a forge's skill, and refuses it if it is broken or failed a probe or an evaluation. */
+export function checkDraft(places: Places, forge: Forge, options: FinishOptions): PassedDraft {
+  const folder = options.skillDir ?? findDraft(forge) ?? alreadyInPlace(places, forge, options);
   const inPlace = SKILL_SCOPES.find((scope) =>
     followLinks(skillPath({ ...places, skill: basename(folder) }, scope)) === followLinks(folder)
   );
-  const scope = wishes.scope ?? inPlace ?? "project";
+  const scope = options.scope ?? inPlace ?? "project";
   const fields = fieldsIn(folder);
   const named = asText(fields.name) ?? "";
   const skill = !inPlace && SKILL_NAME.test(named) ? named : basename(folder);
@@ -64,14 +64,14 @@ export function admitDraft(places: Places, forge: Forge, wishes: FinishOptions):
 
   const digest = digestOfTree(readSkillTree(folder));
   const routing = routingOf(folder);
-  const evaluation = wishes.report ? evaluationIn(wishes.report, digest) : UNEVALUATED;
-  if (!wishes.force && routing.status === "partial") {
+  const evaluation = options.report ? evaluationIn(options.report, digest) : UNEVALUATED;
+  if (!options.force && routing.status === "partial") {
     throw new UserError(
       `The skill does not route reliably: ${routing.why}`,
       "Change its description and run `compound skill probe` again, or add --force",
     );
   }
-  if (!wishes.force && evaluation.objection) {
+  if (!options.force && evaluation.objection) {
     throw new UserError(
       evaluation.objection,
       "Evaluate the skill as it should be installed, close with `compound forge fail`, or add --force",

@@ -20,7 +20,7 @@ const ESCALATIONS: readonly [Ground, string][] = [
   ["narrowed", '`compound forge escalate --narrowed "what was cut"` after cutting its scope'],
 ];
 
-type History = readonly Row<"round" | "escalate">[];
+type RoundRows = readonly Row<"round" | "escalate">[];
 type Ground = Details["escalate"]["ground"];
 
 /** The rounds that a forge of so many steps may record. Even the shortest gets a review. */
@@ -95,7 +95,7 @@ export function escalate(
   });
 }
 
-function refusalOf(ground: Ground, history: History): string | undefined {
+function refusalOf(ground: Ground, history: RoundRows): string | undefined {
   const grants = history.filter((row) => row.kind === "escalate");
   if (grants.length >= MAX_GRANTS) return `This forge has had its ${MAX_GRANTS} extra rounds`;
   if (ground === "narrowed") {
@@ -113,7 +113,7 @@ function refusalOf(ground: Ground, history: History): string | undefined {
 }
 
 /** What can be done next. It names no escalation that would be refused. */
-function optionsAfter(history: History, { budget }: Forge): string {
+function optionsAfter(history: RoundRows, { budget }: Forge): string {
   const left = budget - countsIn(history).length;
   if (left > 0) return `It still has ${counted(left, "round")} for \`compound forge round\``;
   const ways = ESCALATIONS.flatMap(([ground, way]) => refusalOf(ground, history) ? [] : way);
@@ -121,11 +121,11 @@ function optionsAfter(history: History, { budget }: Forge): string {
   return `For another round, run ${ways.join(", or ")}. Otherwise ${CLOSE_IT}`;
 }
 
-function historyOf(store: Store, { id }: Forge): History {
+function historyOf(store: Store, { id }: Forge): RoundRows {
   return rowsOf(store, ["round", "escalate"], id);
 }
 
-function countsIn(history: History): number[] {
+function countsIn(history: RoundRows): number[] {
   return history.flatMap((row) => row.kind === "round" ? row.blocking : []);
 }
 

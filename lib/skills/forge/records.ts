@@ -3,7 +3,7 @@
 import type { Store } from "../../store/store.ts";
 import { type Forge, LINGER_MS, UNTRIED_MS, type UntriedSkill } from "./forge.ts";
 
-const DEBTS = `SELECT id, name, project, session, skill, closed FROM forges
+const UNTRIED = `SELECT id, name, project, session, skill, closed FROM forges
   WHERE status = 'done' AND settled IS NULL AND closed > ?`;
 
 /** The running forges and those that were done or failed in the last minute, oldest first. */
@@ -23,27 +23,27 @@ export function activeForges(store: Store): Forge[] {
   return store.all<Forge>("SELECT * FROM forges WHERE closed IS NULL ORDER BY started, id");
 }
 
-/** A project's apply debts that are under a day old, oldest first. */
+/** A project's untried skills of the last day, oldest first. */
 export function untriedInProject(store: Store, project: string, now: number): UntriedSkill[] {
   return store.all<UntriedSkill>(
-    `${DEBTS} AND project = ? ORDER BY closed`,
+    `${UNTRIED} AND project = ? ORDER BY closed`,
     now - UNTRIED_MS,
     project,
   );
 }
 
-/** A session's apply debts that are under a day old, oldest first. */
+/** A session's untried skills of the last day, oldest first. */
 export function untriedInSession(store: Store, session: string, now: number): UntriedSkill[] {
   return store.all<UntriedSkill>(
-    `${DEBTS} AND session = ? ORDER BY closed`,
+    `${UNTRIED} AND session = ? ORDER BY closed`,
     now - UNTRIED_MS,
     session,
   );
 }
 
-/** Every apply debt, however old. */
+/** Every untried skill, however old. */
 export function allUntried(store: Store): UntriedSkill[] {
-  return store.all<UntriedSkill>(`${DEBTS} ORDER BY closed`, 0);
+  return store.all<UntriedSkill>(`${UNTRIED} ORDER BY closed`, 0);
 }
 
 export function forgeById(store: Store, id: string): Forge | undefined {

@@ -6,7 +6,7 @@ import { archiveSkill, findSkill } from "../skill/retire.ts";
 import { markTriedSkills } from "./catch_up.ts";
 import { type Details, record, rowsOf } from "./ledger.ts";
 
-/** Archives a skill. If it was forged, the ledger's row names its forge, whose debt ends. */
+/** Archives a skill. If it was forged, the ledger's row names its forge. */
 export function retireSkill(
   { store, home, here }: Workspace,
   skill: string,

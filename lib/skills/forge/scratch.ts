@@ -67,9 +67,9 @@ export function archivedScratch(home: Home, forge: Named): string {
 
 /**
  * Moves a closed forge's folder to the archive, and returns its place there if it held anything.
- * Any closer may call this, so that one finishes what another, killed, left undone.
+ * It can be called again, to finish a move that was interrupted.
  */
-export function putAway(home: Home, forge: Forge): string | undefined {
+export function archiveScratch(home: Home, forge: Forge): string | undefined {
   const { directory, status, message } = forge;
   const archived = archivedScratch(home, forge);
   using _lock = lockFolders(home);

@@ -39,7 +39,7 @@ export function findOpenForge(store: Store, name: string | undefined): Forge {
 }
 
 /**
- * The forge that a closer meant, whose command began at `began`. Another closer may have won since,
+ * The forge to close, for a command that began at `began`. Another command may have closed it since,
  * so it may be closed, and it is never one that was started after the command.
  */
 export function forgeToClose(store: Store, name: string | undefined, began: number): Forge {

@@ -19,7 +19,7 @@ export function reusesOf(story: ForgeHistory, uses: readonly Use[]): number {
   return countUses(uses.filter((use) => isUseOf(story, use)), [story]).reuses;
 }
 
-/** A namesake in another project is another skill, and so is one from before or after its life. */
+/** A use counts only in the skill's own project, and only while it was installed. */
 export function isUseOf(story: ForgeHistory, { skill, project, at }: Use): boolean {
   const { placed, start, retired } = story;
   return placed?.skill === skill && (placed.scope === "global" || placed.project === project) &&

@@ -13,21 +13,21 @@ const FENCED = /^\uFEFF?---\s*\n([^]*?)^---[ \t]*$/m;
 /** What comes along with text that is copied from a web page or a terminal. */
 const UNSEEN = /(?!^\uFEFF| )[\p{Zs}\p{Cf}]|\p{Cc}\[[\d;]*m/gu;
 
-type Said = [rule: string, message: string, remedy: string, line?: number];
+type Fault = [rule: string, message: string, remedy: string, line?: number];
 
 /** Its errors are exactly the cases in which the host loses a description or cuts the fields short. */
 export function checkFrontmatter(text: string, folderName: string): Finding[] {
   const frontmatter = splitFrontmatter(text);
   const loss = lossIn(text, frontmatter);
   if (loss) return [finding("error", unseenCause(text) ?? loss)];
-  return [...doubtsAbout(text, frontmatter, folderName)].map((said) => finding("warning", said));
+  return [...warningsOn(text, frontmatter, folderName)].map((said) => finding("warning", said));
 }
 
-function finding(level: Finding["level"], [rule, message, remedy, line]: Said): Finding {
+function finding(level: Finding["level"], [rule, message, remedy, line]: Fault): Finding {
   return { level, rule, file: SKILL_FILE, line, message, remedy };
 }
 
-function lossIn(text: string, { reading, fault, fields, yaml }: Frontmatter): Said | undefined {
+function lossIn(text: string, { reading, fault, fields, yaml }: Frontmatter): Fault | undefined {
   if (reading === "absent") return ["frontmatter", ...whyAbsent(text), 1];
   const fenced = FENCED.exec(text)?.[1]?.replaceAll("\r\n", "\n") ?? "";
   const cutOff = fenced.slice(yaml.length).replace(/^[-\s]+/, "");
@@ -67,7 +67,7 @@ function lossIn(text: string, { reading, fault, fields, yaml }: Frontmatter): Sa
 }
 
 /** Blames such characters only if the frontmatter would be whole without them. */
-function unseenCause(text: string): Said | undefined {
+function unseenCause(text: string): Fault | undefined {
   const cleaned = text.replace(UNSEEN, (found) => /\p{Zs}/u.test(found) ? " " : "");
   if (lossIn(cleaned, splitFrontmatter(cleaned))) return undefined;
   const at = text.search(UNSEEN);
@@ -90,7 +90,7 @@ function whyAbsent(text: string): [message: string, remedy: string] {
     : ["There is no frontmatter", "Begin with `---`, a `description:` line, and `---` again"];
 }
 
-function* doubtsAbout(text: string, frontmatter: Frontmatter, folderName: string): Generator<Said> {
+function* warningsOn(text: string, frontmatter: Frontmatter, folderName: string): Generator<Fault> {
   const { fields, fault, body, yaml, reading } = frontmatter;
   if (fault) {
     const message = `Claude Code forgives this YAML, but other tools will not (${fault.reason})`;

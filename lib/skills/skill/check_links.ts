@@ -49,10 +49,10 @@ function targetOf(link: string, file: string): string | undefined {
   const fromTop = link.startsWith(`${SKILL_FOLDER_VARIABLE}/`);
   const path = link.slice(fromTop ? SKILL_FOLDER_VARIABLE.length + 1 : 0).replace(/[#?].*/s, "");
   if (path === "" || NOT_OURS.test(path)) return undefined;
-  return posix.join(fromTop ? "." : posix.dirname(file), unescaped(path), ".");
+  return posix.join(fromTop ? "." : posix.dirname(file), unescapePath(path), ".");
 }
 
-function unescaped(path: string): string {
+function unescapePath(path: string): string {
   try {
     return decodeURIComponent(path);
   } catch {

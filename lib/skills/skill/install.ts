@@ -57,7 +57,7 @@ export function fingerprintOf(tree: SkillTree): string {
 export function installSkill(installation: SkillPlacement): Installed {
   const { home, skill, scope, tree } = installation;
   const path = skillPath(installation, scope);
-  const hides = rivalOf(installation);
+  const hides = checkNameClash(installation);
   const newFolder = !entryAt(dirname(path));
   // An install that was killed may have put the skill in place, and left its stage.
   withFileErrors(path, "write", () => unstage(path));
@@ -84,7 +84,7 @@ export function installSkill(installation: SkillPlacement): Installed {
 }
 
 /** Refuses a name that is in use elsewhere. Returns our own project copy, if it would be hidden. */
-function rivalOf(installation: SkillPlacement): string | null {
+function checkNameClash(installation: SkillPlacement): string | null {
   const { scope, skill } = installation;
   const project = skillPath(installation, "project");
   const global = skillPath(installation, "global");

@@ -13,7 +13,7 @@ import { requireFolder } from "./tree.ts";
 /** A receipt is no signature, no install, and no proof that a host loads the package. */
 const CLAIM_CAP = "byte_binding_only";
 
-export interface Difference {
+export interface FileDifference {
   path: string;
   fault: "changed" | "missing" | "extra" | "writable";
 }
@@ -27,7 +27,7 @@ export interface Receipt {
   manifest_digest: string;
   verified_at: string;
   files: number;
-  differences: Difference[];
+  differences: FileDifference[];
 }
 
 /** Writes the receipt even if it is a bad one, so that no earlier good one is left in its place. */
@@ -59,9 +59,9 @@ function requireReplaceable(path: string): void {
 }
 
 /** Only what is found in the folder is opened, never a path that the manifest names. */
-function differencesIn(folder: string, { files }: PackageManifest): Difference[] {
+function differencesIn(folder: string, { files }: PackageManifest): FileDifference[] {
   const entries = entriesIn(folder);
-  const faultOf = ({ path, kind, sha256 }: Entry): Difference["fault"] | undefined => {
+  const faultOf = ({ path, kind, sha256 }: Entry): FileDifference["fault"] | undefined => {
     const listed = files.find((file) => file.path === path);
     if (!listed) {
       const holdsListed = files.some((file) => file.path.startsWith(`${path}/`));
@@ -74,11 +74,11 @@ function differencesIn(folder: string, { files }: PackageManifest): Difference[]
   };
   const found = new Set(entries.map(({ path }) => path));
   return [
-    ...entries.flatMap((entry): Difference | [] => {
+    ...entries.flatMap((entry): FileDifference | [] => {
       const fault = faultOf(entry);
       return fault ? { path: entry.path, fault } : [];
     }),
-    ...files.flatMap(({ path }): Difference | [] =>
+    ...files.flatMap(({ path }): FileDifference | [] =>
       found.has(path) ? [] : { path, fault: "missing" }
     ),
   ];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import type { Arm } from "../../../lib/skills/eval/run/arm.ts";
-import { carryOut } from "../../../lib/skills/eval/run/engine.ts";
+import { executePlan } from "../../../lib/skills/eval/run/engine.ts";
 import { planRuns, type RunOptions } from "../../../lib/skills/eval/run/plan.ts";
 import { readProgress } from "../../../lib/skills/eval/run/record.ts";
 import { type Sandbox, sandbox } from "../../support/sandbox.ts";
@@ -52,7 +52,7 @@ export function routing(id: string, value: string | null = "totals") {
 
 export async function runSuite(arm: Arm, options: RunOptions) {
   using plan = await planRuns([arm], options);
-  return (await carryOut(plan))[0]!;
+  return (await executePlan(plan))[0]!;
 }
 
 /** The runs in a folder as far as they have come, oldest first. */

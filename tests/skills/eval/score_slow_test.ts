@@ -5,8 +5,8 @@ import { marked } from "marked";
 import { reportText } from "../../../cli/skills/eval_report.ts";
 import { amend, record } from "../../../lib/skills/eval/run/journal.ts";
 import type { Configuration, Run, Track } from "../../../lib/skills/eval/run/record.ts";
-import { markdownOf } from "../../../lib/skills/eval/score/markdown.ts";
 import { scoreRuns } from "../../../lib/skills/eval/score/report.ts";
+import { markdownOf } from "../../../lib/skills/eval/score/write.ts";
 import { readSuite } from "../../../lib/skills/eval/suite.ts";
 import { scratchFolder } from "../../base/files/scratch_folder.ts";
 import {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { type Bill, takeTurns } from "../../../lib/skills/eval/run/turns.ts";
+import { takeTurns, type TurnCost } from "../../../lib/skills/eval/run/turns.ts";
 
 const REQUEST = 0.25;
 const interrupted = new AbortController().signal;
@@ -9,14 +9,18 @@ const interrupted = new AbortController().signal;
 async function spend(requests: number[], jobs: number, ceiling: number) {
   const seen = { spent: 0, completed: [] as number[], cuts: 0 };
   const turns = { jobs, budget: { ceiling, spent: 0 }, interrupted };
-  await takeTurns([...requests.entries()], turns, async ([id, needed], share): Promise<Bill> => {
-    let dollars = 0;
-    for (let made = 0; made < needed && dollars < share!; made++) dollars += await REQUEST;
-    seen.spent += dollars;
-    if (dollars < share!) seen.completed.push(id);
-    else seen.cuts++;
-    return { dollars, ending: dollars < share! ? "completed" : "cut" };
-  });
+  await takeTurns(
+    [...requests.entries()],
+    turns,
+    async ([id, needed], share): Promise<TurnCost> => {
+      let dollars = 0;
+      for (let made = 0; made < needed && dollars < share!; made++) dollars += await REQUEST;
+      seen.spent += dollars;
+      if (dollars < share!) seen.completed.push(id);
+      else seen.cuts++;
+      return { dollars, ending: dollars < share! ? "completed" : "cut" };
+    },
+  );
   return seen;
 }
 

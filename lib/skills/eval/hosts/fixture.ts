@@ -24,14 +24,14 @@ export const fixture: Host = {
   reportsSkills: true,
   reportsCost: false,
   obstacleIn: (folder, configuration) =>
-    folder && readResponse(folder, configuration) ? undefined : unrecorded(configuration),
+    folder && readResponse(folder, configuration) ? undefined : noResponseText(configuration),
   connect: () =>
     Promise.resolve({ version: null, attempt: (task) => Promise.resolve(replay(task)) }),
 };
 
 function replay({ fixture, configuration, workspace }: Task): Answer | Unavailable {
   const response = fixture && readResponse(fixture, configuration);
-  if (!response) return { unavailable: unrecorded(configuration) };
+  if (!response) return { unavailable: noResponseText(configuration) };
   const { artifacts, selected_skill, ...output } = response;
   for (const [path, text] of Object.entries(artifacts)) {
     Deno.mkdirSync(dirname(join(workspace, path)), { recursive: true });
@@ -41,7 +41,7 @@ function replay({ fixture, configuration, workspace }: Task): Answer | Unavailab
   return { ...output, skills, model: null, turns: null, tokens: null, cost_usd: null };
 }
 
-function unrecorded(configuration: Configuration): string {
+function noResponseText(configuration: Configuration): string {
   return `There is no response.${configuration}.json to replay. To ask a model, give --host`;
 }
 

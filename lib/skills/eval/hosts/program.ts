@@ -4,7 +4,7 @@ import type { RunProgram } from "../run/process.ts";
 import type { Unavailable } from "./host.ts";
 
 /** How to tell that a host's program will do. */
-export interface Needs {
+export interface ProgramRequirements {
   product: string;
   /** The arguments that print its help, and the flags that must be in that. */
   help: readonly string[];
@@ -15,7 +15,7 @@ export interface Needs {
 /** Finds a live host's program, and asks it for its flags and its version. */
 export async function examineProgram(
   executable: string,
-  { product, help, flags, env }: Needs,
+  { product, help, flags, env }: ProgramRequirements,
   start: RunProgram,
 ): Promise<{ program: string; version: string | null } | Unavailable> {
   const program = findProgram(executable);

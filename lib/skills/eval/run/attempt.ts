@@ -22,7 +22,7 @@ import {
   kept,
 } from "./workspace.ts";
 
-export interface Terms {
+export interface AttemptOptions {
   connection: Connection;
   journal: Run;
   timeoutSeconds: number;
@@ -60,7 +60,7 @@ export function notRun({ one, rep }: Attempt, reason: string | null): Observatio
 }
 
 /** Whatever goes wrong on the way becomes an `infra_error`, and never a result. */
-export async function makeAttempt(attempt: Attempt, terms: Terms): Promise<AttemptResult> {
+export async function makeAttempt(attempt: Attempt, terms: AttemptOptions): Promise<AttemptResult> {
   using scratch = scratchFolder();
   const { connection, journal, timeoutSeconds, allowance, stop } = terms;
   const confines = {

@@ -1,12 +1,11 @@
 /** Carrying out a plan: the attempts, a few at a time, until they or the money run out. */
 
 import { makeAttempt, notRun } from "./attempt.ts";
-import { listenForInterrupt } from "./interrupt.ts";
 import { amend, isIntact, newJournal, record, reopen } from "./journal.ts";
 import { DEFAULTS } from "./limits.ts";
-import type { Plan } from "./plan.ts";
+import { listenForInterrupt, type Plan } from "./plan.ts";
 import type { Manifest, Observation, Run } from "./record.ts";
-import { type Bill, type Budget, takeTurns } from "./turns.ts";
+import { type Budget, takeTurns, type TurnCost } from "./turns.ts";
 
 export interface Progress {
   manifest: Manifest;
@@ -15,10 +14,10 @@ export interface Progress {
   total: number;
 }
 
-type Report = (progress: Progress) => void;
+type OnProgress = (progress: Progress) => void;
 
 /** The runs, in the order of their arms. After an interrupt it throws, and they can be resumed. */
-export async function carryOut(plan: Plan, report: Report = () => {}): Promise<Run[]> {
+export async function executePlan(plan: Plan, report: OnProgress = () => {}): Promise<Run[]> {
   using held = new DisposableStack();
   const interrupt = held.use(listenForInterrupt());
   const journals = new Map(plan.runs.map((run) => {
@@ -32,7 +31,7 @@ export async function carryOut(plan: Plan, report: Report = () => {}): Promise<R
   const { jobs = DEFAULTS.jobs, timeoutSeconds = DEFAULTS.timeoutSeconds } = options;
   const turns = { jobs, budget: budgetOf(plan), interrupted: interrupt.signal };
   if ("attempt" in connection) {
-    await takeTurns(possible, turns, async (attempt, allowance, stop): Promise<Bill> => {
+    await takeTurns(possible, turns, async (attempt, allowance, stop): Promise<TurnCost> => {
       const journal = journals.get(attempt.run)!;
       const terms = { connection, journal, timeoutSeconds, allowance, stop };
       const { observation, overAllowance } = await makeAttempt(attempt, terms);

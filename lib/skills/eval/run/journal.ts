@@ -34,7 +34,7 @@ export function findJournal(
     const directory = join(runsDir, name);
     using held = new DisposableStack();
     try {
-      if (!held.use(claim(directory))) continue;
+      if (!held.use(lockRun(directory))) continue;
       const run = readProgress(directory);
       if (!statuses.includes(run.manifest.status)) continue;
       const lock = held.move();
@@ -52,7 +52,7 @@ export function newJournal(runsDir: string, setup: Setup, { frozen, skill }: Loa
     Deno.mkdirSync(runsDir, { recursive: true });
     const prefix = `${started_at.replace(/[-:]|\..*/g, "")}-${labelOf(setup)}-`;
     const directory = Deno.makeTempDirSync({ dir: runsDir, prefix });
-    const lock = claim(directory);
+    const lock = lockRun(directory);
     Deno.mkdirSync(join(directory, OBSERVATIONS));
     writeItems(suiteFilesOf(directory), frozen.items);
     Deno.writeTextFileSync(join(directory, "suite", "suite.json"), asFile(frozen.suite));
@@ -116,7 +116,7 @@ function labelOf(setup: Setup): string {
   return `${setup.configuration}-${setup.track}-${digestOfJson(setup).slice(-12)}`;
 }
 
-function claim(directory: string): Disposable | undefined {
+function lockRun(directory: string): Disposable | undefined {
   const path = join(directory, ".lock");
   const file = withFileErrors(
     path,

@@ -1,6 +1,7 @@
 /** Everything about some runs that can be settled for free, so that a person can say yes to it. */
 
 import { resolve } from "node:path";
+import { INTERRUPTED, onInterrupt } from "../../../base/child.ts";
 import { messageOf, UserError } from "../../../base/errors.ts";
 import { requireWritableFolder } from "../../../base/files/folders.ts";
 import { scratchFolder } from "../../../base/files/scratch.ts";
@@ -9,7 +10,6 @@ import type { Connection, Host, Unavailable } from "../hosts/host.ts";
 import { type HostName, HOSTS } from "../hosts/table.ts";
 import type { Case } from "../suite.ts";
 import { type Arm, loadArm, type LoadedArm } from "./arm.ts";
-import { listenForInterrupt } from "./interrupt.ts";
 import { findJournal, type Journal } from "./journal.ts";
 import { DEFAULTS } from "./limits.ts";
 import { starter } from "./process.ts";
@@ -163,4 +163,13 @@ async function connect(
   return await host.connect({ executable, policy, start })
     .catch((error) => ({ unavailable: `The host could not be started: ${messageOf(error)}` }))
     .finally(() => interrupt.signal.throwIfAborted());
+}
+
+/** Until it is disposed, Ctrl-C aborts the signal instead of ending this process at once. */
+export function listenForInterrupt(): Disposable & { signal: AbortSignal } {
+  const controller = new AbortController();
+  const next = "Give the same command again, and it goes on from there";
+  const abort = (): void =>
+    controller.abort(new UserError("The run was interrupted", next, INTERRUPTED));
+  return { ...onInterrupt(abort), signal: controller.signal };
 }

@@ -131,7 +131,7 @@ export function readRun(directory: string): Run {
   }
   const stray = withFileErrors(directory, "read", () => namesIn(join(directory, OBSERVATIONS)))
     .find((name) => name.endsWith(".json") && !Object.hasOwn(observations, name));
-  if (stray) throw altered(directory, `${OBSERVATIONS}/${stray} was added`);
+  if (stray) throw alteredRunError(directory, `${OBSERVATIONS}/${stray} was added`);
   return run;
 }
 
@@ -142,12 +142,15 @@ export function readProgress(directory: string): Run {
     if (
       manifest.status === "integrity_error" ||
       digestOfFolders(directory, SNAPSHOTS) !== manifest.snapshot_digest
-    ) throw altered(directory, "its copy of the suite or the skill was changed");
+    ) throw alteredRunError(directory, "its copy of the suite or the skill was changed");
 
     const observations = Object.entries(manifest.observations).map(([name, digest]) => {
       const text = unlessMissing(() => Deno.readTextFileSync(join(directory, OBSERVATIONS, name)));
       if (text !== undefined && sha256(text) === digest) return JSON.parse(text) as Observation;
-      throw altered(directory, `${OBSERVATIONS}/${name} was ${text ? "changed" : "removed"}`);
+      throw alteredRunError(
+        directory,
+        `${OBSERVATIONS}/${name} was ${text ? "changed" : "removed"}`,
+      );
     });
     return { directory, manifest, observations };
   });
@@ -162,11 +165,13 @@ function readManifest(directory: string): Manifest {
     );
   }
   const { digest, ...manifest } = parseObject(text) ?? {};
-  if (digest !== digestOfJson(manifest)) throw altered(directory, `${MANIFEST} was changed`);
+  if (digest !== digestOfJson(manifest)) {
+    throw alteredRunError(directory, `${MANIFEST} was changed`);
+  }
   if (manifest.version === 1) return manifest as unknown as Manifest;
   throw new UserError(`A newer compound made the run in ${directory}`, "Run `compound update`");
 }
 
-function altered(directory: string, what: string): UserError {
+function alteredRunError(directory: string, what: string): UserError {
   return new UserError(`The run in ${directory} cannot be trusted: ${what}`, "Run the suite again");
 }

@@ -10,7 +10,7 @@ export interface Budget {
   cheapest?: number;
 }
 
-export interface Bill {
+export interface TurnCost {
   dollars: number;
   /** A `cut` attempt used up its share before it could end. */
   ending: "completed" | "failed" | "cut";
@@ -24,17 +24,17 @@ export interface Turns {
 }
 
 /** Less than any request costs, and more than the error of adding up fractions. */
-const DUST = 1e-6;
+const NEGLIGIBLE_COST = 1e-6;
 
 /** Goes on until the attempts or the money run out. If one throws, the others are stopped first. */
 export async function takeTurns<Attempt>(
   attempts: readonly Attempt[],
   { jobs, budget, interrupted }: Turns,
-  make: (attempt: Attempt, share: number | undefined, stop: AbortSignal) => Promise<Bill>,
+  make: (attempt: Attempt, share: number | undefined, stop: AbortSignal) => Promise<TurnCost>,
 ): Promise<void> {
   const failure = new AbortController();
   const stop = AbortSignal.any([interrupted, failure.signal]);
-  const waiting = attempts.map((attempt) => ({ attempt, needs: DUST }));
+  const waiting = attempts.map((attempt) => ({ attempt, needs: NEGLIGIBLE_COST }));
   let unpromised = budget ? budget.ceiling - budget.spent : Infinity;
   let cheapest = budget?.cheapest;
   let workers = jobs;
@@ -56,7 +56,7 @@ export async function takeTurns<Attempt>(
       if (ending === "completed") cheapest = Math.min(cheapest ?? dollars, dollars);
       if (ending === "cut") {
         wasCut = true;
-        waiting.unshift({ attempt, needs: Math.max(dollars, share) + DUST });
+        waiting.unshift({ attempt, needs: Math.max(dollars, share) + NEGLIGIBLE_COST });
       }
       // Work that never waits, such as a replay, would otherwise not hear Ctrl-C.
       await new Promise((resume) => setTimeout(resume));

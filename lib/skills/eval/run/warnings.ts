@@ -23,7 +23,7 @@ export function warningsOf(plan: Plan): string[] {
   return [
     ...warnings,
     ...barred.map((path) => `The validator ${path} runs only with --allow-validator ${path}`),
-    ...new Set(host.live ? possible.flatMap(liveDoubts) : []),
+    ...new Set(host.live ? possible.flatMap(liveWarnings) : []),
     ...host.live && mayEndUndecided(plan) ? [UNDECIDED] : [],
     ..."caveat" in connection && connection.caveat ? [connection.caveat] : [],
   ];
@@ -35,7 +35,7 @@ function mayEndUndecided({ runs, attempts, barred }: Plan): boolean {
   return compares && (hasGap || barred.length > 0);
 }
 
-function liveDoubts(attempt: Attempt): string[] {
+function liveWarnings(attempt: Attempt): string[] {
   const { one } = attempt;
   const [fault, stray] = [beyondLiveHosts(one), strayFile(attempt)];
   return [

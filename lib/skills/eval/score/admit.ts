@@ -82,9 +82,9 @@ export function requireComparable(runs: readonly Run[]): void {
     for (const b of runs.slice(index + 1)) {
       for (const { name, of, within } of CONDITIONS) {
         const applies = !within || a.manifest[within] === b.manifest[within];
-        if (applies && of(a) !== of(b)) throw unlike(name, [a, b], of);
+        if (applies && of(a) !== of(b)) throw mismatchError(name, [a, b], of);
       }
-      if (!shareModel(a, b)) throw unlike("model", [a, b], modelLabel);
+      if (!shareModel(a, b)) throw mismatchError("model", [a, b], modelLabel);
     }
   }
 }
@@ -104,7 +104,7 @@ function modelLabel(run: Run): string {
   return modelsOf(run).join(" and ") || (run.manifest.model ?? "the host's default");
 }
 
-function unlike(name: string, runs: readonly Run[], of: Condition["of"]): UserError {
+function mismatchError(name: string, runs: readonly Run[], of: Condition["of"]): UserError {
   const sides = runs.map((run) => `${of(run)} in ${run.directory}`);
   return new UserError(
     `The runs differ in their ${name}: ${sides.join(", ")}`,

@@ -86,7 +86,7 @@ function decideNeed(critical: Cases, failures: Cases): Ruling {
   return failures.length > 0
     ? ruling(
       "no_skill_not_supported_for_selected_cases",
-      `Without a skill, the host fails ${named(failures, "critical case")}`,
+      `Without a skill, the host fails ${nameCases(failures, "critical case")}`,
     )
     : ruling("no_skill_supported_for_selected_cases", "Every critical case passes without a skill");
 }
@@ -110,7 +110,7 @@ function decideAgainst(evidence: DecisionInput, critical: Cases, failures: Cases
     return ruling(decision, criticalFailure(failures));
   }
   const gains = cases.filter((one) => changeIn(one, comparator) === "gain");
-  const gained = `Against the ${comparator} run, the candidate fixes ${named(gains)}`;
+  const gained = `Against the ${comparator} run, the candidate fixes ${nameCases(gains)}`;
   if (gains.length > 0 && critical.length > 0) {
     return ruling("adopt_candidate_for_selected_cases", `${gained}. Every critical case passes`);
   }
@@ -126,14 +126,14 @@ function gapIn({ arms }: DecisionInput, arm: Configuration, cases: Cases): Rulin
   if (!arms[arm].complete) return ruling("inconclusive", `The ${arm} run is incomplete`);
   const open = cases.filter((one) => isUnresolved(statusOf(one, arm)));
   if (open.length === 0) return undefined;
-  return ruling("inconclusive", `In the ${arm} run, ${named(open)} could not be judged`);
+  return ruling("inconclusive", `In the ${arm} run, ${nameCases(open)} could not be judged`);
 }
 
 function criticalFailure(failures: Cases): string {
-  return `The candidate fails ${named(failures, "critical case")}`;
+  return `The candidate fails ${nameCases(failures, "critical case")}`;
 }
 
-function named(cases: Cases, noun = "case"): string {
+function nameCases(cases: Cases, noun = "case"): string {
   if (cases.length === 0) return `no ${noun}`;
   const ids = cases.slice(0, NAMED_CASES).map(({ id }) => id).join(", ");
   return `${counted(cases.length, noun)} (${ids}${cases.length > NAMED_CASES ? ", …" : ""})`;

@@ -81,7 +81,7 @@ function find(expected: Expectation, index: number, seen: Observation, context: 
     case "file_exists":
     case "file_not_exists": {
       const exists = seen.artifacts.some(({ path }) => path === expected.path);
-      const detail = `${quoted(expected.path)} ${exists ? "exists" : "does not exist"}`;
+      const detail = `${quote(expected.path)} ${exists ? "exists" : "does not exist"}`;
       return objective(exists === (expected.kind === "file_exists"), detail);
     }
     case "validator":
@@ -91,7 +91,7 @@ function find(expected: Expectation, index: number, seen: Observation, context: 
     case "stdout_contains":
     case "stdout_not_contains": {
       const found = seen.stdout_found.includes(expected.value);
-      const detail = `the answer ${found ? "contains" : "lacks"} "${quoted(expected.value)}"`;
+      const detail = `the answer ${found ? "contains" : "lacks"} "${quote(expected.value)}"`;
       const finding = objective(found === (expected.kind === "stdout_contains"), detail);
       if (!context.live) return finding;
       const caveat = "a model's words do not show what it did";
@@ -101,7 +101,7 @@ function find(expected: Expectation, index: number, seen: Observation, context: 
       if (context.live) return unobservable("a live host gives a model's prose, not exact output");
       return objective(
         seen.stdout_digest === sha256(expected.value),
-        `the output is ${quoted(JSON.stringify(seen.stdout))}`,
+        `the output is ${quote(JSON.stringify(seen.stdout))}`,
       );
     case "exit_code":
       if (context.live) return unobservable("a live host's exit code is its own, not the task's");
@@ -111,7 +111,7 @@ function find(expected: Expectation, index: number, seen: Observation, context: 
 }
 
 function findContent(expected: Kind<"json_equals" | "file_sha256">, seen: Observation): Finding {
-  const name = quoted(expected.path);
+  const name = quote(expected.path);
   const file = seen.artifacts.find(({ path }) => path === expected.path);
   if (!file) return objective(false, `${name} does not exist`);
   if (file.kind !== "file") return objective(false, `${name} is not a regular file`);
@@ -119,19 +119,19 @@ function findContent(expected: Kind<"json_equals" | "file_sha256">, seen: Observ
     return objective(file.sha256 === expected.value, `${name} has the digest ${file.sha256}`);
   }
   if (file.json_digest === undefined) return objective(false, `${name} is not JSON`);
-  const wanted = quoted(JSON.stringify(expected.value));
+  const wanted = quote(JSON.stringify(expected.value));
   return file.json_digest === digestOfJson(expected.value)
     ? objective(true, `${name} holds ${wanted}`)
-    : objective(false, `${name} holds ${quoted(file.excerpt ?? "another value")}, not ${wanted}`);
+    : objective(false, `${name} holds ${quote(file.excerpt ?? "another value")}, not ${wanted}`);
 }
 
 function findValidation({ path }: Kind<"validator">, index: number, seen: Observation): Finding {
   const run = seen.validators.find(({ expectation }) => expectation === index);
   if (!run || run.exit_code === null) {
-    return unobservable(`${quoted(path)} did not run: allow it with --allow-validator`);
+    return unobservable(`${quote(path)} did not run: allow it with --allow-validator`);
   }
-  const said = run.output.trim() === "" ? "" : `: ${quoted(run.output)}`;
-  return objective(run.exit_code === 0, `${quoted(path)} exited with ${run.exit_code}${said}`);
+  const said = run.output.trim() === "" ? "" : `: ${quote(run.output)}`;
+  return objective(run.exit_code === 0, `${quote(path)} exited with ${run.exit_code}${said}`);
 }
 
 function findSelection(
@@ -140,7 +140,7 @@ function findSelection(
   { skill, live }: Context,
 ): Finding {
   if (skills === null) return unobservable("the host does not report which skills it calls");
-  const detail = `${skills.length === 0 ? "no skill" : quoted(skills.join(", "))} was selected`;
+  const detail = `${skills.length === 0 ? "no skill" : quote(skills.join(", "))} was selected`;
   // Live, no other skill is on offer. So all that a case can ask is whether this one fires.
   if (live) return objective(skills.includes(skill) === mustFire(skill, value), detail);
   return objective(value === null ? skills.length === 0 : skills.includes(bareName(value)), detail);
@@ -154,6 +154,6 @@ function unobservable(detail: string): Finding {
   return { evidence: "unobservable", status: "not_run", detail };
 }
 
-function quoted(text: string): string {
+function quote(text: string): string {
   return shorten(oneLine(maskSecrets(text)), QUOTED_LENGTH);
 }

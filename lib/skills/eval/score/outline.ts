@@ -35,11 +35,11 @@ export function outlineOf(report: Report): Block[] {
     { heading: "Claims" },
     {
       items: [
-        `Proven: ${listed(claims.proven)}`,
-        `Disproven: ${listed(claims.disproven)}`,
-        `Unverified: ${listed(claims.unverified)}`,
-        `Not run: ${listed(claims.not_run)}`,
-        `Limits: ${listed(limits)}`,
+        `Proven: ${listText(claims.proven)}`,
+        `Disproven: ${listText(claims.disproven)}`,
+        `Unverified: ${listText(claims.unverified)}`,
+        `Not run: ${listText(claims.not_run)}`,
+        `Limits: ${listText(limits)}`,
       ],
     },
   ];
@@ -128,6 +128,6 @@ function uncounted({ results }: ScoredCase, arm: Configuration): string[] {
     .map(({ kind, evidence, status, detail }) => `${kind} is ${evidence} (${status}): ${detail}`);
 }
 
-function listed(names: readonly string[]): string {
+function listText(names: readonly string[]): string {
   return names.join(", ") || "none";
 }

@@ -1,5 +1,8 @@
+/** Writing a report to a folder, as JSON and as Markdown. */
+
+import { oneLine } from "../../../base/text.ts";
 import { writeNewFolder } from "../new_folder.ts";
-import { markdownOf } from "./markdown.ts";
+import { type Block, outlineOf } from "./outline.ts";
 import type { Report } from "./report.ts";
 
 /** Writes `report.json` and `report.md` into `directory`, which must not exist yet. */
@@ -8,4 +11,35 @@ export function writeReport(report: Report, directory: string): void {
     { path: "report.json", text: `${JSON.stringify(report, null, 2)}\n` },
     { path: "report.md", text: markdownOf(report) },
   ]);
+}
+
+export function markdownOf(report: Report): string {
+  const blocks = [...outlineOf(report), { heading: "Evidence" }, { items: sources(report) }];
+  return `# Decision: ${report.decision}\n\n${blocks.map(blockMarkdown).join("\n\n")}\n`;
+}
+
+function sources(report: Report): string[] {
+  return [report, ...report.sealed ? [report.sealed] : []].flatMap(({ suite, arms }) => [
+    `Suite ${suite.path}, ${suite.digest}`,
+    ...Object.entries(arms).map(([name, { run, skill_digest }]) =>
+      `Run of ${name}: ${run}${skill_digest ? `, skill ${skill_digest}` : ""}`
+    ),
+  ]);
+}
+
+function blockMarkdown(block: Block): string {
+  if ("heading" in block) return `## ${block.heading}`;
+  if ("text" in block) return literal(block.text);
+  if ("items" in block) return block.items.map((item) => `- ${literal(item)}`).join("\n");
+  const [head = [], ...rows] = block.table.map((row) => row.map(literal));
+  return [head, head.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+}
+
+/** `text` as Markdown that shows it and does nothing else: no tag, link, image, cell or list. */
+function literal(text: string): string {
+  return oneLine(text)
+    // An underscore inside a word is no emphasis, and the claims stay searchable.
+    .replace(/[\\`*[\]|~$@]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|:(?=\/\/)|(?<=www)\./giu, "\\$&")
+    .replace(/[&<>]/g, (sign) => ({ "&": "&amp;", "<": "&lt;" })[sign] ?? "&gt;")
+    .replace(/^[#+-](?=.)|(?<=^\d+)[.)]/, "\\$&");
 }

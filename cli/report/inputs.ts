@@ -21,7 +21,7 @@ import {
   parseSince,
 } from "../base/context.ts";
 import { scanWithProgress } from "../base/progress.ts";
-import type { Sources } from "./report.ts";
+import { type Report, type ReportInputs, show } from "./report.ts";
 
 export const REPORT_FLAGS = {
   since: HISTORY_FLAGS.since,
@@ -36,11 +36,22 @@ export const ALL_FLAG = {
 
 export type ReportFlags = Values<typeof REPORT_FLAGS> & { transcripts?: string; all?: boolean };
 
-/** Opens the sources. Their index is brought up to date as far as the report needs. */
-export async function openSources(
+/** The body of a command that prints one report. */
+export function runReport<Data extends object>(
+  report: Report<Data>,
+  depth?: Depth | "nothing",
+): (flags: ReportFlags) => Promise<void> {
+  return async (flags) => {
+    using inputs = await openInputs(flags, depth);
+    await show(report, inputs, flags);
+  };
+}
+
+/** Opens the inputs. Their index is brought up to date as far as the report needs. */
+export async function openInputs(
   flags: ReportFlags,
   depth: Depth | "nothing" = "calls",
-): Promise<Sources & Disposable> {
+): Promise<ReportInputs & Disposable> {
   checkFlags(flags);
   using stack = new DisposableStack();
   const { workspace, start } = flags.sample ? await openSample(stack) : openOwn(stack, flags);
@@ -48,13 +59,13 @@ export async function openSources(
   if (depth !== "nothing") await scanWithProgress(history, { depth });
   const { root, project } = findCheckout(workspace.store, start.directory);
   const filter = filterOf(workspace, history, flags);
-  const sources: Sources = {
+  const inputs: ReportInputs = {
     stores: history,
     transcripts: history.path,
     filter,
     flags: {
-      history: flags.sample ? ["--sample"] : again("transcripts", flags),
-      filter: [...again("since", flags), ...again("project", flags)],
+      history: flags.sample ? ["--sample"] : repeatFlag("transcripts", flags),
+      filter: [...repeatFlag("since", flags), ...repeatFlag("project", flags)],
     },
     installed: isInstalled(workspace.home),
     all: flags.all ?? false,
@@ -62,11 +73,11 @@ export async function openSources(
     settings: readSettings(workspace.home.state, filter.project),
   };
   const held = stack.move();
-  return { ...sources, [Symbol.dispose]: () => held.dispose() };
+  return { ...inputs, [Symbol.dispose]: () => held.dispose() };
 }
 
 /** A flag as it has to be typed again, if it was given. */
-function again(name: "transcripts" | "since" | "project", flags: ReportFlags): string[] {
+function repeatFlag(name: "transcripts" | "since" | "project", flags: ReportFlags): string[] {
   const value = flags[name];
   return value === undefined ? [] : [`--${name} ${shellWord(value)}`];
 }
@@ -82,12 +93,12 @@ function checkFlags({ sample, transcripts, project, since, all }: ReportFlags): 
   }
 }
 
-interface Opened {
+interface OpenedWorkspace {
   workspace: Workspace;
   start: Pick<Launch, "user" | "directory" | "env">;
 }
 
-function openOwn(stack: DisposableStack, { project = "." }: ReportFlags): Opened {
+function openOwn(stack: DisposableStack, { project = "." }: ReportFlags): OpenedWorkspace {
   const workspace = stack.use(openWorkspace());
   const env = Deno.env.toObject();
   const user = toForwardSlashes(
@@ -100,7 +111,7 @@ function openOwn(stack: DisposableStack, { project = "." }: ReportFlags): Opened
   return { workspace, start: { user, directory: realPath(typed) ?? typed, env } };
 }
 
-async function openSample(stack: DisposableStack): Promise<Opened> {
+async function openSample(stack: DisposableStack): Promise<OpenedWorkspace> {
   const made = Deno.makeTempDirSync({ prefix: "compound-sample-" });
   stack.defer(() => Deno.removeSync(made, { recursive: true }));
   const user = toForwardSlashes(Deno.realPathSync(made));
