@@ -7,7 +7,7 @@ import { DAY_MS } from "../../lib/base/limits.ts";
 import { toForwardSlashes } from "../../lib/base/paths.ts";
 import { dayOf } from "../../lib/base/text.ts";
 import { callingSession, transcriptsFolder } from "../../lib/host/folders.ts";
-import { openSourceIndex, transcriptsAt } from "../../lib/learn/history/source.ts";
+import { openOtherIndex, transcriptsAt } from "../../lib/learn/history/other_indexes.ts";
 import type { Filter } from "../../lib/learn/mining/overview.ts";
 import type { Stores } from "../../lib/learn/queue/candidates.ts";
 import { explainSetAside } from "../../lib/store/explain.ts";
@@ -99,7 +99,7 @@ export function openHistory({ home, store }: Workspace, transcripts?: string): H
     return { path, index: store, own: store, [Symbol.dispose]: () => {} };
   }
   const path = transcriptsAt(transcripts, home.state);
-  const index = openSourceIndex(store, home.state, path, { onDamage });
+  const index = openOtherIndex(store, home.state, path, { onDamage });
   return { path, index, own: store, [Symbol.dispose]: () => index[Symbol.dispose]() };
 }
 

@@ -42,12 +42,12 @@ export function adviceJson({ verdict, text, reason, quote, at }: Advice): object
 }
 
 function standingOf(candidate: Candidate): string {
-  const { status, source, sessions } = candidate;
-  const times = source === "failure" ? 1 : timesSeen(candidate.evidence);
+  const { status, source, policy, sessions } = candidate;
+  const times = policy.confirmAfter ? sessions : timesSeen(candidate.evidence);
   const seen = times === 1 ? "seen once" : `seen ${times} times`;
   const standing = status === "confirmed"
     ? styled("green", `confirmed in ${counted(sessions, "session")}`)
-    : styled("yellow", source === "failure" ? seen : `${source}, ${seen}`);
+    : styled("yellow", policy.isLesson ? seen : `${source}, ${seen}`);
   return isWaiting(candidate) ? standing : `${standing} · ${stateOf(candidate)}`;
 }
 

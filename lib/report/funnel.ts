@@ -1,7 +1,6 @@
 /** How far each lineage got, from candidate to a lesson that was followed. */
 
 import type { DeliveryOutcome } from "../learn/lessons/outcome.ts";
-import type { SourceName } from "../learn/mining/evidence.ts";
 import type { Filter } from "../learn/mining/overview.ts";
 import { type Candidate, type State, stateOf, type Stores } from "../learn/queue/candidates.ts";
 import type { LoggedDelivery } from "./record.ts";
@@ -15,7 +14,7 @@ export type Outcomes = Record<DeliveryOutcome, number>;
 export interface Lineage {
   id: string;
   /** `written` is a lesson that came from no candidate. */
-  source: SourceName | "written";
+  source: string;
   stage: Stage;
   deliveries: number;
   outcomes: Outcomes;
@@ -26,7 +25,7 @@ export interface Stages extends Record<Stage, number> {
 }
 
 export interface Funnel extends Stages {
-  sources: (Stages & { source: Lineage["source"] })[];
+  sources: (Stages & { source: string })[];
   lineages: Lineage[];
 }
 
@@ -84,9 +83,9 @@ function lessonLineages({ own, index }: Stores, { since = 0, project }: Filter):
   ).map(({ lineage }) => lineage);
 }
 
-function sourceOf({ index, own }: Stores, id: string): Lineage["source"] {
+function sourceOf({ index, own }: Stores, id: string): string {
   const sql = "SELECT source FROM candidates WHERE id = ?";
-  return (index.get<{ source: SourceName }>(sql, id) ?? own.get<{ source: SourceName }>(sql, id))
+  return (index.get<{ source: string }>(sql, id) ?? own.get<{ source: string }>(sql, id))
     ?.source ??
     "written";
 }

@@ -88,14 +88,8 @@ async function learn(workspace: Workspace, flags: Flags) {
   }
   const isEmpty = !history.index.get("SELECT 1 FROM sessions") && scanned.bytes === 0 &&
     scanned.unreadable.length === 0;
-  return {
-    ...overview(history.index, filter),
-    candidates,
-    kept,
-    scanned,
-    isEmpty,
-    path: history.path,
-  };
+  const { path } = history;
+  return { ...overview(history.index, filter), candidates, kept, scanned, isEmpty, path };
 }
 
 function isConfirmedAndWaiting({ status, verdict }: Candidate): boolean {

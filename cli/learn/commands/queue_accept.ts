@@ -49,7 +49,7 @@ interface Done {
 
 function keep(workspace: Workspace, candidate: Candidate, acceptance: Acceptance): Done {
   const result = accept(workspace, candidate, acceptance);
-  if (candidate.source === "audit" && result.lesson.text === candidate.text) {
+  if (candidate.policy.pointsToSession && result.lesson.text === candidate.text) {
     warn(
       `An audit only counts edits. Say what was learned with ` +
         `\`compound lesson edit ${result.lesson.id} --text TEXT\``,

@@ -1,5 +1,5 @@
 import { type Suggestion, suggestions } from "../../../lib/learn/lessons/suggestions.ts";
-import { type Candidate, isWaiting, listCandidates } from "../../../lib/learn/queue/candidates.ts";
+import { isWaiting, listCandidates } from "../../../lib/learn/queue/candidates.ts";
 import { mine } from "../../../lib/learn/queue/mine.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { filterOf, HISTORY_FLAGS, openHistory, openWorkspace } from "../../base/context.ts";
@@ -45,7 +45,7 @@ export default defineCommand({
     }
     const entries = [...suggested.map(suggestionText), ...candidates.map(candidateText)];
     print(entries.join("\n\n") || "Nothing is waiting. `compound learn` finds candidates.");
-    const procedure = candidates.find((each) => isWaiting(each) && mayBeProcedure(each));
+    const procedure = candidates.find((each) => isWaiting(each) && each.policy.mayBeProcedure);
     if (!procedure) return;
     notice(
       "\nAccepting a marker or an audit makes a note. If it is a procedure, ask Claude to " +
@@ -53,10 +53,6 @@ export default defineCommand({
     );
   },
 });
-
-function mayBeProcedure({ source }: Candidate): boolean {
-  return source === "marker" || source === "audit";
-}
 
 function suggestionText({ kind, lessons, reason, command }: Suggestion): string {
   return [

@@ -2,7 +2,7 @@ import { findHome } from "../../../lib/base/home.ts";
 import { toForwardSlashes } from "../../../lib/base/paths.ts";
 import { counted } from "../../../lib/base/text.ts";
 import { transcriptsFolder } from "../../../lib/host/folders.ts";
-import { transcriptsAt } from "../../../lib/learn/history/source.ts";
+import { transcriptsAt } from "../../../lib/learn/history/other_indexes.ts";
 import { allLessons } from "../../../lib/learn/lessons/catalog.ts";
 import { LEARNING, replay, type Replayed } from "../../../lib/session/replay/replay.ts";
 import { openStore, storePath } from "../../../lib/store/open.ts";

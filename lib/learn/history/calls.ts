@@ -19,24 +19,11 @@ const CALLS = `
   FROM calls JOIN places ON places.id = place
   WHERE session = (SELECT id FROM sessions WHERE key = ?)`;
 
-function toCall(session: string, row: Row): PlacedCall {
-  const { id, agent, at, kind, tool, input, outcome, cwd, root, project } = row;
-  const call: PlacedCall = {
-    id,
-    session,
-    agent,
-    at,
-    kind,
-    tool,
-    input,
-    outcome,
-    cwd,
-    root,
-    project,
-  };
-  if (row.detail === null) return call;
-  if (outcome === "refused") call.reason = (JSON.parse(row.detail) as { reason: string }).reason;
-  else call.failure = JSON.parse(row.detail) as Failure;
+function toCall(session: string, { detail, ...row }: Row): PlacedCall {
+  const call: PlacedCall = Object.assign(row, { session });
+  if (detail === null) return call;
+  if (call.outcome === "refused") call.reason = (JSON.parse(detail) as { reason: string }).reason;
+  else call.failure = JSON.parse(detail) as Failure;
   return call;
 }
 
@@ -48,13 +35,8 @@ export function callsOfSession(store: Store, session: string): PlacedCall[] {
 
 /** An agent's last calls, oldest first. */
 export function recentCalls(store: Store, { session, agent }: Origin, count: number): PlacedCall[] {
-  return store.all<Row>(
-    `${CALLS} AND agent = ? ORDER BY at DESC, seq DESC LIMIT ?`,
-    session,
-    agent,
-    count,
-  )
-    .map((row) => toCall(session, row)).reverse();
+  const sql = `${CALLS} AND agent = ? ORDER BY at DESC, seq DESC LIMIT ?`;
+  return store.all<Row>(sql, session, agent, count).map((row) => toCall(session, row)).reverse();
 }
 
 /** The number of the call that was indexed last. They rise, and 0 stands for none. */

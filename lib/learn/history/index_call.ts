@@ -6,7 +6,7 @@ import { MAX_LESSON_LENGTH } from "../../base/limits.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { condenseCommand } from "../../base/shell/condense.ts";
 import { oneLine, printable, shorten } from "../../base/text.ts";
-import { asReported, hiddenErrorText, type IndexedCall } from "./indexed_call.ts";
+import { hiddenErrorText, type IndexedCall, toIndexedCall } from "./indexed_call.ts";
 
 const LONGEST_INPUT = 8000;
 
@@ -19,11 +19,11 @@ export function safeInput({ kind, input }: Call): string {
 /** What the index keeps of a result, or undefined if it has no use for it. */
 export function indexCall(result: ResultEvent): IndexedCall | undefined {
   const { kind, ending, output } = result;
-  const explained = ending === "refused" && output !== "";
-  if (kind === "other" && !explained) return undefined;
-  const call = asReported(result, safeInput(result));
+  const hasReason = ending === "refused" && output !== "";
+  if (kind === "other" && !hasReason) return undefined;
+  const call = toIndexedCall(result, safeInput(result));
 
-  if (explained) {
+  if (hasReason) {
     call.reason = shorten(oneLine(maskSecrets(printable(output))), MAX_LESSON_LENGTH / 2);
   } else if (ending === "failed" && kind !== "edit") {
     call.failure = diagnose(call, output);

@@ -16,8 +16,8 @@ export interface IndexedCall extends Call {
   reason?: string;
 }
 
-const GLANCE = 400;
-const SOUNDS_BAD =
+const SEARCHED_ENDS = 400;
+const ERROR_WORDS =
   /(?:[Ee]rror\b|ERR|[Ff]atal|[Ff]ail(?:ed|ure|ing)|FAIL|not found|[Uu]sage:|denied|No such|nknown|nrecogni|nvalid|llegal|nexpected|not defined)/g;
 
 /** Whether a call is past the limit on commands. */
@@ -28,14 +28,14 @@ export function isTooLong(call: Call): boolean {
 /** The ends of a success's output, if they speak of trouble that its command may have hidden. */
 export function hiddenErrorText({ kind, input, output }: ResultEvent): string | undefined {
   if (kind !== "shell" || !/[|;\n]/.test(input)) return undefined;
-  const glance = bothEnds(output, GLANCE);
-  const isGoodNews = (at: number): boolean =>
-    /\b(?:0|no) $/i.test(glance.slice(Math.max(at - 4, 0), at));
-  return glance.matchAll(SOUNDS_BAD).some(({ index }) => !isGoodNews(index)) ? glance : undefined;
+  const ends = bothEnds(output, SEARCHED_ENDS);
+  const isNegated = (at: number): boolean =>
+    /\b(?:0|no) $/i.test(ends.slice(Math.max(at - 4, 0), at));
+  return ends.matchAll(ERROR_WORDS).some(({ index }) => !isNegated(index)) ? ends : undefined;
 }
 
 /** A result with its ending taken at face value. */
-export function asReported(result: ResultEvent, input: string): IndexedCall {
+export function toIndexedCall(result: ResultEvent, input: string): IndexedCall {
   const { id, session, agent, cwd, at, kind, tool, ending: outcome } = result;
   return { id, session, agent, cwd, at, kind, tool, input, outcome };
 }
@@ -45,5 +45,5 @@ export function indexPlainCall(result: ResultEvent): IndexedCall | undefined {
   const { ending, kind, input } = result;
   const plain = ending === "ok" && kind !== "other" && input.length <= LONG_COMMAND_LENGTH &&
     hiddenErrorText(result) === undefined;
-  return plain ? asReported(result, maskSecrets(printable(input))) : undefined;
+  return plain ? toIndexedCall(result, maskSecrets(printable(input))) : undefined;
 }

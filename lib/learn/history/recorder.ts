@@ -94,23 +94,13 @@ export class Recorder {
   }
 
   #session({ session }: Origin): number {
-    let id = this.#sessions.get(session);
-    if (id === undefined) {
-      id = this.#idOf("sessions", "key", session);
-      this.#sessions.set(session, id);
-    }
-    return id;
+    return this.#sessions.getOrInsertComputed(session, (key) => this.#idOf("sessions", "key", key));
   }
 
   #place({ cwd }: Origin, place: Place): number {
-    let ids = this.#places.get(place);
-    if (!ids) this.#places.set(place, ids = new Map());
-    let id = ids.get(cwd);
-    if (id === undefined) {
-      id = this.#idOf("places", "cwd, root, project", cwd, place.root, place.project);
-      ids.set(cwd, id);
-    }
-    return id;
+    const { root, project } = place;
+    const find = (): number => this.#idOf("places", "cwd, root, project", cwd, root, project);
+    return this.#places.getOrInsertComputed(place, () => new Map()).getOrInsertComputed(cwd, find);
   }
 
   #idOf(table: "sessions" | "places", columns: string, ...values: string[]): number {

@@ -11,11 +11,7 @@ const SHOP = "/sample/shop";
 const REPORTS = "/sample/reports";
 
 const ok = (command: string, output = ""): ScriptedCall => ({ command, output });
-const fails = (command: string, code: number, output: string): ScriptedCall => ({
-  command,
-  code,
-  output,
-});
+const fails = (command: string, code: number, output: string) => ({ command, code, output });
 
 const NPM_TEST = fails(
   "npm test",

@@ -1,13 +1,8 @@
 /** Putting a recovery into words: what fails, and the least change that works. */
 
 import type { Failure, Signature } from "../../base/failures/failure.ts";
-import { lastSegment } from "../../base/paths.ts";
-import { destroys, onlyInspects } from "../../base/shell/effects.ts";
-import { parseCommand } from "../../base/shell/parse.ts";
 import { keyOf, launches, type Part, programOf, wrappersOf } from "../../base/shell/part.ts";
-import { HOUSEKEEPERS } from "../../base/shell/programs.ts";
 import { IDLE_WRAPPERS } from "../../base/shell/wrappers.ts";
-import type { PlacedCall } from "../history/calls.ts";
 import { isRearranged, isRequoted } from "./arguments.ts";
 import { forces } from "./bypass.ts";
 import type { CommandChange } from "./change.ts";
@@ -113,23 +108,6 @@ export function proposeStep(attempt: ParsedFailure, step: Part, root: string): P
 /** The lesson in a skill or MCP call that was made differently. */
 export function proposeForTool(failure: Failure, advice: string): Proposal {
   return { text: `${symptom(failure.key, failure)} ${advice}`, signature: signatureOf(failure) };
-}
-
-/** The lesson in what a person said when they refused a call. */
-export function proposeRefusal(call: PlacedCall, reason: string): Proposal {
-  const parts = call.kind === "shell" ? parseCommand(call.input) : [];
-  const part = objectionable(parts);
-  const command = part && keyOf(part);
-  const subject = command ??
-    (call.kind === "edit" ? `${call.tool} ${lastSegment(call.input)}` : call.tool);
-  return { text: `The user refused \`${subject}\` and said: "${reason}"`, command };
-}
-
-/** The part that a person most likely objected to. */
-function objectionable(parts: readonly Part[]): Part | undefined {
-  const acting = parts.filter((part) => !onlyInspects(part));
-  const isMainWork = (part: Part): boolean => !part.serves && !HOUSEKEEPERS.has(programOf(part));
-  return acting.find(destroys) ?? acting.findLast(isMainWork) ?? acting.at(-1) ?? parts[0];
 }
 
 function signatureOf({ key, errorClass }: Failure): Signature {

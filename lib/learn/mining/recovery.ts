@@ -12,6 +12,7 @@ import { keyOf, operandsOf, type Part } from "../../base/shell/part.ts";
 import type { PlacedCall } from "../history/calls.ts";
 import { changeBetween, type CommandChange } from "./change.ts";
 import { findCounterpart, type ParsedFailure } from "./counterpart.ts";
+import type { Finding } from "./evidence.ts";
 import { type Proposal, proposeChange, proposeStep } from "./proposal.ts";
 import { isSetup, isSuggested } from "./steps.ts";
 import { findToolRecovery } from "./tool_recovery.ts";
@@ -34,6 +35,19 @@ interface Meanwhile {
   prepared: boolean;
   /** A step that the error asked for, and that went well. */
   suggestedStep?: Part;
+}
+
+/** Each failure among `calls` that a later call recovered from. */
+export function findRecoveries(calls: readonly PlacedCall[]): Finding[] {
+  return calls.flatMap((call, index) => {
+    if (!call.failure) return [];
+    const later = calls.slice(index + 1, index + 1 + RECOVERY_WINDOW)
+      .filter((next) => next.agent === call.agent);
+    const { call: fix, proposal } = findRecovery(call, call.failure, later) ?? {};
+    if (!fix || !proposal) return [];
+    const cost = later.indexOf(fix) + 1;
+    return { call, candidate: call.failure.signature, recovery: fix.id, cost, proposal };
+  });
 }
 
 /** The recovery from `failure` among `later`, the same agent's next calls. */
@@ -101,7 +115,7 @@ function* successes(
       meanwhile.suggestedStep ??= parts.find((part) =>
         isSetup(part) && isSuggested(part, failure.excerpt)
       );
-    } else if (index >= 0 && succeeded(attempt, next, parts[index]!, index)) {
+    } else if (index >= 0 && didPass(attempt, next, parts[index]!, index)) {
       yield { next, change: changeBetween(attempt, parts, index), meanwhile };
     }
     if (isWork && ++work > OTHER_WORK) return;
@@ -143,7 +157,7 @@ function isRetry({ failed }: ParsedFailure, { part, added, removed }: CommandCha
 }
 
 /** Whether the counterpart, at `index` in its call, is known to have got past the trouble. */
-function succeeded(
+function didPass(
   { failure }: ParsedFailure,
   call: PlacedCall,
   part: Part,
@@ -154,7 +168,7 @@ function succeeded(
     return isOfInvocation(failure) && isAboutCode(call.failure) && call.failure.part >= index;
   }
   if (part.hiddenBy === undefined) return call.outcome === "ok" || call.outcome === "unclear";
-  // With its exit code out of sight, only clean output speaks for it, and only if errors would show.
+  // Its exit code is hidden, so it passed only if its output is clean and would show errors.
   return call.outcome === "ok" && part.hiddenBy !== "fallback" && !part.dropsErrors &&
     !isAboutCode(failure);
 }

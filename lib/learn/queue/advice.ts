@@ -16,7 +16,7 @@ export interface Advice {
   at: number;
 }
 
-/** Lays advice on a candidate, in place of any earlier. */
+/** Saves advice on a candidate, in place of any earlier. */
 export function saveAdvice(store: Store, id: string, advice: Advice): void {
   store.run("UPDATE candidates SET advice = ? WHERE id = ?", JSON.stringify(advice), id);
   appendToLedger(store, "candidate_reviewed", id, { verdict: advice.verdict, text: advice.text });

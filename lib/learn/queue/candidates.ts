@@ -1,27 +1,31 @@
 /** Candidates as a person sees them. */
 
-import { CONFIRMING_SESSIONS, DAY_MS, UNCONFIRMED_DAYS } from "../../base/limits.ts";
+import { DAY_MS, UNCONFIRMED_DAYS } from "../../base/limits.ts";
+import { parentOf } from "../../base/paths.ts";
 import { forgedLineages } from "../../store/ledger.ts";
+import { settingsReader } from "../../store/settings/settings.ts";
 import type { Store } from "../../store/store.ts";
 import { type Backtest, passes } from "../lessons/backtest.ts";
 import { allVerdicts, type QueueVerdict } from "../lessons/decisions.ts";
 import type { Triggers } from "../lessons/lesson.ts";
 import { neverStopped } from "../lessons/match.ts";
-import type { Occurrence, SourceName } from "../mining/evidence.ts";
+import type { Occurrence } from "../mining/evidence.ts";
 import type { Filter } from "../mining/overview.ts";
 import type { Proposal } from "../mining/proposal.ts";
+import { type Source, sourceNamed } from "../sources/sources.ts";
 import { type Advice, adviceOn } from "./advice.ts";
 
 /** Something that may be worth keeping. */
 export interface Candidate {
   id: string;
-  source: SourceName;
+  source: string;
+  policy: Source;
   text: string;
   status: "confirmed" | "unconfirmed";
   sessions: number;
   /** Null if it was met in unrelated projects, and "" if in none. */
   project: string | null;
-  /** The times of its first sighting and of its last. */
+  /** The times of its first occurrence and of its last. */
   earliest: number;
   latest: number;
   readonly evidence: Occurrence[];
@@ -54,70 +58,58 @@ interface Row extends Backtest, Pick<Candidate, Plain> {
 // Rows cross from SQLite much faster as one JSON text than as objects.
 const CANDIDATES = `
   SELECT candidates.*, count(DISTINCT session) AS sessions, min(at) AS earliest, max(at) AS latest,
-    json_group_array(json_array(call, session, evidence.project, at, recovery, cost)) AS evidence
+    json_group_array(json_object('call', call, 'session', session, 'project', evidence.project,
+      'at', at, 'recovery', recovery, 'cost', cost)) AS evidence
   FROM candidates CROSS JOIN evidence INDEXED BY evidence_by_candidate ON candidate = id
   WHERE id >= ?1 AND id < ?1 || '~' AND at >= ?2 AND coalesce(?3, evidence.project) = evidence.project
   GROUP BY id`;
-
-type Packed = [string, string, string, number, string | null, number];
 
 /** The candidates with evidence inside `filter`: confirmed first, then the best of the rest. */
 export function listCandidates(stores: Stores, filter: Filter = {}, prefix = ""): Candidate[] {
   const rows = stores.index.all<Row>(CANDIDATES, prefix, filter.since ?? 0, filter.project ?? null);
   const verdicts = allVerdicts(stores.own);
-  const shared = new Set(
-    stores.own.all<{ key: string }>("SELECT id || project AS key FROM shared_lessons")
-      .map(({ key }) => key),
-  );
+  const sharedKeys = "SELECT id || project AS key FROM shared_lessons";
+  const shared = new Set(stores.own.all<{ key: string }>(sharedKeys).map(({ key }) => key));
   const forged = forgedLineages(stores.own);
-  return rows.map((row): Candidate => {
-    const { id, source, sessions, earliest, latest, caught, interrupted } = row;
+  const settingsOf = settingsReader(parentOf(stores.own.path));
+  return rows.flatMap((row): Candidate | [] => {
+    const { id, source, project, sessions, earliest, latest, caught, interrupted } = row;
+    const policy = sourceNamed(source);
+    // A skill that was forged from it, or a lesson that a teammate shared, has kept it already.
+    const kept = forged.has(id) || shared.has(id + project);
+    const verdict = verdicts.get(id) ?? (kept ? "accepted" : undefined);
+    if (policy.setting && !verdict && !settingsOf(project ?? undefined)[policy.setting]) return [];
     const proposal: Proposal = JSON.parse(row.proposal);
     let evidence: Occurrence[] | undefined;
-    const confirmed = source === "failure" && sessions >= CONFIRMING_SESSIONS;
-    // A skill that was forged from it, or a lesson that a teammate shared, has kept it already.
-    const kept = forged.has(id) || shared.has(id + row.project);
     return {
       id,
       source,
+      policy,
       text: proposal.text,
-      status: confirmed ? "confirmed" : "unconfirmed",
+      status: sessions >= (policy.confirmAfter ?? Infinity) ? "confirmed" : "unconfirmed",
       sessions,
-      project: row.project,
+      project,
       earliest,
       latest,
       // Of thousands of candidates, most are only counted and sorted.
       get evidence(): Occurrence[] {
-        return evidence ??= unpack(row.evidence);
+        return evidence ??= (JSON.parse(row.evidence) as Occurrence[]).sort((a, b) => a.at - b.at);
       },
       proposal,
       backtest: { caught, interrupted },
-      verdict: verdicts.get(id) ?? (kept ? "accepted" : undefined),
+      verdict,
       found: row.found,
       archived: row.archived === 1,
       advice: adviceOn(proposal.text, row.advice),
     };
-  }).sort(byPromise);
+  }).sort(compareRanks);
 }
 
-function unpack(evidence: string): Occurrence[] {
-  return (JSON.parse(evidence) as Packed[])
-    .map(([call, session, project, at, recovery, cost]) => ({
-      call,
-      session,
-      project,
-      at,
-      recovery,
-      cost,
-    }))
-    .sort((a, b) => a.at - b.at);
-}
-
-/** Where a candidate stands. What nothing speaks for but one sighting expires in time. */
+/** Where a candidate stands. An unconfirmed one expires, unless the agent asked to keep it. */
 export function stateOf(candidate: Candidate, now = Date.now()): State {
-  const { verdict, archived, status, source, found } = candidate;
+  const { verdict, archived, status, policy, found } = candidate;
   if (verdict || archived) return verdict ?? "archived";
-  const lasting = status === "confirmed" || source === "marker";
+  const lasting = status === "confirmed" || policy.requested;
   return lasting || now - found < UNCONFIRMED_DAYS * DAY_MS ? "waiting" : "expired";
 }
 
@@ -130,36 +122,36 @@ export function waitingCandidates(store: Store, now = Date.now()): Candidate[] {
   return listCandidates({ index: store, own: store }).filter((each) => isWaiting(each, now));
 }
 
-/** What speaks for a candidate, the weightiest first. */
-const MERITS: readonly ((each: Candidate) => number | boolean)[] = [
+/** What candidates are ranked by, in order of weight. */
+const RANKS: readonly ((each: Candidate) => number | boolean)[] = [
   ({ status }) => status === "confirmed",
   ({ sessions }) => sessions,
-  ({ source }) => source === "failure" || source === "marker",
-  earnsCommand,
+  ({ policy }) => policy.isLesson ?? policy.requested ?? false,
+  hasSoundCommand,
   ({ backtest }) => backtest.caught,
   ({ latest }) => latest,
 ];
 
-function byPromise(a: Candidate, b: Candidate): number {
-  for (const merit of MERITS) if (merit(a) !== merit(b)) return +merit(b) - +merit(a);
+function compareRanks(a: Candidate, b: Candidate): number {
+  for (const rank of RANKS) if (rank(a) !== rank(b)) return +rank(b) - +rank(a);
   return 0;
 }
 
-/** Whether a candidate's command trigger has earned its place: it met failures, and few good calls. */
-function earnsCommand({ proposal, backtest }: Candidate): boolean {
+/** Whether a candidate's command trigger met failures, and few good calls. */
+function hasSoundCommand({ proposal, backtest }: Candidate): boolean {
   return proposal.command !== undefined && backtest.caught > 0 && passes(backtest);
 }
 
 /** Whether a candidate can be a guard: it has a command trigger, for a call that does more than look. */
 export function canGuard(candidate: Candidate): boolean {
-  return earnsCommand(candidate) && neverStopped(triggersOf(candidate)).length === 0;
+  return hasSoundCommand(candidate) && neverStopped(triggersOf(candidate)).length === 0;
 }
 
 /** The triggers that a candidate's lesson gets. `force` adds the command whatever its backtest. */
 export function triggersOf(candidate: Candidate, force = false): Triggers {
   const { signature, command, fix } = candidate.proposal;
   return {
-    ...command !== undefined && (force || earnsCommand(candidate)) &&
+    ...command !== undefined && (force || hasSoundCommand(candidate)) &&
       { commands: [command], exact: true },
     ...signature && { signatures: [signature] },
     ...fix !== undefined && { fixes: [fix] },

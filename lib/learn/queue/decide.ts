@@ -4,7 +4,7 @@ import { UserError } from "../../base/errors.ts";
 import { appendToLedger } from "../../store/ledger.ts";
 import { openStore } from "../../store/open.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
-import { sourceIndexes } from "../history/source.ts";
+import { otherIndexes } from "../history/other_indexes.ts";
 import { amendLesson } from "../lessons/amend.ts";
 import { recordDecision } from "../lessons/decisions.ts";
 import { canStopCalls, checkedText, draftLesson, requirePassing } from "../lessons/draft.ts";
@@ -26,7 +26,7 @@ export interface Acceptance {
 /** The candidates whose id starts with `prefix`: from the person's own history, else from another. */
 export function candidatesById({ store, home }: Workspace, prefix: string): Candidate[] {
   let found = listCandidates({ index: store, own: store }, {}, prefix);
-  for (const directory of sourceIndexes(home.state)) {
+  for (const directory of otherIndexes(home.state)) {
     if (found.length > 0) break;
     using index = openStore(directory);
     found = listCandidates({ index, own: store }, {}, prefix);
@@ -134,9 +134,7 @@ export function decline(workspace: Workspace, candidate: Candidate, why?: string
   const reason = why === undefined ? undefined : checkedText(why, "The reason");
   store.transaction(() => {
     recordDecision(store, candidate.id, "declined", reason);
-    appendToLedger(store, "candidate_declined", candidate.id, {
-      text: candidate.text,
-      why: reason,
-    });
+    const detail = { text: candidate.text, why: reason };
+    appendToLedger(store, "candidate_declined", candidate.id, detail);
   });
 }

@@ -4,18 +4,18 @@ import { inBursts } from "../../store/bulk.ts";
 import type { Store } from "../../store/store.ts";
 import { callsOfSession, lastCall } from "../history/calls.ts";
 import { backtest, type Trial } from "../lessons/backtest.ts";
-import { type Evidence, evidenceFor, findEvidence, saveEvidence } from "../mining/evidence.ts";
+import { type Evidence, evidenceFor, saveEvidence } from "../mining/evidence.ts";
 import type { Proposal } from "../mining/proposal.ts";
+import { findEvidence, versionOf } from "../sources/sources.ts";
 import { timesSeen } from "./markers.ts";
 
 /** Brings the candidates and their backtests up to date with the index. */
 export function mine(store: Store): void {
+  markIfSourcesChanged(store);
   const sessions = store.all<{ id: number; key: string; unmined: number }>(
     "SELECT id, key, unmined FROM sessions WHERE unmined > 0",
   );
-  const troubled = "SELECT 1 FROM calls WHERE session = ? AND detail IS NOT NULL";
-  const evidence = sessions.filter(({ id }) => store.get(troubled, id))
-    .flatMap(({ key }) => findEvidence(callsOfSession(store, key)));
+  const evidence = sessions.flatMap(({ key }) => findEvidence(callsOfSession(store, key)));
   inBursts(store, evidence, (each) => saveEvidence(store, each));
   // Subtracting keeps the mark of a hook that recorded a call in the meantime.
   inBursts(store, sessions, ({ id, unmined }) => {
@@ -23,6 +23,16 @@ export function mine(store: Store): void {
   });
   reviseCandidates(store);
   updateBacktests(store);
+}
+
+/** Marks every session as due for mining if a source has been added or changed since it was mined. */
+export function markIfSourcesChanged(store: Store): void {
+  const version = versionOf("inCalls");
+  if (store.get("SELECT 1 FROM meta WHERE key = 'sources' AND value = ?", version)) return;
+  store.transaction(() => {
+    store.run("UPDATE sessions SET unmined = unmined + 1");
+    store.run("REPLACE INTO meta VALUES ('sources', ?)", version);
+  });
 }
 
 /** Makes or revises each candidate whose evidence has changed. */
@@ -37,20 +47,19 @@ function reviseCandidate(store: Store, id: string): void {
   const evidence = evidenceFor(store, id);
   if (evidence.length === 0) return void store.run("DELETE FROM candidates WHERE id = ?", id);
   const projects = [...new Set(evidence.map(({ project }) => project).filter(Boolean))];
-  const proposal = commonest(evidence);
+  const proposal = chooseProposal(evidence);
+  const project = projects.length > 1 ? null : projects[0] ?? "";
+  // Up to version 0.2, evidence from calls did not name its source.
+  const source = proposal.source ?? (proposal.signature ? "failure" : "refusal");
   // A backtest goes on from where it stood, unless it would now be of something else.
   store.run(
     `INSERT INTO candidates (id, source, found, project, proposal) VALUES (?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET project = excluded.project, proposal = excluded.proposal,
        tested = 0, caught = 0, interrupted = 0
      WHERE project IS NOT excluded.project OR proposal != excluded.proposal`,
-    id,
-    proposal.source ?? (proposal.signature ? "failure" : "refusal"),
-    Date.now(),
-    projects.length > 1 ? null : projects[0] ?? "",
-    JSON.stringify(proposal),
+    ...[id, source, Date.now(), project, JSON.stringify(proposal)],
   );
-  // One that recurs is as good as new, however long it had been out of the queue.
+  // A candidate that recurs returns to the queue.
   store.run(
     "UPDATE candidates SET times = ?1, found = ?2, archived = 0 WHERE id = ?3 AND times < ?1",
     ...[timesSeen(evidence), Date.now(), id],
@@ -58,7 +67,7 @@ function reviseCandidate(store: Store, id: string): void {
 }
 
 /** The fix that most sessions used. Among equals, the one that the error named, then the shortest. */
-function commonest(evidence: readonly Evidence[]): Evidence["proposal"] {
+function chooseProposal(evidence: readonly Evidence[]): Evidence["proposal"] {
   const byFix = Map.groupBy(evidence, ({ proposal }) => proposal.fix ?? proposal.text);
   const ranked = Array.from(byFix.values(), (same) => ({
     proposal: same[0]!.proposal,

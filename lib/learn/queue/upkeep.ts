@@ -9,8 +9,8 @@ import { type Candidate, listCandidates, waitingCandidates } from "./candidates.
 const MENTION_DAYS = 3;
 
 function quietUntil(store: Store): number {
-  return store.get<{ value: number }>("SELECT value FROM meta WHERE key = 'quiet_until'")?.value ??
-    0;
+  const sql = "SELECT value FROM meta WHERE key = 'quiet_until'";
+  return store.get<{ value: number }>(sql)?.value ?? 0;
 }
 
 /** Keeps the queue from being mentioned for some days, and returns when that ends. */
@@ -29,7 +29,7 @@ export function mentionQueue(store: Store, command: string, now: number): string
   )!;
   const counts = [
     [waiting.filter(({ status }) => status === "confirmed").length, "confirmed candidate"],
-    [waiting.filter(({ source }) => source === "marker").length, "marker"],
+    [waiting.filter(({ policy }) => policy.requested).length, "marker"],
     [suspended, "suspended lesson"],
   ] as const;
   const said = counts.filter(([count]) => count > 0).map(([count, noun]) => counted(count, noun));

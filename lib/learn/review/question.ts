@@ -56,7 +56,7 @@ export async function draftQuestion(
   mine(store);
 
   const room = TERMS.requestBytes - sizeOf(`${DIGEST_HEADING}\n`);
-  const offered = unadvised(store, session).slice(0, MAX_CANDIDATES)
+  const offered = findUnadvised(store, session).slice(0, MAX_CANDIDATES)
     .map((candidate) => ({ ...candidate, section: sectionOf(store, candidate) }));
   const chosen = fitting(offered, session === undefined ? room : room / 2, (each) => each.section);
   if (chosen.length === 0) return undefined;
@@ -79,21 +79,21 @@ export function sizeOf(material: string): number {
 }
 
 function allTranscripts({ home }: Workspace): string[] {
-  return findTranscripts([transcriptsFolder(toForwardSlashes(home.host))]).files.map(({ path }) =>
-    path
-  );
+  const { files } = findTranscripts([transcriptsFolder(toForwardSlashes(home.host))]);
+  return files.map(({ path }) => path);
 }
 
 /** The waiting candidates that no answer was paid for, the session's own first. */
-function unadvised(store: Store, session: string | undefined): Candidate[] {
+function findUnadvised(store: Store, session: string | undefined): Candidate[] {
   const paidFor = openReviews(store).flatMap(({ question }) => Object.keys(question.candidates));
   const isOwn = ({ evidence }: Candidate): boolean =>
     evidence.some((each) => each.session === session);
-  // An audit says nothing without its session's digest, and the digest is sent for its sake.
-  const rank = (each: Candidate): number => Number(isOwn(each)) + Number(each.source === "audit");
+  // An audit can be judged only with its session's digest.
+  const rank = (each: Candidate): number =>
+    Number(isOwn(each)) + Number(!!each.policy.pointsToSession);
   return waitingCandidates(store)
     .filter((each) => !each.advice && !paidFor.includes(each.id))
-    .filter((each) => each.source !== "audit" || isOwn(each))
+    .filter((each) => !each.policy.pointsToSession || isOwn(each))
     .sort((a, b) => rank(b) - rank(a));
 }
 

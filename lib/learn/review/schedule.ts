@@ -15,7 +15,7 @@ export function markReviewable(store: Store, session: string): void {
 /** The sessions whose audit waits and for which no answer was paid yet, newest first. */
 export function unreviewedSessions(store: Store, now = Date.now()): string[] {
   const answered = "SELECT 1 FROM reviews WHERE session = ? AND status IN ('applied', 'unusable')";
-  return waitingCandidates(store, now).filter(({ source }) => source === "audit")
+  return waitingCandidates(store, now).filter(({ policy }) => policy.pointsToSession)
     .flatMap(({ evidence }) => evidence).sort((a, b) => b.at - a.at)
     .map(({ session }) => session).filter((session) => !store.get(answered, session));
 }

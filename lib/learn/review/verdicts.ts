@@ -27,7 +27,7 @@ export function readVerdicts(answer: string, review: OpenReview): Verdicts {
   const blocks = blocksOf(answer);
   const verdicts: Verdicts = { advice: new Map(), rejected: [] };
   for (const [id, about] of Object.entries(review.question.candidates)) {
-    const block = blocks.findLast((each) => unwrapped(each.id ?? "") === id);
+    const block = blocks.findLast((each) => unwrap(each.id ?? "") === id);
     const found = block ? adviceIn(block, about, review) : "the answer leaves it out";
     if (typeof found === "string") verdicts.rejected.push({ id, problem: found });
     else verdicts.advice.set(id, found);
@@ -49,9 +49,9 @@ function blocksOf(answer: string): Block[] {
 
 /** The advice in a block, or what is wrong with it. */
 function adviceIn(block: Block, about: string, { question, started }: OpenReview): Advice | string {
-  const verdict = VERDICTS.find((each) => each === unwrapped(block.verdict ?? "").toLowerCase());
+  const verdict = VERDICTS.find((each) => each === unwrap(block.verdict ?? "").toLowerCase());
   if (!verdict) return "its verdict is not keep, reword or drop";
-  const quote = [block.quote ?? "", unwrapped(block.quote ?? "")]
+  const quote = [block.quote ?? "", unwrap(block.quote ?? "")]
     .find((each) => question.material.includes(each));
   if (quote === undefined) return "its quote is not in what was sent";
   if (quote.length < SHORTEST_QUOTE) return "it quotes too little";
@@ -68,6 +68,6 @@ function adviceIn(block: Block, about: string, { question, started }: OpenReview
   return text.length > MAX_LESSON_LENGTH ? "its new wording is too long" : { ...advice, text };
 }
 
-function unwrapped(value: string): string {
+function unwrap(value: string): string {
   return value.replace(/^["'`“*](.*)["'`”*]$/, "$1");
 }

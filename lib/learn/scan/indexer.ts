@@ -15,14 +15,17 @@ import type { PlacedCall } from "../history/calls.ts";
 import type { IndexedCall } from "../history/indexed_call.ts";
 import { CALLS_PER_STATEMENT, Recorder } from "../history/recorder.ts";
 import { recordUse } from "../history/uses.ts";
-import { findEvidence, saveEvidence } from "../mining/evidence.ts";
+import { saveEvidence } from "../mining/evidence.ts";
 import { captureMarker } from "../queue/capture.ts";
-import { type Depth, sizeAndMtime } from "./plan.ts";
+import { findEvidence } from "../sources/sources.ts";
+import { type Depth, INDEX_VERSION, stampOf } from "./plan.ts";
 import type { Slice } from "./slice.ts";
 
 /** Calls as `callsOfSession` would give them back. */
-function inOrder(calls: readonly IndexedCall[], placeOf: (call: Origin) => Place): PlacedCall[] {
-  if (!calls.some(({ failure, reason }) => failure ?? reason)) return [];
+function placeAndSort(
+  calls: readonly IndexedCall[],
+  placeOf: (call: Origin) => Place,
+): PlacedCall[] {
   return calls.map((call) => {
     const { root, project } = placeOf(call);
     return Object.assign(call, { id: call.id ?? "", root, project });
@@ -64,46 +67,44 @@ export class Indexer {
     // Only a whole conversation can be mined without reading the rest of it back from the store.
     const whole = this.#depth === "evidence" && first && finished &&
       calls.every(({ session }) => session === calls[0]!.session);
-    const evidence = whole ? findEvidence(inOrder(calls, placeOf)) : [];
-    let allNew = whole;
+    const evidence = whole ? findEvidence(placeAndSort(calls, placeOf)) : [];
+    const added: boolean[] = [];
     const progress = job.without === "calls" ? "usage_stamp, usage_cursor" : "stamp, cursor";
+    const cursor = JSON.stringify({ ...job.cursor, version: INDEX_VERSION });
     return [
       ...inBatches(calls, CALLS_PER_STATEMENT)
-        .map((batch) => () => allNew = recorder.calls(batch, placeOf, job.id) && allNew),
+        .map((batch) => () => added.push(recorder.calls(batch, placeOf, job.id))),
       ...usage.map((row) => () => recorder.usage(row, placeOf(row), job.id)),
       ...uses.map((use) => () => recordUse(store, use, placeOf(use).project)),
       ...markers.map((marker) => () => captureMarker(store, marker, placeOf(marker).project)),
       () => {
         const session = (usage.at(-1) ?? calls.at(-1))?.session;
         if (session && launch) recordSession(store, session, this.#launch(launch));
-        if (allNew) evidence.forEach((each) => saveEvidence(store, each));
+        if (whole && added.every(Boolean)) evidence.forEach((each) => saveEvidence(store, each));
         else recorder.markUnmined(calls);
         store.run(
           `UPDATE transcripts SET (${progress}) = (?, ?), agent_type = coalesce(?, agent_type)
            WHERE id = ?`,
-          finished ? sizeAndMtime(job) : null,
-          JSON.stringify(job.cursor),
-          agentType ?? null,
-          job.id,
+          ...[finished ? stampOf(job) : null, cursor, agentType ?? null, job.id],
         );
       },
     ];
   }
 
   #repository(cwd: string): Place | undefined {
-    if (!this.#repositories.has(cwd)) {
+    return this.#repositories.getOrInsertComputed(cwd, () => {
       const checkout = findRepository(this.#store, cwd);
       if (checkout?.git && realPath(cwd)) {
         this.#store.transaction(() => recordCheckout(this.#store, checkout, cwd));
       }
-      this.#repositories.set(cwd, checkout);
-    }
-    return this.#repositories.get(cwd);
+      return checkout;
+    });
   }
 
   #launch(directory: string): Place {
-    let place = this.#launches.get(directory);
-    if (!place) this.#launches.set(directory, place = findCheckout(this.#store, directory));
-    return place;
+    return this.#launches.getOrInsertComputed(
+      directory,
+      () => findCheckout(this.#store, directory),
+    );
   }
 }

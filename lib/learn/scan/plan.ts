@@ -3,6 +3,7 @@
 import { inBatches, inBursts } from "../../store/bulk.ts";
 import type { Store } from "../../store/store.ts";
 import type { TranscriptFile } from "../history/find_transcripts.ts";
+import { versionOf } from "../sources/sources.ts";
 import type { Cursor, Job } from "./slice.ts";
 
 /**
@@ -14,6 +15,7 @@ export type Depth = "usage" | "calls" | "evidence";
 interface Known {
   key: number;
   id: number;
+  stamp: string | null;
   cursor: string | null;
   usage_stamp: string | null;
   usage_cursor: string | null;
@@ -21,9 +23,12 @@ interface Known {
 
 const FILES_PER_STATEMENT = 1000;
 
-/** What tells whether a file has changed since it was read to its end. */
-export function sizeAndMtime({ size, modified }: Pick<Job, "size" | "modified">): string {
-  return `${size}@${modified}`;
+/** Raise the number when the index takes more from a transcript, and every one is read again. */
+export const INDEX_VERSION = `1,${versionOf("inMessage")}`;
+
+/** Changes when a file or the index version does. */
+export function stampOf({ size, modified }: Pick<Job, "size" | "modified">): string {
+  return `${size}@${modified}@${INDEX_VERSION}`;
 }
 
 /** A job for each file that has changed. A new file is given its number, in the order of `files`. */
@@ -36,7 +41,7 @@ export function planJobs(
     `SELECT key FROM json_each(?) WHERE NOT EXISTS (
        SELECT 1 FROM transcripts WHERE transcripts.path = value ->> 0
          AND (stamp = value ->> 1 OR ? AND usage_stamp = value ->> 1))`,
-    JSON.stringify(files.map((file) => [file.path, sizeAndMtime(file)])),
+    JSON.stringify(files.map((file) => [file.path, stampOf(file)])),
     Number(depth === "usage"),
   ).map(({ key }) => files[key]!);
   const jobs: Job[] = [];
@@ -44,7 +49,7 @@ export function planJobs(
     const paths = JSON.stringify(batch.map(({ path }) => path));
     store.run("INSERT OR IGNORE INTO transcripts (path) SELECT value FROM json_each(?)", paths);
     const known = store.all<Known>(
-      `SELECT key, transcripts.id, cursor, usage_stamp, usage_cursor
+      `SELECT key, transcripts.id, stamp, cursor, usage_stamp, usage_cursor
        FROM json_each(?) CROSS JOIN transcripts ON transcripts.path = value`,
       paths,
     );
@@ -56,13 +61,13 @@ export function planJobs(
 function jobFor(file: TranscriptFile, known: Known, depth: Depth): Job {
   const job = { id: known.id, path: file.path, size: file.size, modified: file.modified };
   const [cursor, counted] = [known.cursor, known.usage_cursor]
-    .map((text): Cursor | undefined => text ? JSON.parse(text) : undefined);
+    .map((text): Cursor & { version?: string } | undefined => text ? JSON.parse(text) : undefined);
   if (depth !== "usage") {
-    return {
-      ...job,
-      cursor,
-      without: known.usage_stamp === sizeAndMtime(file) ? "usage" : undefined,
-    };
+    // Calls, uses and markers have keys, so reading them again adds nothing twice.
+    const isCounted = [known.stamp, known.usage_stamp]
+      .some((stamp) => `${stamp}@`.startsWith(`${file.size}@${file.modified}@`));
+    const from = cursor?.version === INDEX_VERSION ? cursor : undefined;
+    return { ...job, cursor: from, without: isCounted ? "usage" : undefined };
   }
   const further = (counted?.offset ?? 0) > (cursor?.offset ?? 0) ? counted : cursor;
   return { ...job, cursor: further, without: "calls" };

@@ -3,6 +3,7 @@
 import { hasBulkyLog, mergeLog } from "../../store/log.ts";
 import type { Store } from "../../store/store.ts";
 import { findTranscripts } from "../history/find_transcripts.ts";
+import { markIfSourcesChanged } from "../queue/mine.ts";
 import { type Depth, planJobs } from "./plan.ts";
 import { COUNTER, type Scanned, scanShare, type Work } from "./scan_share.ts";
 import type { Job } from "./slice.ts";
@@ -33,6 +34,8 @@ export async function scan(
 ): Promise<Scanned> {
   const { files, unreadable } = findTranscripts(paths);
   const { depth = "calls" } = options;
+  // A new index is mined as it is read, and must not then be taken for one that older sources saw.
+  markIfSourcesChanged(store);
   const jobs = planJobs(store, files, depth);
   const total = jobs.reduce((sum, job) => sum + unreadBytes(job), 0);
   const useful = Math.min(total / BYTES_PER_THREAD, jobs.length, navigator.hardwareConcurrency);
@@ -50,18 +53,18 @@ export async function scan(
   const own = scanShare(store, work, report);
   const shares = await Promise.all(others);
   // What a worker that failed had taken is still unread.
-  const mended = shares.includes(undefined)
+  const retried = shares.includes(undefined)
     ? await scan(store, paths, { threads: 1, depth })
     : undefined;
   if (!options.mergeLater && hasBulkyLog(store)) mergeLog(store);
 
-  const all = [own, ...shares, mended].filter((share) => share !== undefined);
+  const all = [own, ...shares, retried].filter((share) => share !== undefined);
   const sum = (key: "files" | "bytes" | "skippedLines"): number =>
     all.reduce((count, share) => count + share[key], 0);
   return {
     files: sum("files"),
     bytes: sum("bytes"),
     skippedLines: sum("skippedLines"),
-    unreadable: mended?.unreadable ?? [...unreadable, ...all.flatMap((share) => share.unreadable)],
+    unreadable: retried?.unreadable ?? [...unreadable, ...all.flatMap((share) => share.unreadable)],
   };
 }

@@ -1,4 +1,4 @@
-/** A worker thread's entry point: runs the errand that it is sent. */
+/** A worker thread's entry point: runs the task that it is sent. */
 
 import { parentOf } from "../../base/paths.ts";
 import { mergeLog } from "../../store/log.ts";
@@ -18,8 +18,7 @@ function run({ path, work }: WorkerTask): Scanned | undefined {
     if (work) return scanShare(store, work);
     mergeLog(store);
   } catch {
-    // What this thread left undone is still marked so. The main thread meets the same trouble
-    // there, and can explain it: an error loses its class on the way between threads.
+    // An error loses its class between threads. The main thread retries the work, and explains it.
   }
   return undefined;
 }

@@ -12,12 +12,12 @@ export interface WorkerTask {
 
 /** `done` resolves to what the worker read, or to undefined if it read nothing or failed. */
 export function startWorker(
-  errand: WorkerTask,
+  task: WorkerTask,
 ): { done: Promise<Scanned | undefined> } & Disposable {
   // The installer bundles the worker apart, and puts it beside the CLI's bundle.
   const entry = new URL(`scan_worker${import.meta.url.slice(-3)}`, import.meta.url);
   const worker = new Worker(entry, { type: "module" });
-  worker.postMessage(errand);
+  worker.postMessage(task);
   const done = new Promise<Scanned | undefined>((resolve) => {
     worker.onmessage = ({ data }) => resolve(data);
     worker.onerror = (event) => {

@@ -95,10 +95,8 @@ function learn(store: Store, at: number, { learn, guards }: ReplayOptions): void
   if (learn === "none") return;
   mine(store);
   for (const candidate of listCandidates({ index: store, own: store })) {
-    const { source, status, verdict } = candidate;
-    if (verdict || source !== "failure" || learn === "confirmed" && status !== "confirmed") {
-      continue;
-    }
+    const { policy, status, verdict } = candidate;
+    if (verdict || !policy.isLesson || learn === "confirmed" && status !== "confirmed") continue;
     acceptUnchanged(store, candidate, guards && canGuard(candidate) ? "guard" : "reminder", at);
   }
 }

@@ -6,6 +6,7 @@ import { isAbsolute } from "../../base/paths.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { printable } from "../../base/text.ts";
 import { LESSON_ID, SCOPES, TIERS } from "../../learn/lessons/lesson.ts";
+import { ALL_SOURCES } from "../../learn/sources/sources.ts";
 import { forgeRowIssues } from "./forge_rows.ts";
 
 export const HEADER = { type: "header", format: "compound-export", version: 1 } as const;
@@ -19,7 +20,7 @@ const project = name.refine(isAbsolute, "Invalid input: expected an absolute pat
 const projectOrNone = z.union([z.literal(""), project]);
 const texts = z.array(text).optional();
 const signature = z.object({ key: text, errorClass: text });
-const source = z.enum(["failure", "refusal", "marker", "insight", "audit"]);
+const source = z.enum(ALL_SOURCES.map(([name]) => name));
 
 const lesson = z.object({
   type: z.literal("lesson"),

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { isTyped } from "../../../lib/host/tools.ts";
-import { findEvidence } from "../../../lib/learn/mining/evidence.ts";
+import { findEvidence } from "../../../lib/learn/sources/sources.ts";
 import { evidenceIn, fails, indexed, lessonsIn, ROOT, type Step, works } from "./story.ts";
 
 const NO_NPM = fails("npm test", "sh: 1: npm: not found", 127);

@@ -4,7 +4,8 @@ import type { Event } from "../../../lib/base/event.ts";
 import { TranscriptReader } from "../../../lib/host/transcript.ts";
 import type { PlacedCall } from "../../../lib/learn/history/calls.ts";
 import { indexCall } from "../../../lib/learn/history/index_call.ts";
-import { type Evidence, findEvidence } from "../../../lib/learn/mining/evidence.ts";
+import type { Evidence } from "../../../lib/learn/mining/evidence.ts";
+import { findEvidence } from "../../../lib/learn/sources/sources.ts";
 import { type Transcript, transcript } from "../../support/transcripts.ts";
 
 export const ROOT = "/work/app";

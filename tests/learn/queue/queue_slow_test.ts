@@ -248,3 +248,17 @@ Deno.test("a candidate waits until a forge has made a skill of it", async () => 
   assert.deepEqual(await states(), ["accepted"]);
   assert.equal(mentionQueue(box.store, "compound", Date.now()), undefined);
 });
+
+Deno.test("capture.insights also holds for transcripts that are not the person's own", async () => {
+  await using box = await live();
+  const other = `${box.root}/other`;
+  transcript({ cwd: box.project }).say("★ Insight ─────\nThe cache is per branch.\n─────").write(
+    other,
+  );
+  const found = async () =>
+    JSON.parse((await box.compound("learn", "--json", "--transcripts", other)).stdout).candidates;
+
+  assert.equal((await found()).length, 0);
+  box.configure({ "capture.insights": true });
+  assert.equal((await found())[0].text, "The cache is per branch.");
+});

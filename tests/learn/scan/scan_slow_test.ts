@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { MAX_COMMAND_LENGTH, MAX_TRANSCRIPT_LINE_BYTES } from "../../../lib/base/limits.ts";
 import { mine } from "../../../lib/learn/queue/mine.ts";
-import type { Depth } from "../../../lib/learn/scan/plan.ts";
+import { type Depth, INDEX_VERSION } from "../../../lib/learn/scan/plan.ts";
 import { scan } from "../../../lib/learn/scan/scan.ts";
 import { mergeLogMeanwhile } from "../../../lib/learn/scan/workers.ts";
 import { openStore } from "../../../lib/store/open.ts";
@@ -229,4 +229,35 @@ Deno.test("a pass for usage alone leaves the calls for later, and no order of pa
   assert.equal(totals.outputTokens, 7 * 20);
   assert.equal((await box.learn()).length, 1);
   assert.equal(inputs(box.store).length, 7);
+});
+
+Deno.test("what an older index version has read is read again, and nothing counts twice", async () => {
+  await using box = await live();
+  const { store } = box;
+  npmThenPnpm({ cwd: box.project }).say("★ Skill candidate: Use pnpm.").write(box.projects);
+  const counts = () =>
+    ["calls", "usage", "evidence"].map((table) => store.all(`SELECT 1 FROM ${table}`).length);
+  await box.learn();
+  const before = counts();
+
+  store.exec(`DELETE FROM evidence WHERE recovery IS NULL;
+    UPDATE transcripts SET cursor = json_remove(cursor, '$.version'),
+      stamp = replace(stamp, '@${INDEX_VERSION}', '')`);
+  await box.learn();
+
+  assert.deepEqual(counts(), before);
+  assert.equal((await scan(store, [box.projects])).bytes, 0);
+});
+
+Deno.test("a changed source searches the calls whose transcripts are gone", async () => {
+  await using box = await live();
+  const path = npmThenPnpm({ cwd: box.project }).write(box.projects);
+  await box.learn();
+  Deno.removeSync(path);
+  box.store.exec("DELETE FROM evidence");
+  assert.equal((await box.learn()).length, 0);
+
+  box.store.exec("UPDATE meta SET value = 'failure0' WHERE key = 'sources'");
+
+  assert.equal((await box.learn()).length, 1);
 });

@@ -129,14 +129,13 @@ Deno.test("a marker is found however it is decorated, and not where it is only s
   ]);
 });
 
-Deno.test("insight blocks are queued only when asked for", async () => {
+Deno.test("insight blocks are listed only when asked for, and then the earlier ones too", async () => {
   await using box = await live();
   const insight = "`★ Insight ───────`\nThe cache is keyed by branch.\n`───────────`";
 
   await box.send((await box.session()).build.stop(insight));
   assert.deepEqual(queue(box), []);
   box.configure({ "capture.insights": true });
-  await box.send((await box.session()).build.stop(insight));
   assert.deepEqual(queue(box).map(({ source, text }) => [source, text]), [[
     "insight",
     "The cache is keyed by branch.",

@@ -16,8 +16,8 @@ import type { Store } from "../../store/store.ts";
  */
 export function transcriptsAt(path: string, state?: string): string {
   const given = toForwardSlashes(resolve(path));
-  const survivor = ancestors(given).find(realPath) ?? "";
-  const real = (realPath(survivor) ?? "") + given.slice(survivor.length);
+  const existing = ancestors(given).find(realPath) ?? "";
+  const real = (realPath(existing) ?? "") + given.slice(existing.length);
   for (const folder of [transcriptsFolder(real), real]) {
     const found = realPath(folder) ?? (state && realPath(indexFolder(state, folder)) && folder);
     if (found) return found;
@@ -29,15 +29,11 @@ export function transcriptsAt(path: string, state?: string): string {
 }
 
 function indexFolder(state: string, transcripts: string): string {
-  return `${sourcesFolder(toForwardSlashes(state))}/${shortId(transcripts)}`;
-}
-
-function sourcesFolder(state: string): string {
-  return `${state}/sources`;
+  return `${toForwardSlashes(state)}/sources/${shortId(transcripts)}`;
 }
 
 /** The index of transcripts that are not the person's own: a store apart, so the two never mix. */
-export function openSourceIndex(
+export function openOtherIndex(
   own: Store,
   state: string,
   transcripts: string,
@@ -53,9 +49,9 @@ export function openSourceIndex(
   return index;
 }
 
-/** The directories of all the indexes that `openSourceIndex` has made. */
-export function sourceIndexes(state: string): string[] {
-  const folder = sourcesFolder(state);
+/** The directories of all the indexes that `openOtherIndex` has made. */
+export function otherIndexes(state: string): string[] {
+  const folder = `${state}/sources`;
   if (realPath(toForwardSlashes(folder)) === undefined) return [];
   return [...Deno.readDirSync(folder)].filter((entry) => entry.isDirectory)
     .map((entry) => `${folder}/${entry.name}`);
