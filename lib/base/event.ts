@@ -35,6 +35,19 @@ export interface CallEvent extends Call {
   rewrite?: Rewrite;
   /** The session's transcript. Only a hook is told it, and only for a shell call. */
   transcript?: string;
+  provenance?: CallProvenance;
+}
+
+/** Whose words the result of a call will be. */
+export interface CallProvenance {
+  /** The id of the model's message that made the call. */
+  message: string;
+  /** The result only repeats what a model wrote. */
+  relays: boolean;
+  /** That model was another agent. */
+  reports: boolean;
+  /** The background command whose output the call reads. */
+  reads?: string;
 }
 
 /** The whole new text of a file, or replacements to be made in it in order. */
@@ -46,6 +59,21 @@ export interface ResultEvent extends Call {
   ending: Ending;
   /** What the call printed. For a refusal, only the reason that a person typed, if any. */
   output: string;
+  provenance?: ResultProvenance;
+}
+
+/** A result as the model saw it. */
+export interface ResultProvenance {
+  /** When it came. The event's own time is that of the call. */
+  at: number;
+  /** All of its text, even if the call was refused or stopped. */
+  text: string;
+  /** The text is another agent's report. */
+  isReport: boolean;
+  /** The file that has all of an output that was cut short. */
+  savedIn?: string;
+  /** The id under which the command goes on in the background. */
+  task?: string;
 }
 
 /** A person typed a prompt. Machine-made prompts never become events. */
@@ -91,11 +119,34 @@ export interface SessionEvent extends Origin {
   unsettled?: boolean;
 }
 
-/** The agent wrote something for the person. Transcripts give only what has a ★ in it. */
+/** The agent wrote something for the person. */
 export interface MessageEvent extends Origin {
   type: "message";
   id: string;
   text: string;
+}
+
+/** The person, a notification of the host or a Stop hook set the model going, or it was cut off. */
+export interface TurnEvent extends Origin {
+  type: "turn";
+  by: "person" | "host" | "hook" | "interrupt";
+}
+
+/**
+ * The model was shown something other than a tool's result: text that the person or a hook gave, a
+ * command that the person ran, another agent's report, a summary, or a picture or damaged record.
+ */
+export interface ContextEvent extends Origin {
+  type: "context";
+  source: "given" | "command" | "agent" | "summary" | "unreadable";
+  text: string;
+}
+
+/** A record names a subagent, or the session in which it was first written. */
+export interface LinkEvent extends Origin {
+  type: "link";
+  to: "subagent" | "session";
+  id: string;
 }
 
 /** Whether a person or a script was driving a session. Older transcripts do not tell. */
@@ -118,4 +169,7 @@ export type Event =
   | PromptEvent
   | MessageEvent
   | UsageEvent
+  | TurnEvent
+  | ContextEvent
+  | LinkEvent
   | SessionEvent;

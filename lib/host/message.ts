@@ -1,6 +1,6 @@
 /** One record of a model's message, reduced to what compound uses of it. */
 
-import type { Call, UsageEvent } from "../base/event.ts";
+import type { CallEvent, UsageEvent } from "../base/event.ts";
 import { asCount, asObject, asText, type JsonObject } from "../base/json.ts";
 import { describeCall } from "./tools.ts";
 
@@ -8,15 +8,23 @@ export interface Message {
   id: string | undefined;
   model: string;
   tokens: Tokens | undefined;
-  calls: (Pick<Call, "kind" | "tool" | "input"> & { id: string })[];
-  /** Its texts that have a ★, which marks a paragraph for the queue. */
-  starred: string[];
+  calls: (Pick<CallEvent, "kind" | "tool" | "input"> & { id: string; block?: JsonObject })[];
+  texts: string[];
 }
 
 type Tokens = Pick<UsageEvent, "input" | "output" | "cacheRead" | "cacheWrite" | "cacheWriteHour">;
 
 export function blocksOf(content: unknown): JsonObject[] {
   return Array.isArray(content) ? content.map(asObject) : [];
+}
+
+export function textOf(content: unknown): string {
+  return textsOf(content).join("\n");
+}
+
+function textsOf(content: unknown): string[] {
+  if (typeof content === "string") return [content];
+  return blocksOf(content).flatMap(({ text }) => asText(text) ?? []);
 }
 
 /** The message of a parsed record. */
@@ -36,8 +44,8 @@ export function readMessage(message: JsonObject): Message {
     calls: blocks.flatMap((block) => {
       const id = asText(block.id);
       if (block.type !== "tool_use" || id === undefined) return [];
-      return { id, ...describeCall(asText(block.name) ?? "", block.input) };
+      return { id, block, ...describeCall(asText(block.name) ?? "", block.input) };
     }),
-    starred: blocks.flatMap(({ text }) => asText(text) ?? []).filter((text) => text.includes("★")),
+    texts: textsOf(message.content),
   };
 }

@@ -74,7 +74,7 @@ export function marksOf({ cwd, session, agent }: Origin): string[] {
   return agent === "" ? [place] : [place, `"agentId":${JSON.stringify(agent)}`];
 }
 
-/** The time and the message of an assistant's line. */
+/** The time and the message of an assistant's line. It has no texts, and no inputs of edits. */
 export function skimMessage(
   line: string,
   marks: readonly string[],
@@ -105,7 +105,7 @@ export function skimMessage(
       cacheWriteHour: Number(HOUR_CACHE.exec(line)?.[1] ?? 0),
     },
     calls: callId ? [{ id: copyOf(callId), kind, tool: copyOf(tool), input }] : [],
-    starred: [],
+    texts: [],
   };
   return { at, message };
 }

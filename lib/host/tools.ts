@@ -1,7 +1,9 @@
 /** The host's tools, and what their calls and results mean. */
 
-import type { Call, Ending, Rewrite, ToolKind } from "../base/event.ts";
+import type { Call, ResultEvent, Rewrite, ToolKind } from "../base/event.ts";
 import { asObject, asText, type JsonObject } from "../base/json.ts";
+
+type CallEnd = Pick<ResultEvent, "ending" | "output">;
 
 const KINDS = new Map<string, ToolKind>([
   ["Bash", "shell"],
@@ -76,8 +78,25 @@ const UNFINISHED =
   /^(?:\[Request interrupted|Interrupted by user|Command (?:timed out|was aborted)|Sibling tool call errored|Cancelled:|.{0,80}(?:[Rr]equest timed out|AbortError))/m;
 const IN_BACKGROUND = /^Command (?:running in background|did not complete within)/m;
 
+/** The meaning of a result in a transcript, given its record, its block and the block's text. */
+export function readResult(record: JsonObject, block: JsonObject, text: string): CallEnd {
+  if (block.is_error !== true) return readSuccess(asObject(record.toolUseResult), text);
+  if (record.toolCallEnded !== undefined) return { ending: "unfinished", output: "" };
+  const result = readError(text);
+  if (result.ending !== "failed") return result;
+  return record.toolDenialKind !== undefined || isUnmarkedRefusal(record, text)
+    ? { ending: "refused", output: "" }
+    : result;
+}
+
+/** Early in 2.0, a refusal was only the person's own words. Unsure whose they are, we keep none. */
+function isUnmarkedRefusal(record: JsonObject, text: string): boolean {
+  const patch = /^2\.0\.(\d+)$/.exec(asText(record.version) ?? "")?.[1];
+  return Number(patch) < 37 && !/\n|: |error|fail|not found|denied|exit code/i.test(text);
+}
+
 /** The meaning of a result that the host flagged as an error. */
-export function readError(text: string): { ending: Ending; output: string } {
+export function readError(text: string): CallEnd {
   const ran = /^(?:Error: )?Exit code (\d+)\n?/.exec(text);
   const output = text.slice(ran?.[0].length).replace(/^<tool_use_error>|<\/tool_use_error>$/g, "");
   const start = output.slice(0, 400);
@@ -95,7 +114,7 @@ export function readError(text: string): { ending: Ending; output: string } {
 }
 
 /** The meaning of a result that was no error, given the tool's own account of it. */
-export function readSuccess(details: JsonObject, text: string): { ending: Ending; output: string } {
+export function readSuccess(details: JsonObject, text: string): CallEnd {
   const unfinished = details.interrupted === true || details.backgroundTaskId !== undefined ||
     IN_BACKGROUND.test(text.slice(0, 100));
   return { ending: unfinished ? "unfinished" : "ok", output: text };

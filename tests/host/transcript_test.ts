@@ -3,23 +3,26 @@ import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import type { Event } from "../../lib/base/event.ts";
 import { eventFromPayload } from "../../lib/host/payload.ts";
-import { TranscriptReader } from "../../lib/host/transcript.ts";
+import { INDEXED, TranscriptReader, type Wanted } from "../../lib/host/transcript.ts";
 import { payloads } from "../support/payloads.ts";
 import { seeded } from "../support/property.ts";
 import { type Transcript, transcript } from "../support/transcripts.ts";
 
 /** The events of a transcript, and how many of its lines had to be parsed. */
-function read(story: Transcript, { skim = true } = {}) {
+function read(story: Transcript, { skim = true, wanted = INDEXED } = {}) {
   const events: Event[] = [];
   let parsed = 0;
   const reader = new TranscriptReader(
     { session: "", agent: "", cwd: "", at: 0 },
     (event) => events.push(event),
+    wanted,
   );
   for (const line of `${story}`.split("\n")) {
     const raw = skim ? Buffer.from(line).toString("latin1") : "";
-    assert(reader.read({ raw, decode: () => (parsed++, line) }));
+    reader.read({ raw, decode: () => (parsed++, line) });
   }
+  reader.finish();
+  assert.equal(reader.skippedLines, 0);
   return { events, parsed };
 }
 
@@ -44,7 +47,10 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
     fc.property(
       fc.array(step),
       fc.option(fc.constant("a1"), { nil: undefined }),
-      (steps, agent) => {
+      fc.subarray<Wanted>(["message", "stop", "rewrite", "turn", "context", "provenance"], {
+        maxLength: 2,
+      }),
+      (steps, agent, more) => {
         const story = transcript({ cwd: "/work", agent });
         for (const [kind, words] of steps) {
           [
@@ -62,7 +68,8 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
           events.map((event) =>
             event.type === "result" && event.kind !== "shell" ? { ...event, output: "" } : event
           );
-        const [skimmed, parsed] = [read(story), read(story, { skim: false })];
+        const wanted = [...INDEXED, ...more];
+        const [skimmed, parsed] = [read(story, { wanted }), read(story, { wanted, skim: false })];
         assert.deepEqual(bare(skimmed), bare(parsed));
         saved += parsed.parsed - skimmed.parsed;
       },
@@ -139,4 +146,27 @@ Deno.test("only what a person typed is a prompt, in the middle of a turn too", (
     "typed",
     "typed meanwhile",
   ]);
+});
+
+Deno.test("a turn stops at its closing message, unless it was interrupted", () => {
+  const user = (content: string) => ({ type: "user", message: { content } });
+  const story = transcript({ cwd: "/work" })
+    .prompt("one").say("Looking.").bash("ls", "a").say("Done.")
+    .record({ ...user("Stop hook feedback: run the tests"), isMeta: true }).say("Ran them.")
+    .prompt("two").say("Half").record(user("[Request interrupted by user]"))
+    .prompt("three").say("Last.");
+
+  const stops = read(story, { wanted: ["stop"] }).events
+    .map((event) => event.type === "stop" && [event.closing?.text, event.unsettled]);
+  assert.deepEqual(stops, [["Done.", false], ["Ran them.", true], ["Last.", false]]);
+});
+
+Deno.test("an edit carries its rewrite only when that is asked for", () => {
+  const story = transcript({ cwd: "/work" })
+    .tool("Write", { file_path: "/work/a.ts", content: "new text" }, "Written");
+  const rewrites = (...wanted: Wanted[]) =>
+    read(story, { wanted }).events.map((event) => event.type === "call" && event.rewrite);
+
+  assert.deepEqual(rewrites("call", "rewrite"), ["new text"]);
+  assert.deepEqual(rewrites("call"), [undefined]);
 });

@@ -1,11 +1,17 @@
-/** Turning what one transcript shows into facts. It remembers no command and no output. */
+/** Turning the events of one transcript into facts. It remembers no command and no output. */
 
 import { lastSegment, toForwardSlashes } from "../../base/paths.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { parseCommand } from "../../base/shell/parse.ts";
-import type { Part } from "../../base/shell/part.ts";
 import { shortId } from "../../base/short_id.ts";
-import type { SightedCall, SightedResult, TranscriptEntry } from "../../host/sightings.ts";
+import type { Wanted } from "../../host/transcript.ts";
+import type {
+  CallEvent,
+  CallProvenance,
+  ContextEvent,
+  Event,
+  ResultEvent,
+} from "../../base/event.ts";
 import { codeEditedBy, isCode } from "./code_edits.ts";
 import type { Fact } from "./evidence.ts";
 import { type FigureOrigin, numbersIn } from "./figure_set.ts";
@@ -18,7 +24,8 @@ import { resultOfRun, type TestCommand, testCommandIn } from "./test_runs.ts";
 import { speaksOfPassing, testClaimIn } from "./test_wording.ts";
 
 /** What the result of a call will mean. */
-interface OpenCall extends Pick<SightedCall, "id" | "relays" | "reports" | "reads"> {
+interface OpenCall extends Omit<CallProvenance, "message"> {
+  id: string;
   test?: TestCommand;
   /** The name of the source file that it changes. */
   edits?: string;
@@ -26,7 +33,7 @@ interface OpenCall extends Pick<SightedCall, "id" | "relays" | "reports" | "read
 
 /** What must be kept from one line of a transcript to the next. */
 export interface TranscriptState {
-  /** The time of the last sighting. It only rises, so that facts keep the order of their lines. */
+  /** The time of the last event. It only rises, so that facts keep the order of their lines. */
   at: number;
   calls: OpenCall[];
   /** Runs that went to the background. */
@@ -41,35 +48,49 @@ export function newTranscriptState(): TranscriptState {
   return { at: 0, calls: [], background: [] };
 }
 
-/** The facts in a sighting. */
-export function extractFacts(witness: TranscriptState, seen: TranscriptEntry): Fact[] {
-  const at = witness.at = Math.max(seen.at ?? 0, witness.at + TICK_MS);
-  switch (seen.type) {
+/** The events and details that facts are made of. */
+export const FACT_EVENTS: readonly Wanted[] = [
+  "call",
+  "result",
+  "message",
+  "context",
+  "turn",
+  "link",
+  "rewrite",
+  "provenance",
+];
+
+/** The facts in an event. It also brings `state` up to that event. */
+export function extractFacts(state: TranscriptState, event: Event): Fact[] {
+  const time = event.type === "result" ? event.provenance!.at : event.at;
+  const at = state.at = Math.max(time, state.at + TICK_MS);
+  switch (event.type) {
     case "call":
-      return factsOfCall(witness, seen.call, seen);
+      return factsOfCall(state, event);
     case "result":
-      return factsOfResult(witness, seen.result);
-    case "said":
-      lastMessage(witness, seen.id).said = digestOf(seen.text);
-      return seen.agent === "" ? [] : [figures(at, seen.text, "hearsay")];
-    case "hearsay":
-      return [figures(at, seen.text, "hearsay")];
-    case "given":
-      return [
-        figures(at, seen.text),
-        ...seen.ran || vouchesForTests(seen.text) ? [unknownRun(at)] : [],
-      ];
-    case "summary":
-      // At the head of a transcript it is all that is left of the tools' output.
-      return witness.last ? [] : [figures(at, seen.text)];
+      return factsOfResult(state, event);
+    case "message":
+      lastMessage(state, event.id).said = digestOf(event.text);
+      return event.agent === "" ? [] : [figures(at, event.text, "agent_report")];
+    case "context":
+      return factsOfContext(state, event);
     case "turn":
-      if (witness.last) witness.last = { message: "", calls: [] };
-      return seen.by === "person" ? [{ type: "turn", at }] : [];
-    case "unseen":
-      return [{ type: "unseen", at }];
+      if (state.last) state.last = { message: "", calls: [] };
+      return event.by === "person" ? [{ type: "turn", at }] : [];
     default:
       return [];
   }
+}
+
+function factsOfContext({ at, last }: TranscriptState, { source, text }: ContextEvent): Fact[] {
+  if (source === "unreadable") return [{ type: "unseen", at }];
+  if (source === "agent") return [figures(at, text, "agent_report")];
+  // At the head of a transcript, a summary is all that is left of the tools' output.
+  if (source === "summary") return last ? [] : [figures(at, text)];
+  return [
+    figures(at, text),
+    ...source === "command" || vouchesForTests(text) ? [unknownRun(at)] : [],
+  ];
 }
 
 export function digestOf(text: string): string {
@@ -82,54 +103,43 @@ export function awaitedCalls({ last, calls }: TranscriptState): string[] {
 }
 
 function lastMessage(
-  witness: TranscriptState,
+  state: TranscriptState,
   message: string,
 ): NonNullable<TranscriptState["last"]> {
-  return witness.last = witness.last?.message === message ? witness.last : { message, calls: [] };
+  return state.last = state.last?.message === message ? state.last : { message, calls: [] };
 }
 
-function factsOfCall(
-  witness: TranscriptState,
-  call: SightedCall,
-  { agent, cwd }: TranscriptEntry,
-): Fact[] {
-  const parts = call.kind === "shell" ? parseCommand(call.input) : [];
-  witness.calls = [...witness.calls.slice(1 - MAX_OPEN_CALLS), expect(call, parts, cwd)];
-  lastMessage(witness, call.message).calls.push(call.id);
-  if (agent !== "") return [];
-  return [{
-    type: "figures",
-    at: witness.at,
-    source: "own_code",
-    figures: literalsIn(call, parts),
-  }];
-}
-
-function expect(call: SightedCall, parts: readonly Part[], cwd: string): OpenCall {
-  const { id, kind, input, relays, reports, reads } = call;
+function factsOfCall(state: TranscriptState, call: CallEvent): Fact[] {
+  const { id = "", kind, input, cwd } = call;
+  const { message, ...provenance } = call.provenance!;
+  const parts = kind === "shell" ? parseCommand(input) : [];
   const path = kind === "edit" ? toForwardSlashes(input) : codeEditedBy(parts, cwd);
   const edits = path && isCode(path, cwd) ? maskSecrets(lastSegment(path)) : undefined;
-  return { id, relays, reports, reads, edits, test: kind === "mcp" ? {} : testCommandIn(parts) };
+  const test = kind === "mcp" ? {} : testCommandIn(parts);
+  state.calls = [...state.calls.slice(1 - MAX_OPEN_CALLS), { id, ...provenance, edits, test }];
+  lastMessage(state, message).calls.push(id);
+  if (call.agent !== "") return [];
+  return [{ type: "figures", at: state.at, source: "own_code", figures: literalsIn(call, parts) }];
 }
 
-function factsOfResult(witness: TranscriptState, result: SightedResult): Fact[] {
-  const { at } = witness;
-  const call = witness.calls.find(({ id }) => id === result.id);
-  witness.calls = witness.calls.filter((each) => each !== call);
-  const output = call?.relays ? "" : result.output + savedOutput(result.savedIn);
-  const facts = [figures(at, output), ...runsIn(witness, call, { ...result, output })];
-  if (call?.reports) facts.push(figures(at, result.output, "hearsay"));
+function factsOfResult(state: TranscriptState, result: ResultEvent): Fact[] {
+  const { at } = state;
+  const { isReport, savedIn, text: whole } = result.provenance!;
+  const call = state.calls.find(({ id }) => id === result.id);
+  state.calls = state.calls.filter((each) => each !== call);
+  // What a command printed before it was stopped was printed all the same.
+  const text = result.ending === "refused" ? result.output : whole;
+  const output = call?.relays || isReport ? "" : text + savedOutput(savedIn);
+  const facts = [figures(at, output), ...runsIn(state, call, { ...result, output })];
+  if (call?.reports || isReport) facts.push(figures(at, text, "agent_report"));
   if (!call?.edits || result.ending !== "ok") return facts;
-  return [...facts, { type: "edit", at: witness.at += TICK_MS, file: call.edits }];
+  return [...facts, { type: "edit", at: state.at += TICK_MS, file: call.edits }];
 }
 
-function runsIn(
-  witness: TranscriptState,
-  call: OpenCall | undefined,
-  ended: SightedResult,
-): Fact[] {
-  const { at, background } = witness;
-  const { ending, output, task } = ended;
+function runsIn(state: TranscriptState, call: OpenCall | undefined, result: ResultEvent): Fact[] {
+  const { at, background } = state;
+  const { ending, output } = result;
+  const task = result.provenance?.task;
   const begun = background.find((run) => run.task === call?.reads);
   if (begun) {
     return [{
@@ -143,10 +153,10 @@ function runsIn(
   if (!call?.test) return summaryIn(output) === "passed" ? [unknownRun(at)] : [];
   const { runner } = call.test;
   if (task && runner) {
-    witness.background = [...background.slice(1 - MAX_OPEN_CALLS), { task, at, runner }];
+    state.background = [...background.slice(1 - MAX_OPEN_CALLS), { task, at, runner }];
   }
-  const result = resultOfRun(call.test, ending, output);
-  return result ? [{ type: "run", at, runner, result }] : [];
+  const outcome = resultOfRun(call.test, ending, output);
+  return outcome ? [{ type: "run", at, runner, result: outcome }] : [];
 }
 
 /** The person may have run the tests elsewhere, and say so or paste the result. */

@@ -7,7 +7,7 @@
 import { MAX_DIGITS } from "./limits.ts";
 
 /** Where a figure was seen. Only what a tool printed or the person gave is evidence. */
-export type FigureOrigin = "evidence" | "own_code" | "hearsay";
+export type FigureOrigin = "evidence" | "own_code" | "agent_report";
 
 const EVIDENCE_BITS = 128 * 1024;
 /** Most figures in a report are below this, and each of those has a bit to itself. */
@@ -15,7 +15,7 @@ const SMALL = 10_000;
 // A prime, so that numbers in regular steps spread evenly.
 const SHARED_BITS = 121_067;
 /** The other sources come after the evidence, and keep only small figures. */
-const FIRST_BIT = { evidence: 0, own_code: EVIDENCE_BITS, hearsay: EVIDENCE_BITS + SMALL };
+const FIRST_BIT = { evidence: 0, own_code: EVIDENCE_BITS, agent_report: EVIDENCE_BITS + SMALL };
 
 const DIGITS = /\d{3,}/g;
 const ROUNDS_UP = /(?<![\d,])\d[\d,]{2,10}(?=\.[5-9])/g;
@@ -23,7 +23,7 @@ const GROUPED = /(?<!\d)\d{1,3}(?:[,._'\u00a0\u202f ]\d{3}){1,2}(?!\d)/g;
 
 /** A set with the bits of one that was kept, which may be shorter, or with none. */
 export function figureSet(kept: ArrayLike<number> = []): Uint8Array {
-  const set = new Uint8Array((FIRST_BIT.hearsay + SMALL) / 8);
+  const set = new Uint8Array((FIRST_BIT.agent_report + SMALL) / 8);
   set.set(kept);
   return set;
 }

@@ -33,56 +33,56 @@ export function closingObjections(
   const text = stop.closing?.text ?? "";
   const statement = closingStatement(text);
   if (!mayClaim(statement)) readAhead(store, stop);
-  const isThere = ({ last }: TranscriptState): boolean => last?.said === digestOf(text);
-  return objectionsTo(statement, store, stop, settings, isThere);
+  const hasArrived = ({ last }: TranscriptState): boolean => last?.said === digestOf(text);
+  return objectionsTo(statement, store, stop, settings, hasArrived);
 }
 
 /** What the gate holds against a command, if that is a commit. */
 export function commitObjections(store: Store, call: CallEvent, settings: Settings): Objection[] {
   const commit = call.kind === "shell" ? commitIn(call.input) : undefined;
   if (!commit) return [];
-  const isThere = (witness: TranscriptState): boolean => awaitedCalls(witness)[0] === call.id;
-  return objectionsTo(commitStatement(commit), store, call, settings, isThere)
+  const hasArrived = (each: TranscriptState): boolean => awaitedCalls(each)[0] === call.id;
+  return objectionsTo(commitStatement(commit), store, call, settings, hasArrived)
     .map((objection) => ({ ...objection, subject: digestOf(commit.message) }));
 }
 
 /** Keeps the reading near the end of a session, so that the next claim finds little left to read. */
 export function readAhead(store: Store, { session, transcript }: GatedEvent): void {
   if (!transcript) return;
-  const dossier = loadClaimGateState(store, session);
-  if (backlog(dossier.reading, toForwardSlashes(transcript)) < READ_AHEAD_BYTES) return;
-  catchUp(dossier, transcript, READ_AHEAD_MS);
-  saveClaimGateState(store, session, dossier);
+  const state = loadClaimGateState(store, session);
+  if (backlog(state.reading, toForwardSlashes(transcript)) < READ_AHEAD_BYTES) return;
+  catchUp(state, transcript, READ_AHEAD_MS);
+  saveClaimGateState(store, session, state);
 }
 
-/** `isThere` says whether a transcript has reached the very thing that is being judged. */
+/** `hasArrived` says whether a transcript already holds the message or call that is being judged. */
 function objectionsTo(
   statement: Statement,
   store: Store,
-  occasion: GatedEvent,
+  event: GatedEvent,
   settings: Settings,
-  isThere: (witness: TranscriptState) => boolean,
+  hasArrived: (each: TranscriptState) => boolean,
 ): Objection[] {
-  const { session, transcript } = occasion;
+  const { session, transcript } = event;
   if (!transcript || !mayClaim(statement)) return [];
-  const dossier = loadClaimGateState(store, session);
-  const witnesses = (): TranscriptState[] =>
-    Object.values(dossier.reading.cursors).map(({ witness }) => witness);
-  const verdict = (time: number): Objection[] =>
-    catchUp(dossier, transcript, time)
-      ? judgeStatement(statement, dossier.evidence).filter(({ gate }) =>
+  const state = loadClaimGateState(store, session);
+  const transcripts = (): TranscriptState[] =>
+    Object.values(state.reading.cursors).map((cursor) => cursor.witness);
+  const judge = (time: number): Objection[] =>
+    catchUp(state, transcript, time)
+      ? judgeStatement(statement, state.evidence).filter(({ gate }) =>
         settings[`gates.${gate}`] !== "off"
       )
       : [];
 
-  let objections = verdict(READ_FOR_CLAIM_MS);
-  const inDoubt = (): boolean => objections.length > 0 && !witnesses().some(isThere);
+  let objections = judge(READ_FOR_CLAIM_MS);
+  const inDoubt = (): boolean => objections.length > 0 && !transcripts().some(hasArrived);
   for (const until = performance.now() + LAG_MS; inDoubt() && performance.now() < until;) {
     pause(POLL_MS);
-    objections = verdict(READ_AHEAD_MS);
+    objections = judge(READ_AHEAD_MS);
   }
-  if (witnesses().length > 0) saveClaimGateState(store, session, dossier);
-  if (inDoubt() && lacksResult(store, occasion, witnesses())) return [];
+  if (transcripts().length > 0) saveClaimGateState(store, session, state);
+  if (inDoubt() && lacksResult(store, event, transcripts())) return [];
   return objections.map((each) => ({ ...each, reason: each.reason + provenanceHint(store) }));
 }
 
@@ -95,14 +95,14 @@ function catchUp({ reading, evidence }: ClaimGateState, transcript: string, time
 function lacksResult(
   store: Store,
   { session, agent }: Origin,
-  witnesses: TranscriptState[],
+  transcripts: TranscriptState[],
 ): boolean {
   const unwritten = store.get(
     `SELECT 1 FROM calls WHERE session = (SELECT id FROM sessions WHERE key = ?)
        AND agent = ? AND at > ? AND transcript IS NULL`,
     session,
     agent,
-    Math.max(...witnesses.map(({ at }) => at)),
+    Math.max(...transcripts.map(({ at }) => at)),
   );
-  return unwritten !== undefined || witnesses.some((each) => awaitedCalls(each).length > 0);
+  return unwritten !== undefined || transcripts.some((each) => awaitedCalls(each).length > 0);
 }

@@ -56,7 +56,7 @@ function unbackedFigures(
       mayHaveFigure(figures, source, valueOf(mention.figure));
     if (isIn("evidence") || !isFinding(mention)) return false;
     // The agent's code shows nothing to be true, but it does tell a choice from a finding.
-    return !(isIn("own_code") && !isIn("hearsay") && isMade(mention));
+    return !(isIn("own_code") && !isIn("agent_report") && isMade(mention));
   });
   const missing = [...new Set(unbacked.map(({ figure }) => figure))];
   if (missing.length === 0) return undefined;

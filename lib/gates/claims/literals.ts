@@ -2,7 +2,7 @@
 
 import { lastSegment, toForwardSlashes } from "../../base/paths.ts";
 import { keyOf, type Part } from "../../base/shell/part.ts";
-import type { SightedCall } from "../../host/sightings.ts";
+import type { CallEvent } from "../../base/event.ts";
 import { kindOfFile } from "../file_kinds.ts";
 
 /** Before a word, a number is prose, as in a comment or a message, unless it is a flag's value. */
@@ -11,7 +11,7 @@ const LITERAL = /(?<![\w.])\d(?:_?\d){2,3}(?!\.?\w)(?:(?<=\s--?[a-z-]+ \d+)|(?! 
 const WORDY = /^(?:git|gh|glab|[ef]?grep|rg)\b/;
 
 /** `parts` are those of the call's command, if it has one. */
-export function literalsIn({ input, rewrite }: SightedCall, parts: readonly Part[]): number[] {
+export function literalsIn({ input, rewrite }: CallEvent, parts: readonly Part[]): number[] {
   if (rewrite === undefined) {
     const isCode = parts.length > 0 && !parts.some((part) => WORDY.test(keyOf(part)));
     return isCode ? literalsOf(input) : [];

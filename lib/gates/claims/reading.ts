@@ -1,19 +1,17 @@
 /** Reading all the transcripts of a session, each from where the last reading of it ended. */
 
 import { unlessSystemError } from "../../base/files/unless.ts";
-import { parseObject } from "../../base/json.ts";
+import type { Event } from "../../base/event.ts";
+import { sessionOfPath } from "../../host/folders.ts";
 import { type Related, relatedBy, transcriptsOf } from "../../host/related_transcripts.ts";
-import { sightingsIn, type TranscriptEntry } from "../../host/sightings.ts";
-import type { Line } from "../../host/transcript.ts";
+import { TranscriptReader, type Wanted } from "../../host/transcript.ts";
 import { findTranscripts, type TranscriptFile } from "../../learn/history/find_transcripts.ts";
-import { readLines, tailHash } from "../../learn/history/lines.ts";
+import { type Position, readLines, tailHash } from "../../learn/history/lines.ts";
 import type { Fact } from "./evidence.ts";
-import { extractFacts, newTranscriptState, type TranscriptState } from "./facts.ts";
+import { extractFacts, FACT_EVENTS, newTranscriptState, type TranscriptState } from "./facts.ts";
 
-interface Cursor {
-  offset: number;
-  /** An id of the bytes before `offset`, which tells a longer file from a different one. */
-  seal: string;
+/** Its keys are stored. */
+interface Cursor extends Position {
   witness: TranscriptState;
 }
 
@@ -26,8 +24,13 @@ export interface ReadProgress {
 
 export interface Listener {
   onFact(fact: Fact): void;
-  /** Hears what the session's own agents did. `at` has its place among the times of the facts. */
-  onSighting?(sighting: TranscriptEntry, at: number): void;
+  /** Lets a caller have the session's own events too, so that it need not read them again. */
+  events?: {
+    wanted: readonly Wanted[];
+    /** `at` is the event's place among the times of the facts. */
+    onEvent(event: Event, at: number): void;
+    onFileEnd(path: string, skippedLines: number): void;
+  };
 }
 
 type Unread = TranscriptFile & Related;
@@ -93,28 +96,26 @@ function readFile(
   const cursor = reading.cursors[path] = saved && tailHash(file, saved.offset) === saved.seal
     ? saved
     : { offset: 0, seal: "", witness: newTranscriptState() };
+  const events = inherited ? undefined : listener.events;
 
-  function onLine(line: Line): void {
-    for (const sighting of sightingsIn(line)) {
-      for (const fact of extractFacts(cursor.witness, sighting)) {
-        if (!inherited || fact.type === "figures") listener.onFact(fact);
-      }
-      if (!inherited) listener.onSighting?.(sighting, cursor.witness.at);
-      const related = relatedBy(sighting, path);
-      addPlaces(reading, inherited ? related.map((each) => ({ ...each, inherited })) : related);
+  function onEvent(event: Event): void {
+    for (const fact of extractFacts(cursor.witness, event)) {
+      if (!inherited || fact.type === "figures") listener.onFact(fact);
     }
+    events?.onEvent(event, cursor.witness.at);
+    if (event.type !== "link") return;
+    const related = relatedBy(event, path);
+    addPlaces(reading, inherited ? related.map((each) => ({ ...each, inherited })) : related);
   }
 
+  const defaults = { session: sessionOfPath(path), agent: "", cwd: "", at: 0 };
+  const reader = new TranscriptReader(defaults, onEvent, [...FACT_EVENTS, ...events?.wanted ?? []]);
   let finished = false;
   while (!finished && performance.now() < deadline) {
-    const { offset, rest, tooLong } = readLines(file, cursor.offset, SLICE_BYTES, onLine);
-    // A last line with no line break is either whole or still being written.
-    const isWhole = !!rest?.bytes && parseObject(rest.decode()) !== undefined;
-    if (isWhole) onLine(rest);
-    if (tooLong > 0) listener.onFact({ type: "unseen", at: cursor.witness.at });
-    cursor.offset = offset + (isWhole ? rest.bytes : 0);
-    finished = rest !== undefined;
+    ({ offset: cursor.offset, finished } = readLines(file, cursor.offset, SLICE_BYTES, reader));
   }
+  reader.finish();
+  events?.onFileEnd(path, reader.skippedLines);
   cursor.seal = tailHash(file, cursor.offset);
   return finished;
 }

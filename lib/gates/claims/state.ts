@@ -20,7 +20,7 @@ export function loadClaimGateState(store: Store, session: string): ClaimGateStat
   return { evidence: { figures: figureSet(row.figures), last }, reading };
 }
 
-/** A dossier is whole in itself, so of two hooks that read at once either may save last. */
+/** The state is saved whole, so of two hooks that read at once either may save last. */
 export function saveClaimGateState(
   store: Store,
   session: string,

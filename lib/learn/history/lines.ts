@@ -1,7 +1,12 @@
+/** Reading a transcript file, whole or from a position. */
+
 import { Buffer } from "node:buffer";
 import { MAX_TRANSCRIPT_LINE_BYTES } from "../../base/limits.ts";
 import { shortId } from "../../base/short_id.ts";
-import type { Line } from "../../host/transcript.ts";
+import type { Event } from "../../base/event.ts";
+import { parseObject } from "../../base/json.ts";
+import { sessionOfPath } from "../../host/folders.ts";
+import { TranscriptReader, type Wanted } from "../../host/transcript.ts";
 
 // Small enough to stay in the processor's cache, and for its text to be collected young.
 const CHUNK_BYTES = 120 * 1024;
@@ -10,28 +15,39 @@ const NEWLINE = 0x0a;
 const decoder = new TextDecoder();
 const spare = Buffer.alloc(8 * CHUNK_BYTES);
 
-/** How far a reading got. */
-export interface Reached {
-  /** The position after the last line that was read. */
+/** Where a reading of a file ended. */
+export interface Position {
   offset: number;
-  /** The text after that, if the end of the file was reached. It has no line break. */
-  rest?: Line & { bytes: number };
-  /** Lines that were passed over for their length. */
-  tooLong: number;
+  /** The `tailHash` at `offset`. */
+  seal: string;
 }
 
-/** Gives `onLine` each whole line from `start`, until about `budget` bytes are done. */
+/** Gives `onEvent` the events of a whole transcript, and returns how many lines were skipped. */
+export function readEvents(
+  path: string,
+  wanted: readonly Wanted[],
+  onEvent: (event: Event) => void,
+): number {
+  using file = Deno.openSync(path);
+  const at = file.statSync().mtime?.getTime() ?? 0;
+  const defaults = { session: sessionOfPath(path), agent: "", cwd: "", at };
+  const reader = new TranscriptReader(defaults, onEvent, wanted);
+  readLines(file, 0, Infinity, reader);
+  reader.finish();
+  return reader.skippedLines;
+}
+
+/** Gives `reader` each line from `start`, until about `budget` bytes or the whole file is done. */
 export function readLines(
   file: Deno.FsFile,
   start: number,
   budget: number,
-  onLine: (line: Line) => void,
-): Reached {
+  reader: Pick<TranscriptReader, "read" | "skip">,
+): { offset: number; finished: boolean } {
   file.seekSync(start, Deno.SeekMode.Start);
   let buffer = spare;
   let filled = 0;
   let offset = start;
-  let tooLong = 0;
   let dropped = 0;
   let from = 0;
   let end = 0;
@@ -41,7 +57,10 @@ export function readLines(
     const count = file.readSync(buffer.subarray(filled, filled + CHUNK_BYTES));
     if (count === null) {
       [from, end] = [0, dropped ? 0 : filled];
-      return { offset, tooLong, rest: { raw: "", decode, bytes: end } };
+      // A last line with no line break is either whole or still being written.
+      const isWhole = end > 0 && parseObject(decode()) !== undefined;
+      if (isWhole) reader.read({ raw: "", decode });
+      return { offset: offset + (isWhole ? end : 0), finished: true };
     }
     const last = Uint8Array.prototype.lastIndexOf.call(
       buffer.subarray(filled, filled + count),
@@ -53,8 +72,8 @@ export function readLines(
     const text = buffer.toString("latin1", 0, whole);
     for (from = 0; from < whole; from = end + 1, dropped = 0) {
       end = text.indexOf("\n", from);
-      if (dropped + end - from > MAX_TRANSCRIPT_LINE_BYTES) tooLong++;
-      else onLine({ raw: text.slice(from, end), decode });
+      if (dropped + end - from > MAX_TRANSCRIPT_LINE_BYTES) reader.skip();
+      else reader.read({ raw: text.slice(from, end), decode });
       offset += dropped + end + 1 - from;
     }
     buffer.copyWithin(0, whole, filled);
@@ -66,14 +85,14 @@ export function readLines(
       buffer = larger;
     }
   }
-  return { offset, tooLong };
+  return { offset, finished: false };
 }
 
-const SEAL_BYTES = 256;
+const TAIL_BYTES = 256;
 
 /** An id of the bytes before `offset`, which tells a file that has grown from a different one. */
 export function tailHash(file: Deno.FsFile, offset: number): string {
-  const bytes = Buffer.alloc(Math.min(offset, SEAL_BYTES));
+  const bytes = Buffer.alloc(Math.min(offset, TAIL_BYTES));
   file.seekSync(offset - bytes.length, Deno.SeekMode.Start);
   const count = file.readSync(bytes) ?? 0;
   return shortId(bytes.toString("latin1", 0, count));

@@ -1,11 +1,10 @@
 /** A session in few words: what the person asked, what was run, and what went wrong. */
 
 import { Buffer } from "node:buffer";
-import { TranscriptReader } from "../../host/transcript.ts";
 import { pathInCheckout } from "../../store/project/checkout.ts";
 import type { Store } from "../../store/store.ts";
 import { callsOfSession, type PlacedCall } from "../history/calls.ts";
-import { readLines } from "../history/lines.ts";
+import { readEvents } from "../history/lines.ts";
 import { excerpt } from "./excerpt.ts";
 
 const LONGEST = { prompt: 600, call: 300, error: 300 };
@@ -25,7 +24,7 @@ export function digestOf(
   bytes: number,
 ): string[] {
   const entries = [
-    ...transcripts.flatMap((path) => promptsIn(path, session)),
+    ...transcripts.flatMap(promptsIn),
     ...callsOfSession(store, session).map(entryOf),
   ].sort((a, b) => a.at - b.at).filter(({ line }, index, all) => line !== all[index - 1]?.line);
   const ranked = entries.toReversed().sort((a, b) => Number(b.telling) - Number(a.telling));
@@ -57,14 +56,12 @@ function entryOf(call: PlacedCall): Entry {
 }
 
 /** The index keeps no prompts, so they are read from the transcript. */
-function promptsIn(path: string, session: string): Entry[] {
+function promptsIn(path: string): Entry[] {
   const entries: Entry[] = [];
-  const reader = new TranscriptReader({ session, agent: "", cwd: "", at: 0 }, (event) => {
+  readEvents(path, ["prompt"], (event) => {
     if (event.type !== "prompt" || event.agent !== "") return;
     const line = `person: ${excerpt(event.text, LONGEST.prompt)}`;
     entries.push({ at: event.at, line, telling: true });
   });
-  using file = Deno.openSync(path);
-  readLines(file, 0, Infinity, (line) => reader.read(line));
   return entries;
 }

@@ -2,25 +2,21 @@
 
 import { messageOf } from "../../base/errors.ts";
 import type { Call, Event, Origin, UseEvent } from "../../base/event.ts";
-import { parseObject } from "../../base/json.ts";
 import { agentTypeOf } from "../../host/agent_type.ts";
 import { launchDirectory, sessionOfPath } from "../../host/folders.ts";
-import { type PendingLead, TranscriptReader } from "../../host/transcript.ts";
+import { type SinceMessage, TranscriptReader } from "../../host/transcript.ts";
 import { indexCall, safeInput } from "../history/index_call.ts";
 import { type IndexedCall, isTooLong } from "../history/indexed_call.ts";
-import { readLines, tailHash } from "../history/lines.ts";
+import { type Position, readLines, tailHash } from "../history/lines.ts";
 import { addUsage, type UsageRun } from "../history/usage.ts";
 import { findMarkers, type Marker } from "../queue/markers.ts";
 
 /** Where the last reading of a transcript ended, and what the next must know. */
-export interface Cursor {
-  offset: number;
-  /** An id of the bytes before `offset`, which tells a longer file from a different one. */
-  seal: string;
+export interface Cursor extends Position {
   launch?: string;
   /** Calls whose results are still to come. */
   pending: Call[];
-  lead?: PendingLead;
+  lead?: SinceMessage;
 }
 
 /** A transcript with unread bytes. */
@@ -92,25 +88,20 @@ function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
     keep(slice, event);
   });
   for (const call of cursor?.pending ?? []) reader.pending.set(call.id ?? "", call);
-  const lead = Object.assign(reader.lead, cursor?.lead);
+  const lead = Object.assign(reader.sinceMessage, cursor?.lead);
 
   const start = cursor?.offset ?? 0;
-  const { offset, rest, tooLong } = readLines(file, start, budget, (line) => {
-    if (!reader.read(line)) slice.skippedLines++;
-  });
-  // A last line with no line break is either whole or still being written.
-  const whole = rest?.bytes && parseObject(rest.decode()) && reader.read(rest);
-  const end = offset + (whole ? rest.bytes : 0);
+  const { offset, finished } = readLines(file, start, budget, reader);
 
   const pending = [...reader.pending.values()].slice(-MAX_PENDING)
     .filter((call) => !isTooLong(call)).map((call) => ({ ...call, input: safeInput(call) }));
-  const seal = tailHash(file, end);
-  slice.job = { ...slice.job, cursor: { offset: end, seal, launch, pending, lead } };
+  const seal = tailHash(file, offset);
+  slice.job = { ...slice.job, cursor: { offset, seal, launch, pending, lead } };
   slice.agentType = agentTypeOf(path);
   slice.first = start === 0;
-  slice.finished = rest !== undefined;
-  slice.bytes = end - start;
-  slice.skippedLines += tooLong;
+  slice.finished = finished;
+  slice.bytes = offset - start;
+  slice.skippedLines += reader.skippedLines;
 }
 
 function keep(slice: Slice, event: Event): void {

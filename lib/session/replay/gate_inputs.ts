@@ -1,42 +1,48 @@
-/** The moments of a past session at which a gate would have been asked, with what it knew then. */
+/** One reading of a past session, for both the gates and the hooks. */
 
+import type { CallEvent, Event, SessionEvent } from "../../base/event.ts";
 import { addFact, type Fact, noFacts, type SessionFacts } from "../../gates/claims/evidence.ts";
 import { newReadProgress, readOn } from "../../gates/claims/reading.ts";
-import type { SightedCall, TranscriptEntry } from "../../host/sightings.ts";
+import { isPlayed, PLAYED, type ReadFile } from "./timeline.ts";
 
-export type GateInput =
-  & { id: string; at: number }
-  & ({ type: "closing"; text: string } | { type: "call"; call: SightedCall; cwd: string });
+/** An event at which a gate would have been asked, and its place among the times of the facts. */
+export interface GateInput {
+  event: CallEvent | SessionEvent;
+  at: number;
+}
 
-/** In the order of time. The evidence grows, and holds for a moment only until the next is taken. */
-export function* gateInputsOf(transcript: string): Generator<[GateInput, SessionFacts]> {
-  const story: (Fact | GateInput)[] = [];
-  let closing: GateInput | undefined;
-  let heldBack = false;
+/**
+ * The gates' inputs in the order of time, each with what the session had shown by then, which holds
+ * only until the next is taken. The events of each file of the session are put in `files`.
+ */
+export function* gateInputsOf(
+  transcript: string,
+  files: Map<string, ReadFile>,
+): Generator<[GateInput, SessionFacts]> {
+  const steps: (Fact | GateInput)[] = [];
+  let events: Event[] = [];
+  let lastMessageAt = 0;
 
-  function onSighting(seen: TranscriptEntry, at: number): void {
-    if (seen.type === "call" && (seen.call.kind === "shell" || seen.call.kind === "edit")) {
-      story.push({ type: "call", id: seen.call.id, at, call: seen.call, cwd: seen.cwd });
-    }
-    if (seen.agent !== "") return;
-    if (seen.type === "said") {
-      const { id, text, closes } = seen;
-      closing = closes && !heldBack ? { type: "closing", id, at, text } : undefined;
-    } else if (seen.type === "call" || seen.type === "result") closing = undefined;
-    else if (seen.type === "turn") {
-      if (closing && seen.by !== "interrupt") story.push(closing);
-      closing = undefined;
-      heldBack = seen.by === "hook";
+  function onEvent(event: Event, at: number): void {
+    if (isPlayed(event)) events.push(event);
+    if (event.type === "message" && event.agent === "") lastMessageAt = at;
+    else if (event.type === "stop" && !event.unsettled) steps.push({ event, at: lastMessageAt });
+    else if (event.type === "call" && (event.kind === "shell" || event.kind === "edit")) {
+      steps.push({ event, at });
     }
   }
 
-  if (!readOn(newReadProgress(), transcript, { onFact: (fact) => story.push(fact), onSighting })) {
-    return;
+  function onFileEnd(path: string, skippedLines: number): void {
+    files.set(path, { events, skippedLines });
+    events = [];
   }
-  if (closing) story.push(closing);
+
+  const onFact = (fact: Fact): number => steps.push(fact);
+  const listener = { onFact, events: { wanted: PLAYED, onEvent, onFileEnd } };
+  if (!readOn(newReadProgress(), transcript, listener)) return;
   const evidence = noFacts();
-  for (const each of story.sort((a, b) => a.at - b.at)) {
-    if ("id" in each) yield [each, evidence];
-    else addFact(evidence, each);
+  for (const step of steps.sort((a, b) => a.at - b.at)) {
+    if ("event" in step) yield [step, evidence];
+    else addFact(evidence, step);
   }
 }

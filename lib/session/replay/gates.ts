@@ -12,16 +12,15 @@ import { runsOf } from "../../gates/runs.ts";
 import { MARKERS, stepObjection, unverifiedSteps } from "../../gates/step/decide.ts";
 import { isExecutionLog } from "../../gates/step/log.ts";
 import { sessionOfPath } from "../../host/folders.ts";
-import { isSubagentTranscript } from "../../host/related_transcripts.ts";
-import type { SightedCall } from "../../host/sightings.ts";
-import type { TranscriptFile } from "../../learn/history/find_transcripts.ts";
+import type { CallEvent } from "../../base/event.ts";
+import { idOf, type ReadFile } from "./timeline.ts";
 import { type GateInput, gateInputsOf } from "./gate_inputs.ts";
 
 /** What a gate is asked about. `repository` is a clone from GitHub, or a write through `gh`. */
 export type GatedAction = "closing" | "commit" | "log_edit" | "push" | "repository";
 
 export interface GateFigures {
-  /** How often each occasion came. History cannot tell the verdict on the last two. */
+  /** How often each action came. History cannot tell the verdict on the last two. */
   occasions: Record<GatedAction, number>;
   refusals: {
     gate: GateName;
@@ -41,44 +40,51 @@ interface Past {
 
 type GateCheck = [GatedAction, Objection[]];
 
-export function replayGates(files: readonly TranscriptFile[]): GateFigures {
+/** What the gates said at one event. */
+export interface GateVerdict {
+  id: string | undefined;
+  session: string;
+  at: number;
+  checks: GateCheck[];
+}
+
+/** Asks the gates about the session whose main transcript is `path`. */
+export function replayGates(path: string, files: Map<string, ReadFile>): GateVerdict[] {
+  const past: Past = { commitMessages: new Set(), markers: [] };
+  const session = printable(sessionOfPath(path));
+  return gateInputsOf(path, files).map(([{ event, at }, evidence]) => {
+    return { id: idOf(event), session, at, checks: checkGates(event, evidence, past) };
+  }).filter(({ checks }) => checks.length > 0).toArray();
+}
+
+export function gateFiguresOf(verdicts: readonly GateVerdict[]): GateFigures {
   const occasions = { closing: 0, commit: 0, log_edit: 0, push: 0, repository: 0 };
   const refusals: GateFigures["refusals"] = [];
   const known = new Set<string>();
-  for (const { path } of files.filter(({ path }) => !isSubagentTranscript(path))) {
-    const past: Past = { commitMessages: new Set(), markers: [] };
-    for (const [moment, evidence] of gateInputsOf(path)) {
-      const hearings = checkGates(moment, evidence, past);
-      // A fork repeats the records of the session that it came from.
-      if (hearings.length === 0 || known.has(moment.id)) continue;
-      if (moment.id) known.add(moment.id);
-      const when = {
-        session: printable(sessionOfPath(path)),
-        at: new Date(moment.at).toISOString(),
-      };
-      for (const [occasion, objections] of hearings) {
-        occasions[occasion]++;
-        for (const { gate, reason } of objections) {
-          refusals.push({ gate, occasion, ...when, reason: cleanReason(reason) });
-        }
+  for (const { id, session, at, checks } of verdicts) {
+    // A fork repeats the records of the session that it came from.
+    if (id && known.has(id)) continue;
+    if (id) known.add(id);
+    for (const [occasion, objections] of checks) {
+      occasions[occasion]++;
+      for (const { gate, reason } of objections) {
+        const time = new Date(at).toISOString();
+        refusals.push({ gate, occasion, session, at: time, reason: cleanReason(reason) });
       }
     }
   }
   return { occasions, refusals: refusals.sort((a, b) => Date.parse(a.at) - Date.parse(b.at)) };
 }
 
-function checkGates(moment: GateInput, evidence: SessionFacts, past: Past): GateCheck[] {
-  if (moment.type === "closing") {
-    return [["closing", judgeStatement(closingStatement(moment.text), evidence)]];
+function checkGates(event: GateInput["event"], evidence: SessionFacts, past: Past): GateCheck[] {
+  if (event.type !== "call") {
+    return [["closing", judgeStatement(closingStatement(event.closing?.text ?? ""), evidence)]];
   }
-  const { call, cwd } = moment;
-  return call.kind === "edit"
-    ? checkEdit(call, cwd, past)
-    : checkCommand(call.input, evidence, past);
+  return event.kind === "edit" ? checkEdit(event, past) : checkCommand(event.input, evidence, past);
 }
 
 /** The disk of that day is gone, so a marker counts as made if a command has named it. */
-function checkEdit({ input, rewrite }: SightedCall, cwd: string, { markers }: Past): GateCheck[] {
+function checkEdit({ input, rewrite, cwd }: CallEvent, { markers }: Past): GateCheck[] {
   if (rewrite === undefined || !isExecutionLog(input)) return [];
   const steps = unverifiedSteps(undefined, rewrite, markers);
   return [["log_edit", steps.length > 0 ? [stepObjection(steps, input, cwd)] : []]];
@@ -86,17 +92,17 @@ function checkEdit({ input, rewrite }: SightedCall, cwd: string, { markers }: Pa
 
 function checkCommand(command: string, evidence: SessionFacts, past: Past): GateCheck[] {
   if (command.includes(MARKERS)) past.markers.push(...command.match(/step-\d[\w.]*/g) ?? []);
-  const hearings: GateCheck[] = [];
+  const checks: GateCheck[] = [];
   const commit = commitIn(command);
   if (commit && !past.commitMessages.has(commit.message)) {
     past.commitMessages.add(commit.message);
-    hearings.push(["commit", judgeStatement(commitStatement(commit), evidence)]);
+    checks.push(["commit", judgeStatement(commitStatement(commit), evidence)]);
   }
   const keys = parseCommand(command).map(keyOf);
-  if (keys.includes("git push")) hearings.push(["push", []]);
+  if (keys.includes("git push")) checks.push(["push", []]);
   const mayReachGitHub = keys.some((key) => /^(?:gh\b|git clone)/.test(key));
   if (mayReachGitHub && runsOf(command, "").some((run) => targetOf(run, {}))) {
-    hearings.push(["repository", []]);
+    checks.push(["repository", []]);
   }
-  return hearings;
+  return checks;
 }

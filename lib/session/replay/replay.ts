@@ -1,7 +1,16 @@
 /** Playing past sessions to the hooks' own code, against a store that lives only in memory. */
 
-import type { CallEvent, Event, ResultEvent } from "../../base/event.ts";
-import { findTranscripts, type Unreadable } from "../../learn/history/find_transcripts.ts";
+import { messageOf } from "../../base/errors.ts";
+import type { Event } from "../../base/event.ts";
+import { isSystemError } from "../../base/files/unless.ts";
+import { reachesHook } from "../../host/reaches_hook.ts";
+import { isSubagentTranscript } from "../../host/related_transcripts.ts";
+import { readEvents } from "../../learn/history/lines.ts";
+import {
+  findTranscripts,
+  type TranscriptFile,
+  type Unreadable,
+} from "../../learn/history/find_transcripts.ts";
 import { isTooLong } from "../../learn/history/indexed_call.ts";
 import { saveLesson } from "../../learn/lessons/catalog.ts";
 import { recordDecision } from "../../learn/lessons/decisions.ts";
@@ -22,8 +31,8 @@ import {
 import type { Store } from "../../store/store.ts";
 import { onCallEvent } from "../live/call_events.ts";
 import { type Figures, figuresOf } from "./figures.ts";
-import { type GateFigures, replayGates } from "./gates.ts";
-import { timeline } from "./timeline.ts";
+import { type GateFigures, gateFiguresOf, type GateVerdict, replayGates } from "./gates.ts";
+import { idOf, isPlayed, PLAYED, type ReadFile, timeline } from "./timeline.ts";
 
 export const LEARNING = ["confirmed", "all", "none"] as const;
 
@@ -61,16 +70,29 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
   const unmade = options.lessons.toSorted((a, b) => b.created - a.created);
   const seen = new Set<string>();
   const isNew = (key: string): boolean => !seen.has(key) && !!seen.add(key);
+  const verdicts = new Map<string, GateVerdict[]>();
+  // Reading a session for the gates reads its subagents' files too, which wait here for their turn.
+  const read = new Map<string, ReadFile>();
   let [done, skippedLines] = [0, 0];
 
-  const events = timeline(files, (file) => {
-    if ("problem" in file) return void unreadable.push(file);
-    skippedLines += file.skippedLines;
-    options.onProgress?.(done += file.bytes, total);
-  });
-  for (const { event, launch } of events) {
+  function eventsOf({ path, size }: TranscriptFile): Event[] {
+    try {
+      if (!isSubagentTranscript(path)) verdicts.set(path, replayGates(path, read));
+      const file = read.get(path) ?? readPlayed(path);
+      read.delete(path);
+      skippedLines += file.skippedLines;
+      options.onProgress?.(done += size, total);
+      return file.events;
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+      unreadable.push({ path, problem: messageOf(error) });
+      return [];
+    }
+  }
+
+  for (const { event, launch } of timeline(files, eventsOf)) {
     // A fork repeats the records of the session that it came from.
-    if ("id" in event && event.id && !isNew(`${event.type} ${event.id}`)) continue;
+    if (idOf(event) && !isNew(`${event.type} ${idOf(event)}`)) continue;
     while (unmade.length > 0 && unmade.at(-1)!.created <= event.at) adopt(store, unmade.pop()!);
     if (isNew(`session ${event.session}`)) {
       const checkout = findCheckout(store, launch);
@@ -80,10 +102,24 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
     }
     const repository = isNew(`cwd ${event.cwd}`) && findRepository(store, event.cwd);
     if (repository) recordCheckout(store, repository, event.cwd);
-    if (event.type === "compaction") forgetDeliveries(store, event);
-    else if (reachesHook(event)) await onCallEvent(store, event, context);
+    await play(store, event, context);
   }
-  return { ...figuresOf(store), gates: replayGates(files), skippedLines, unreadable };
+  const gates = gateFiguresOf(files.flatMap(({ path }) => verdicts.get(path) ?? []));
+  return { ...figuresOf(store), gates, skippedLines, unreadable };
+}
+
+/** Does the part of each hook's work that needs nothing but the store. */
+async function play(store: Store, event: Event, context: HookContext): Promise<void> {
+  if (event.type === "compaction") forgetDeliveries(store, event);
+  if (reachesHook("call", event) && !("kind" in event && isTooLong(event))) {
+    await onCallEvent(store, event, context);
+  }
+}
+
+function readPlayed(path: string): ReadFile {
+  const events: Event[] = [];
+  const skippedLines = readEvents(path, PLAYED, (event) => isPlayed(event) && events.push(event));
+  return { events, skippedLines };
 }
 
 function adopt(store: Store, lesson: Lesson): void {
@@ -99,16 +135,4 @@ function learn(store: Store, at: number, { learn, guards }: ReplayOptions): void
     if (verdict || !policy.isLesson || learn === "confirmed" && status !== "confirmed") continue;
     acceptUnchanged(store, candidate, guards && canGuard(candidate) ? "guard" : "reminder", at);
   }
-}
-
-/** The host runs no hook before an edit, nor after a call that it refused or an edit that missed. */
-function reachesHook(event: Event): boolean {
-  if (event.type === "prompt") return true;
-  if (!isCall(event) || isTooLong(event)) return false;
-  if (event.type === "call") return event.kind !== "edit";
-  return event.kind === "edit" ? event.ending === "ok" : event.ending !== "refused";
-}
-
-function isCall(event: Event): event is CallEvent | ResultEvent {
-  return event.type === "call" || event.type === "result";
 }

@@ -1,59 +1,68 @@
 /** The events of many transcripts in the order of time. Only overlapping files are held at once. */
 
-import { messageOf } from "../../base/errors.ts";
 import type { Event } from "../../base/event.ts";
-import { launchDirectory, sessionOfPath } from "../../host/folders.ts";
-import { TranscriptReader } from "../../host/transcript.ts";
-import type { TranscriptFile, Unreadable } from "../../learn/history/find_transcripts.ts";
+import { unlessSystemError } from "../../base/files/unless.ts";
+import { launchDirectory } from "../../host/folders.ts";
+import { type Line, TranscriptReader, type Wanted } from "../../host/transcript.ts";
+import type { TranscriptFile } from "../../learn/history/find_transcripts.ts";
 import { readLines } from "../../learn/history/lines.ts";
 
-/** An event, with the directory in which its session was launched. */
-export interface Played {
-  event: Event;
-  launch: string;
+/** What a replay plays. Usage tells of a session that made no call. */
+export const PLAYED: readonly Wanted[] = [
+  "prompt",
+  "call",
+  "rewrite",
+  "result",
+  "use",
+  "usage",
+  "stop",
+  "compaction",
+];
+
+/** The played events of one file. */
+export interface ReadFile {
+  events: Event[];
+  skippedLines: number;
 }
 
-/** Hears of each file once it has been read, or could not be. */
-export type OnFile = (read: { bytes: number; skippedLines: number } | Unreadable) => void;
+export function isPlayed(event: Event): boolean {
+  return "kind" in event ? event.kind !== "other" : PLAYED.includes(event.type);
+}
 
-function read(
-  { path, modified }: TranscriptFile,
-  enough: (events: Event[]) => boolean,
-  onFile?: OnFile,
-): Event[] {
-  const events: Event[] = [];
-  const defaults = { session: sessionOfPath(path), agent: "", cwd: "", at: modified };
-  const reader = new TranscriptReader(defaults, (event) => {
-    if (!("kind" in event) || event.kind !== "other") events.push(event);
-  });
-  let skippedLines = 0;
-  try {
+/** What an event has in common with its copy in a forked session. */
+export function idOf(event: Event): string | undefined {
+  return "id" in event ? event.id : "closing" in event ? event.closing?.turn : undefined;
+}
+
+/** The time of a file's first event. No line after that one is decoded. */
+function startOf({ path, modified }: TranscriptFile): number {
+  let start: number | undefined;
+  const reader = new TranscriptReader(
+    { session: "", agent: "", cwd: "", at: modified },
+    (event) => {
+      if (isPlayed(event)) start ??= event.at;
+    },
+    PLAYED,
+  );
+  const untilStart = { read: (line: Line) => start ?? reader.read(line), skip() {} };
+  unlessSystemError(() => {
     using file = Deno.openSync(path);
-    let offset = 0;
-    while (!enough(events)) {
-      const reached = readLines(
-        file,
-        offset,
-        1,
-        (line) => skippedLines += Number(!reader.read(line)),
-      );
-      skippedLines += reached.tooLong;
-      offset = reached.offset;
-      if (!reached.rest) continue;
-      reader.read(reached.rest);
-      break;
+    for (let offset = 0, finished = false; start === undefined && !finished;) {
+      ({ offset, finished } = readLines(file, offset, 1, untilStart));
     }
-    onFile?.({ bytes: offset, skippedLines });
-  } catch (error) {
-    onFile?.({ path, problem: messageOf(error) });
-  }
-  return events;
+  });
+  return start ?? 0;
 }
 
-/** Merges the files' events. Within a file their order stays, whatever their times say. */
-export function* timeline(files: readonly TranscriptFile[], onFile: OnFile): Generator<Played> {
-  const unopened = files
-    .map((file) => ({ file, at: read(file, (events) => events.length > 0)[0]?.at ?? 0 }))
+/**
+ * Merges the files' events, each with the directory in which its session was launched. Within a file
+ * their order stays, whatever their times say.
+ */
+export function* timeline(
+  files: readonly TranscriptFile[],
+  eventsOf: (file: TranscriptFile) => Event[],
+): Generator<{ event: Event; launch: string }> {
+  const unopened = files.map((file) => ({ file, at: startOf(file) }))
     .sort((a, b) => a.at - b.at).reverse();
   const open: { events: Event[]; launch: string }[] = [];
   const nextTime = ({ events }: typeof open[number]): number => events.at(-1)!.at;
@@ -65,7 +74,7 @@ export function* timeline(files: readonly TranscriptFile[], onFile: OnFile): Gen
     );
     const due = unopened.at(-1);
     if (due && (!first || due.at < nextTime(first))) {
-      const events = read(unopened.pop()!.file, () => false, onFile);
+      const events = eventsOf(unopened.pop()!.file);
       const launch = launchDirectory(due.file.path, events[0]?.cwd ?? "");
       if (events.length > 0) open.push({ events: events.reverse(), launch });
     } else if (first) {
