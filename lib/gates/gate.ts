@@ -49,10 +49,10 @@ export function enforce(
   settings: Settings,
   objections: readonly Objection[],
 ): string | undefined {
-  const heard = objections.filter(({ gate }) => settings[`gates.${gate}`] !== "off");
-  if (heard.length === 0) return undefined;
+  const enabled = objections.filter(({ gate }) => settings[`gates.${gate}`] !== "off");
+  if (enabled.length === 0) return undefined;
   return store.transaction(() => {
-    const reasons = heard.flatMap((each) => {
+    const reasons = enabled.flatMap((each) => {
       const blocks = settings[`gates.${each.gate}`] === "block";
       if (!isNew(store, attempt, each, blocks)) return [];
       const refuses = blocks && takeRefusal(store, attempt);
@@ -95,7 +95,7 @@ function takeRefusal(store: Store, attempt: GateRequest): boolean {
   return false;
 }
 
-/** A gate's claims belong to the session as a whole, whichever of its agents meets the gate. */
+/** A gate's once-only keys belong to the session as a whole, whichever of its agents meets the gate. */
 function take(store: Store, { session }: GateRequest, key: string): boolean {
   return takeOnce(store, { session, agent: "" }, `gate:${key}`);
 }

@@ -30,7 +30,7 @@ export function runsOf(command: string, cwd: string): Run[] {
   function visit(node: SyntaxNode, shell: Shell): void {
     if (node.type === "Function" || node.type === "Word") return;
     if (node.type === "Command") {
-      return void runs.push(...follow(node, command.slice(node.pos, node.end), shell));
+      return void runs.push(...runsOfCommand(node, command.slice(node.pos, node.end), shell));
     }
     const forks = node.type === "Subshell" || node.type === "Statement" && node.background;
     const inner = forks ? { ...shell } : shell;
@@ -45,7 +45,7 @@ export function runsOf(command: string, cwd: string): Run[] {
 }
 
 /** The runs of one simple command. What it changes for later ones is changed in `shell`. */
-function follow(node: Command, text: string, shell: Shell): Run[] {
+function runsOfCommand(node: Command, text: string, shell: Shell): Run[] {
   const name = node.name?.value;
   const assignments = [...node.prefix, ...name === "export" ? node.args : []]
     .flatMap((word) => word.type === "Assignment" || word.type === "Word" ? word.text : []);

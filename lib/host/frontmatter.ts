@@ -34,10 +34,12 @@ export function splitFrontmatter(text: string): Frontmatter {
   if (whole === undefined) return { fields: {}, body: text, reading: "absent", yaml: "" };
   const yaml = written.replaceAll("\r\n", "\n");
   const rest = { body: text.slice(whole.length), yaml };
-  const { value, fault } = parsed(yaml);
+  const { value, fault } = parseYaml(yaml);
   if (!fault) return { ...rest, fields: asObject(value), reading: "sound" };
 
-  const read = [yaml, repaired(yaml)].map((source) => parsed(tolerated(source), { lenient: true }))
+  const read = [yaml, repairYaml(yaml)].map((source) =>
+    parseYaml(loosenYaml(source), { lenient: true })
+  )
     .find((attempt) => !attempt.fault);
   return {
     ...rest,
@@ -48,15 +50,15 @@ export function splitFrontmatter(text: string): Frontmatter {
 }
 
 /** Unlike YAML, the host's parser takes a value that begins with a comma, and a line of tabs. */
-function tolerated(yaml: string): string {
+function loosenYaml(yaml: string): string {
   return yaml.replace(LEADING_COMMA, quote).replace(/^[ \t]+$/gm, "");
 }
 
 /** The repair also quotes the `>` or `|` that opens a block, which is then beyond saving. */
-function repaired(yaml: string): string {
+function repairYaml(yaml: string): string {
   return yaml
     .replace(TOP_LEVEL_FIELD, (line, key: string, value: string) => {
-      const isList = /^\[.*\]$/.test(value) && !parsed(value).fault;
+      const isList = /^\[.*\]$/.test(value) && !parseYaml(value).fault;
       return SPECIAL.test(value) && !QUOTED.test(value) && !isList ? quote(line, key, value) : line;
     })
     .replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
@@ -66,7 +68,7 @@ function quote(_line: string, key: string, value: string): string {
   return `${key}: ${JSON.stringify(value)}`;
 }
 
-function parsed(yaml: string, { lenient = false } = {}): { value?: unknown; fault?: YamlFault } {
+function parseYaml(yaml: string, { lenient = false } = {}): { value?: unknown; fault?: YamlFault } {
   if (yaml.includes("\0")) return { fault: { line: 1, reason: "It holds a null character" } };
   const document = parseDocument(yaml, { logLevel: "error", merge: true });
   const error = document.errors.find(({ code }) => !(lenient && OVERLOOKED.has(code)));

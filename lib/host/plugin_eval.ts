@@ -112,16 +112,16 @@ function fieldsOf(grader: Grader): { type: string; [field: string]: unknown } {
   }
   if ("says" in grader) {
     const match = grader.wanted ? "contains" : "not_contains";
-    return { type: "regex", pattern: literally(grader.says), match };
+    return { type: "regex", pattern: escapePattern(grader.says), match };
   }
   // In a plugin, a skill is called by the plugin's name and its own.
-  const input_match = `"skill"\\s*:\\s*"(?:[^"]*:)?${literally(grader.fires)}"`;
+  const input_match = `"skill"\\s*:\\s*"(?:[^"]*:)?${escapePattern(grader.fires)}"`;
   const count = grader.wanted ? { min: 1 } : { min: 0, max: 0, arm: "both" };
   return { type: "tool_used", tool: "Skill", input_match, ...count };
 }
 
 /** Three hyphens in a row would end the frontmatter, even inside a value. */
-function literally(text: string): string {
+function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]|(?<=-)-/g, "\\$&").replaceAll("\n", "\\n");
 }
 

@@ -10,14 +10,16 @@ export function sandboxAccess(launch: Launch, folder: string): "off" | "writable
   const layers = settingsFiles(launch).map(objectAt);
   const sandboxes = layers.map(({ sandbox }) => asObject(sandbox));
   if (sandboxes.findLast(({ enabled }) => enabled !== undefined)?.enabled !== true) return "off";
-  if (listed(sandboxes, "excludedCommands").some((rule) => /^compound(?::\*| \*)?$/.test(rule))) {
+  if (
+    joinLists(sandboxes, "excludedCommands").some((rule) => /^compound(?::\*| \*)?$/.test(rule))
+  ) {
     return "writable";
   }
 
   const filesystems = sandboxes.map(({ filesystem }) => asObject(filesystem));
   const permissions = layers.map((layer) => asObject(layer.permissions));
   const edits = (key: string): string[] =>
-    listed(permissions, key).flatMap((rule) => /^Edit\(([~/]\/.*)\)$/.exec(rule)?.[1] ?? []);
+    joinLists(permissions, key).flatMap((rule) => /^Edit\(([~/]\/.*)\)$/.exec(rule)?.[1] ?? []);
   const covers = (pattern: string): boolean => {
     const path = toForwardSlashes(
       pattern.replace(/^~(?=\/|$)/, () => launch.user).replace(/^\/\//, "/").replace(/\/\*\*$/, ""),
@@ -26,11 +28,11 @@ export function sandboxAccess(launch: Launch, folder: string): "off" | "writable
   };
   const allowed = [
     launch.directory,
-    ...listed(filesystems, "allowWrite"),
-    ...listed(permissions, "additionalDirectories"),
+    ...joinLists(filesystems, "allowWrite"),
+    ...joinLists(permissions, "additionalDirectories"),
     ...edits("allow"),
   ];
-  const denied = [...listed(filesystems, "denyWrite"), ...edits("deny")];
+  const denied = [...joinLists(filesystems, "denyWrite"), ...edits("deny")];
   return allowed.some(covers) && !denied.some(covers) ? "writable" : "read-only";
 }
 
@@ -40,6 +42,6 @@ export function sandboxOpening(folder: string): string {
 }
 
 /** The host joins the lists of all its settings files. */
-function listed(layers: readonly JsonObject[], key: string): string[] {
+function joinLists(layers: readonly JsonObject[], key: string): string[] {
   return layers.flatMap((layer) => layer[key]).flatMap((item) => asText(item) ?? []);
 }

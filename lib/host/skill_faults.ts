@@ -11,7 +11,7 @@ export interface SkillFault {
 const SKILL_FILE = "SKILL.md";
 
 /** Why the host finds no skill in a folder, if it looks as if one was meant. */
-export function misplaced(folder: string): SkillFault[] {
+export function findMisplacedSkill(folder: string): SkillFault[] {
   return entriesOf(folder).flatMap((name): SkillFault | [] => {
     const path = `${folder}/${name}`;
     if (name === SKILL_FILE) {

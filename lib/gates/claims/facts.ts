@@ -1,10 +1,5 @@
 /** Turning the events of one transcript into facts. It remembers no command and no output. */
 
-import { lastSegment, toForwardSlashes } from "../../base/paths.ts";
-import { maskSecrets } from "../../base/secrets.ts";
-import { parseCommand } from "../../base/shell/parse.ts";
-import { shortId } from "../../base/short_id.ts";
-import type { Wanted } from "../../host/transcript.ts";
 import type {
   CallEvent,
   CallProvenance,
@@ -12,6 +7,11 @@ import type {
   Event,
   ResultEvent,
 } from "../../base/event.ts";
+import { lastSegment, toForwardSlashes } from "../../base/paths.ts";
+import { maskSecrets } from "../../base/secrets.ts";
+import { parseCommand } from "../../base/shell/parse.ts";
+import { shortId } from "../../base/short_id.ts";
+import type { Wanted } from "../../host/transcript.ts";
 import { codeEditedBy, isCode } from "./code_edits.ts";
 import type { Fact } from "./evidence.ts";
 import { type FigureOrigin, numbersIn } from "./figure_set.ts";

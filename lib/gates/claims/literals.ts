@@ -1,8 +1,8 @@
 /** The numbers that an agent puts into its own code and commands, such as the 145 of `range(145)`. */
 
+import type { CallEvent } from "../../base/event.ts";
 import { lastSegment, toForwardSlashes } from "../../base/paths.ts";
 import { keyOf, type Part } from "../../base/shell/part.ts";
-import type { CallEvent } from "../../base/event.ts";
 import { kindOfFile } from "../file_kinds.ts";
 
 /** Before a word, a number is prose, as in a comment or a message, unless it is a flag's value. */

@@ -1,7 +1,7 @@
 /** Reading all the transcripts of a session, each from where the last reading of it ended. */
 
-import { unlessSystemError } from "../../base/files/unless.ts";
 import type { Event } from "../../base/event.ts";
+import { unlessSystemError } from "../../base/files/unless.ts";
 import { sessionOfPath } from "../../host/folders.ts";
 import { type Related, relatedBy, transcriptsOf } from "../../host/related_transcripts.ts";
 import { TranscriptReader, type Wanted } from "../../host/transcript.ts";

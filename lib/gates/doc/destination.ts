@@ -33,10 +33,10 @@ export function destinationOf(
   if (typed.length === 0 && hasFlag(given, "--tags")) return undefined;
 
   const refspecs = typed.length > 0 ? typed : config.get(`remote.${remote}.push`);
-  if (!refspecs) return byDefault(remote, branch, config);
+  if (!refspecs) return defaultDestination(remote, branch, config);
   if (refspecs.some((refspec) => /^\+?:$/.test(refspec))) return { remote, branch, ifThere: true };
   const [there] = refspecs.filter((_, index) => refspecs[index - 1] !== "tag")
-    .flatMap((refspec) => mapped(refspec.replace(CURRENT_BRANCH, "HEAD"), branch) ?? []);
+    .flatMap((refspec) => refspecTarget(refspec.replace(CURRENT_BRANCH, "HEAD"), branch) ?? []);
   return there === undefined ? undefined : { remote, branch: there };
 }
 
@@ -58,7 +58,11 @@ function fetchRemote(config: GitConfig, branch: string): string | undefined {
 }
 
 /** With no refspec, `push.default` decides. Where git would refuse, nothing is sent. */
-function byDefault(remote: string, branch: string, config: GitConfig): Destination | undefined {
+function defaultDestination(
+  remote: string,
+  branch: string,
+  config: GitConfig,
+): Destination | undefined {
   const mode = valueOf(config, "push.default") ?? "simple";
   if (mode === "nothing") return undefined;
   if (mode === "matching") return { remote, branch, ifThere: true };
@@ -71,7 +75,7 @@ function byDefault(remote: string, branch: string, config: GitConfig): Destinati
 }
 
 /** The remote branch to which a refspec sends `branch`, if it does. */
-function mapped(refspec: string, branch: string): string | undefined {
+function refspecTarget(refspec: string, branch: string): string | undefined {
   const [source = "", target = source] = refspec.replace(/^\+/, "").split(":");
   // A variable may name any branch.
   if (/[$`]/.test(target)) return undefined;

@@ -32,7 +32,7 @@ export async function docGate(
   for (const [index, run] of runs.entries()) {
     const push = gitCallOf(run);
     if (push?.subcommand !== "push" || push.directory === undefined) continue;
-    // The repository that is pushed decides, wherever the session is at home.
+    // The settings of the pushed repository apply, not those of the session's project.
     const project = checkoutOnDisk(push.directory)?.project;
     const settings = context.settingsOf(project);
     if (project === undefined || settings["gates.doc"] === "off") continue;
@@ -40,14 +40,14 @@ export async function docGate(
     if (!pending || pending.commits > 0 && writesFiles(call.input, runs)) continue;
 
     const repository = await openRepository(push.directory, deadline, push.config);
-    const found = await examine(repository, push.args, pending, settings);
+    const found = await findUndocumentedPush(repository, push.args, pending, settings);
     if (!found) continue;
 
     const attempt = { session: call.session, project, event: call.id };
-    const excuse = writtenOverrideReason(runs) ??
+    const overrideReason = writtenOverrideReason(runs) ??
       await trailerOf(repository, pending, runs, call.input);
-    if (excuse) {
-      override(store, attempt, "doc", shorten(oneLine(excuse), 1000));
+    if (overrideReason) {
+      override(store, attempt, "doc", shorten(oneLine(overrideReason), 1000));
       continue;
     }
     const text = enforce(store, attempt, settings, [{
@@ -61,7 +61,7 @@ export async function docGate(
 }
 
 /** The code that a push sends with no documentation, if any, and the HEAD that it starts from. */
-async function examine(
+async function findUndocumentedPush(
   repository: Repository,
   args: readonly string[],
   pending: Pending,

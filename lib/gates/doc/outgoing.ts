@@ -4,7 +4,7 @@ import type { ChangedFile } from "../file_kinds.ts";
 import type { Repository } from "../git.ts";
 import type { Destination } from "./destination.ts";
 
-/** More is an import or a rewrite of history, and no piece of work. */
+/** A push with more commits is an import or a rewrite of history, and is not checked. */
 const MAX_COMMITS = 100;
 
 /** The files of the outgoing commits. Undefined if there are too many, or it cannot be told. */

@@ -70,13 +70,13 @@ function objectionTo(repository: string, policy: string): Objection {
   const reason = [
     `${repository} has an ${POLICY_FILE}. Go on only if this work keeps to it.`,
     `https://github.com/${repository}/blob/HEAD/${POLICY_FILE}`,
-    ...quoted(policy),
+    ...quotePolicy(policy),
   ].join("\n");
   return { gate: "policy", reason, subject: repository };
 }
 
 /** A stranger's text, with nothing invisible in it, and no line that could pass for ours. */
-function quoted(policy: string): string[] {
+function quotePolicy(policy: string): string[] {
   const lines = printable(policy).replace(/\p{Cf}/gu, "").split(/[\n\u2028\u2029]/)
     .filter((line) => line.trim() !== "");
   // GitHub sends no text for a file of over 1 MB.

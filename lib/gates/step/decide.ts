@@ -47,9 +47,13 @@ export function stepObjection(steps: readonly string[], path: string, cwd: strin
 }
 
 function bothSides(before: string | undefined, rewrite: Rewrite): [string, string] {
-  const old = unix(before ?? "");
-  if (typeof rewrite === "string") return [old, unix(rewrite)];
-  const edits = rewrite.map((edit) => ({ ...edit, from: unix(edit.from), to: unix(edit.to) }));
+  const old = toUnixLineEndings(before ?? "");
+  if (typeof rewrite === "string") return [old, toUnixLineEndings(rewrite)];
+  const edits = rewrite.map((edit) => ({
+    ...edit,
+    from: toUnixLineEndings(edit.from),
+    to: toUnixLineEndings(edit.to),
+  }));
   if (before === undefined) {
     return [edits.map(({ from }) => from).join("\n\n"), edits.map(({ to }) => to).join("\n\n")];
   }
@@ -62,6 +66,6 @@ function bothSides(before: string | undefined, rewrite: Rewrite): [string, strin
 }
 
 /** The host matches an edit's text whatever the file's line endings are. */
-function unix(text: string): string {
+function toUnixLineEndings(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }

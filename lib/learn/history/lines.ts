@@ -1,10 +1,10 @@
 /** Reading a transcript file, whole or from a position. */
 
 import { Buffer } from "node:buffer";
-import { MAX_TRANSCRIPT_LINE_BYTES } from "../../base/limits.ts";
-import { shortId } from "../../base/short_id.ts";
 import type { Event } from "../../base/event.ts";
 import { parseObject } from "../../base/json.ts";
+import { MAX_TRANSCRIPT_LINE_BYTES } from "../../base/limits.ts";
+import { shortId } from "../../base/short_id.ts";
 import { sessionOfPath } from "../../host/folders.ts";
 import { TranscriptReader, type Wanted } from "../../host/transcript.ts";
 

@@ -16,6 +16,6 @@ export function logHookError(state: string, hook: string, error: unknown): void 
     Deno.writeTextFileSync(path, line, { append: true, mode: 0o600 });
     if (Deno.statSync(path).size > HOOK_LOG_BYTES) Deno.renameSync(path, `${path}.old`);
   } catch {
-    // With nowhere to write, silence is all that is left.
+    // The log cannot be written, so the error is dropped.
   }
 }

@@ -1,5 +1,6 @@
 /** What the gates would have refused in past sessions, whatever their modes are. */
 
+import type { CallEvent } from "../../base/event.ts";
 import { parseCommand } from "../../base/shell/parse.ts";
 import { keyOf } from "../../base/shell/part.ts";
 import { printable } from "../../base/text.ts";
@@ -12,9 +13,8 @@ import { runsOf } from "../../gates/runs.ts";
 import { MARKERS, stepObjection, unverifiedSteps } from "../../gates/step/decide.ts";
 import { isExecutionLog } from "../../gates/step/log.ts";
 import { sessionOfPath } from "../../host/folders.ts";
-import type { CallEvent } from "../../base/event.ts";
-import { idOf, type ReadFile } from "./timeline.ts";
 import { type GateInput, gateInputsOf } from "./gate_inputs.ts";
+import { idOf, type ReadFile } from "./timeline.ts";
 
 /** What a gate is asked about. `repository` is a clone from GitHub, or a write through `gh`. */
 export type GatedAction = "closing" | "commit" | "log_edit" | "push" | "repository";

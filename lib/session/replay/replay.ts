@@ -5,13 +5,13 @@ import type { Event } from "../../base/event.ts";
 import { isSystemError } from "../../base/files/unless.ts";
 import { reachesHook } from "../../host/reaches_hook.ts";
 import { isSubagentTranscript } from "../../host/related_transcripts.ts";
-import { readEvents } from "../../learn/history/lines.ts";
 import {
   findTranscripts,
   type TranscriptFile,
   type Unreadable,
 } from "../../learn/history/find_transcripts.ts";
 import { isTooLong } from "../../learn/history/indexed_call.ts";
+import { readEvents } from "../../learn/history/lines.ts";
 import { saveLesson } from "../../learn/lessons/catalog.ts";
 import { recordDecision } from "../../learn/lessons/decisions.ts";
 import { forgetDeliveries } from "../../learn/lessons/deliver.ts";

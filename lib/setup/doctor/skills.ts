@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { entryAt, unlessSystemError } from "../../base/files/entries.ts";
 import { splitFrontmatter } from "../../host/frontmatter.ts";
 import { skillFolders } from "../../host/installed_skills.ts";
-import { misplaced } from "../../host/skill_faults.ts";
+import { findMisplacedSkill } from "../../host/skill_faults.ts";
 import { modelMayChoose } from "../../host/skill_fields.ts";
 import { checkSkillFile, hostText } from "../../skills/skill/check.ts";
 import { findingText } from "../../skills/skill/finding.ts";
@@ -22,7 +22,9 @@ function problemsOf(folder: string): Finding[] {
   const file = `${folder}/${SKILL_FILE}`;
   const bytes = unlessSystemError(() => Deno.statSync(file).isFile && Deno.readFileSync(file));
   if (!bytes) {
-    return misplaced(folder).map(({ path, fault, remedy }) => warn(`${path}: ${fault}`, remedy));
+    return findMisplacedSkill(folder).map(({ path, fault, remedy }) =>
+      warn(`${path}: ${fault}`, remedy)
+    );
   }
   // A skill that only the person invokes does no worse without a description.
   const isChosen = modelMayChoose(splitFrontmatter(hostText(bytes)).fields);

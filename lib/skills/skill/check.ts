@@ -7,7 +7,7 @@ import { namesIn } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { counted } from "../../base/text.ts";
-import { misplaced } from "../../host/skill_faults.ts";
+import { findMisplacedSkill } from "../../host/skill_faults.ts";
 import { LARGEST_SKILL_FILE } from "../../host/skill_fields.ts";
 import { checkFrontmatter } from "./check_frontmatter.ts";
 import { checkLinks } from "./check_links.ts";
@@ -92,7 +92,7 @@ function filesOf(folder: string): { tree: SkillTree; faults: Finding[] } {
 }
 
 function noSkillFile(folder: string): Finding {
-  const [found] = misplaced(folder);
+  const [found] = findMisplacedSkill(folder);
   return {
     level: "error",
     rule: "file",

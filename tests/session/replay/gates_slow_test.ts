@@ -1,14 +1,19 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { isSubagentTranscript } from "../../../lib/host/related_transcripts.ts";
 import { findTranscripts } from "../../../lib/learn/history/find_transcripts.ts";
-import { replayGates } from "../../../lib/session/replay/gates.ts";
+import { gateFiguresOf, replayGates } from "../../../lib/session/replay/gates.ts";
 import { type Sandbox, sandbox } from "../../support/sandbox.ts";
 import { transcript } from "../../support/transcripts.ts";
 
 const history = (box: Sandbox) => join(box.root, "history");
 
 function replayed(box: Sandbox) {
-  const { occasions, refusals } = replayGates(findTranscripts([history(box)]).files);
+  const { occasions, refusals } = gateFiguresOf(
+    findTranscripts([history(box)]).files.filter(({ path }) => !isSubagentTranscript(path)).flatMap(
+      ({ path }) => replayGates(path, new Map()),
+    ),
+  );
   return { ...occasions, refused: refusals.map(({ gate, occasion }) => `${gate} ${occasion}`) };
 }
 
