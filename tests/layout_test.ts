@@ -15,6 +15,7 @@ const ORDER = {
     "history",
     "themes",
     "mining",
+    "triggers",
     "lessons",
     "sharing",
     "sources",

@@ -8,42 +8,48 @@ import { backtest } from "../../lib/learn/lessons/backtest.ts";
 import { canStopCalls, type Draft, requirePassing } from "../../lib/learn/lessons/draft.ts";
 import { reviseLesson } from "../../lib/learn/lessons/keep.ts";
 import { type Lesson, TEXT_LISTS, type Triggers } from "../../lib/learn/lessons/lesson.ts";
-import { neverStopped } from "../../lib/learn/lessons/match.ts";
 import { isSuspended } from "../../lib/learn/lessons/suspension.ts";
 import { triggersOf } from "../../lib/learn/queue/candidates.ts";
 import { candidatesById } from "../../lib/learn/queue/decide.ts";
+import { neverStopped } from "../../lib/learn/triggers/command.ts";
+import { TRIGGERS } from "../../lib/learn/triggers/table.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
-import type { Values } from "../base/command.ts";
 import { openHistory } from "../base/context.ts";
 import { scanWithProgress } from "../base/progress.ts";
 import { print, printJson, warn } from "../base/terminal.ts";
 import { lessonJson, lessonText, placementText } from "./lesson_view.ts";
 
+const FLAGGED = Object.entries(TRIGGERS).flatMap(([list, { kind, flag }]) =>
+  flag ? { list, kind, flag } : []
+);
+
 export const TRIGGER_FLAGS = {
-  command: { value: "CMD", repeatable: true, help: "Trigger: this program, with these arguments" },
-  error: { value: "TEXT", repeatable: true, help: "Trigger: an error that has this text" },
-  tool: { value: "NAME", repeatable: true, help: "Trigger: this skill, MCP tool or MCP server" },
-  keyword: { value: "WORD", repeatable: true, help: "Trigger: a prompt with all the keywords" },
-  path: { value: "GLOB", repeatable: true, help: "Trigger: an edit of a matching file" },
+  ...Object.fromEntries(
+    FLAGGED.map((
+      { kind, flag },
+    ) => [kind, { ...flag, repeatable: true, help: `Trigger: ${flag.help}` }]),
+  ),
   fix: { value: "CMD", repeatable: true, help: "The working form, which never matches" },
 } as const;
 
 export const FORCE_FLAG = { force: { help: "Arm a guard even if it fails its backtest" } } as const;
 
 /** The lists of triggers for which flags were given. */
-export function triggersIn(flags: Values<typeof TRIGGER_FLAGS>): Triggers {
-  const { command: commands, error: errors, tool: tools, keyword: keywords, path: paths } = flags;
-  const all = { commands, errors, tools, keywords, paths, fixes: flags.fix };
-  const circular = flags.fix.find((fix) => commands.includes(fix));
+export function triggersIn(flags: { fix: string[]; [name: string]: unknown }): Triggers {
+  const given: Triggers = Object.fromEntries(
+    [...FLAGGED, { list: "fixes", kind: "fix" }].map(({ list, kind }) =>
+      [list, flags[kind] as string[]] as const
+    )
+      .filter(([, values]) => values.length > 0),
+  );
+  const circular = flags.fix.find((fix) => given.commands?.includes(fix));
   if (circular) {
     throw new UserError(
       `"${circular}" is given as both the trigger and the fix`,
       "Give --command the call that fails, and --fix the one that works",
     );
   }
-  return Object.fromEntries(
-    TEXT_LISTS.filter((list) => all[list].length > 0).map((list) => [list, all[list]]),
-  );
+  return given;
 }
 
 /** Refuses a draft that arms a guard and fails its backtest on the person's history. */

@@ -1,7 +1,12 @@
 /** How a lesson is shown. */
 
 import { dayOf } from "../../lib/base/text.ts";
-import type { Lesson, Triggers } from "../../lib/learn/lessons/lesson.ts";
+import {
+  type Lesson,
+  listsOf,
+  TRIGGER_LISTS,
+  type Triggers,
+} from "../../lib/learn/lessons/lesson.ts";
 import { placeOf, type Problem } from "../../lib/learn/sharing/problem.ts";
 import { paragraph, projectLabel } from "../base/layout.ts";
 import { styled } from "../base/terminal.ts";
@@ -29,19 +34,8 @@ export function lessonText(lesson: Lesson, { suspended }: Standing = {}): string
 }
 
 function triggersText(triggers: Triggers): string {
-  const { commands = [], signatures = [], errors = [], tools = [], keywords = [], paths = [] } =
-    triggers;
-  const fixes = commands.length > 0 ? triggers.fixes ?? [] : [];
-  const any = [
-    ...commands.map((command) => `the command \`${command}\``),
-    ...signatures.map(({ key }) => `this failure of \`${key}\``),
-    ...errors.map((error) => `an error with "${error}"`),
-    ...tools.map((tool) => `the tool ${tool}`),
-    ...keywords.length > 0
-      ? [`a prompt with ${keywords.map((word) => `"${word}"`).join(" and ")}`]
-      : [],
-    ...paths.map((path) => `an edit of ${path}`),
-  ];
+  const fixes = triggers.commands && triggers.fixes || [];
+  const any = listsOf(triggers).flatMap(([kind, values]) => kind.describe(values));
   const unless = fixes.map((fix) => `; not on \`${fix}\``).join("");
   return `Fires on ${any.join(", or ")}${unless}`;
 }
@@ -49,8 +43,7 @@ function triggersText(triggers: Triggers): string {
 /** A lesson for a program. */
 export function lessonJson(lesson: Lesson, { suspended = false }: Standing = {}): object {
   const { id, text, tier, scope, project, why, file, created, triggers } = lesson;
-  const { commands = [], errors = [], signatures = [], tools = [], keywords = [], paths = [] } =
-    triggers;
+  const lists = [...TRIGGER_LISTS, "fixes" as const].map((list) => [list, triggers[list] ?? []]);
   return {
     id,
     text,
@@ -62,7 +55,7 @@ export function lessonJson(lesson: Lesson, { suspended = false }: Standing = {})
     shared: lesson.shared ?? false,
     suspended,
     created: new Date(created).toISOString(),
-    triggers: { commands, errors, signatures, tools, keywords, paths, fixes: triggers.fixes ?? [] },
+    triggers: Object.fromEntries(lists),
   };
 }
 

@@ -1,6 +1,6 @@
 import { draftLesson, lessonOf } from "../learn/lessons/draft.ts";
 import { findHits } from "../learn/lessons/match.ts";
-import { matchInputOf } from "../learn/lessons/probe.ts";
+import { matchInputOf } from "../learn/triggers/probe.ts";
 
 /** When a lesson applies. Any one trigger is enough, except that keywords count together. */
 export interface Triggers {
@@ -79,5 +79,7 @@ export function matchLessons<Given extends Lesson>(
     return [lessonOf(draft, { id: "", lineage: "", created: 0 }), lesson];
   }));
   return findHits([...given.keys()], matchInputOf(occasion))
-    .map(({ lesson, kind, trigger }) => ({ lesson: given.get(lesson)!, kind, trigger }));
+    .map(({ lesson, kind, trigger }) =>
+      ({ lesson: given.get(lesson)!, kind, trigger }) as Match<Given>
+    );
 }

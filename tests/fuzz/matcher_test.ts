@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { lessonsFor } from "../../lib/learn/lessons/catalog.ts";
+import { lessonsFor } from "../../lib/learn/lessons/lookup.ts";
 import { findHits, match } from "../../lib/learn/lessons/match.ts";
-import type { MatchInput } from "../../lib/learn/lessons/match_input.ts";
+import type { MatchInput } from "../../lib/learn/triggers/match_input.ts";
 import { live } from "../support/live.ts";
 import { seeded } from "../support/property.ts";
 import { damagedText } from "./damage.ts";

@@ -1,9 +1,9 @@
 import { UserError } from "../../../lib/base/errors.ts";
 import { REMINDERS_PER_EVENT } from "../../../lib/base/limits.ts";
 import { isAbsolute, toForwardSlashes } from "../../../lib/base/paths.ts";
-import { type Probe, PROBE_KEYS } from "../../../lib/learn/lessons/probe.ts";
 import { isSuspended } from "../../../lib/learn/lessons/suspension.ts";
 import { explain, type Firing } from "../../../lib/learn/lessons/why.ts";
+import { type Probe, PROBE_KEYS } from "../../../lib/learn/triggers/probe.ts";
 import { pathInCheckout } from "../../../lib/store/project/checkout.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { paragraph } from "../../base/layout.ts";

@@ -1,7 +1,14 @@
 /** What a lesson becomes when a person changes some of it. */
 
 import { type Draft, draftLesson } from "./draft.ts";
-import { hasTrigger, type Lesson, type Scope, type Tier, type Triggers } from "./lesson.ts";
+import {
+  hasTrigger,
+  type Lesson,
+  listsOf,
+  type Scope,
+  type Tier,
+  type Triggers,
+} from "./lesson.ts";
 import { workingFormsIn } from "./working_form.ts";
 
 /** What to change. Each list of triggers that is given replaces the lesson's list of that kind. */
@@ -27,10 +34,10 @@ export function amendLesson(lesson: Lesson, changes: Changes, project: string): 
     ...given.commands && { exact: false },
     ...given,
   };
-  const wakes = lesson.tier === "note" && hasTrigger(given) && scope !== "memory";
+  const gainsTrigger = lesson.tier === "note" && hasTrigger(given) && scope !== "memory";
   return draftLesson({
     text,
-    tier: changes.tier ?? (wakes ? "reminder" : lesson.tier),
+    tier: changes.tier ?? (gainsTrigger ? "reminder" : lesson.tier),
     scope,
     project: lesson.project ?? project,
     triggers,
@@ -44,8 +51,7 @@ export function armsGuard(before: Lesson | undefined, draft: Draft): boolean {
     JSON.stringify([
       tier,
       project,
-      triggers.commands,
-      triggers.tools,
+      listsOf(triggers).filter(([kind]) => kind.canStop),
       triggers.fixes,
       triggers.exact,
     ]);

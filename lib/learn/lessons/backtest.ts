@@ -5,9 +5,9 @@ import { BACKTEST_CALLS, MAX_INTERRUPTED_SHARE } from "../../base/limits.ts";
 import type { Store } from "../../store/store.ts";
 import { lastCall } from "../history/calls.ts";
 import type { CallOutcome } from "../history/indexed_call.ts";
-import type { Triggers } from "./lesson.ts";
+import { unquoted, WORD } from "../triggers/match_input.ts";
+import { listsOf, type Triggers } from "./lesson.ts";
 import { match } from "./match.ts";
-import { requiredWords, unquoted, WORD } from "./match_input.ts";
 
 export interface Backtest {
   /** Past failures that the trigger would have met. */
@@ -61,17 +61,16 @@ export function backtest(
 ): Backtest[] {
   const runs = trials.map((trial): Run => ({ ...trial, result: { caught: 0, interrupted: 0 } }));
   for (const [after, group] of Map.groupBy(runs, (run) => run.after ?? 0)) {
-    const byProgram = Map.groupBy(
-      group.flatMap((run) =>
-        (run.triggers.commands ?? []).map((each) => ({ run, words: requiredWords(each) }))
-      ),
-      ({ words }) => words[0]!.match(WORD)?.[0] ?? "",
+    const needs = group.flatMap((run) =>
+      listsOf(run.triggers).flatMap(([{ canStop, requiredWords }, values]) =>
+        canStop ? values.map((value) => ({ run, words: requiredWords?.(value) ?? [] })) : []
+      )
     );
-    const byTool = group.filter(({ triggers }) => triggers.tools?.length);
-    const programs = [...byProgram.keys()];
-    for (const call of callsNear(store, byTool.length > 0 ? undefined : programs, after, upTo)) {
+    const byProgram = Map.groupBy(needs, ({ words }) => words[0]?.match(WORD)?.[0] ?? "");
+    const anyCall = byProgram.get("")?.map(({ run }) => run);
+    for (const call of callsNear(store, anyCall ? undefined : [...byProgram.keys()], after, upTo)) {
       const text = unquoted(call.input);
-      const near = new Set(byTool);
+      const near = new Set(anyCall);
       for (const name of text.match(WORD) ?? []) {
         for (const { run, words } of byProgram.get(name) ?? []) {
           if (words.every((word) => text.includes(word))) near.add(run);

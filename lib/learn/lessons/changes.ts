@@ -18,7 +18,7 @@ export function saveChange(store: Store, before: Lesson | undefined, after: Less
   recordChange(store, before, after);
 }
 
-/** Enters a change in the ledger. Someone has just vouched for the lesson, so it is in force again. */
+/** Enters a change in the ledger. A change also lifts a suspension. */
 export function recordChange(
   store: Store,
   before: Lesson | undefined,

@@ -47,25 +47,25 @@ export function frameLesson({ project, created, text }: Lesson): string {
 /** Delivers the best of `hits` that this agent has not had, as far as the session's budget goes. */
 export function remind(
   store: Store,
-  moment: DeliveryContext,
+  context: DeliveryContext,
   hits: readonly Hit[],
   settings: Settings,
 ): Answer | undefined {
-  const fresh = unspent(store, moment, hits, "seen");
-  const withheld = isHeldOut(moment.session, settings["lessons.holdout"]);
+  const fresh = dropDelivered(store, context, hits, "seen");
+  const withheld = isHeldOut(context.session, settings["lessons.holdout"]);
   if (fresh.length === 0) return undefined;
   return store.transaction(() => {
-    if (wasAnswered(store, moment)) return undefined;
+    if (wasAnswered(store, context)) return undefined;
     const sql = "SELECT total(characters) AS spent FROM deliveries WHERE session = ?";
     const left = settings["lessons.budget"] -
-      store.get<{ spent: number }>(sql, moment.session)!.spent;
+      store.get<{ spent: number }>(sql, context.session)!.spent;
     const given: Lesson[] = [];
     let text = "";
     for (const hit of fresh) {
       const piece = (text && "\n") + frameLesson(hit.lesson);
       if (given.length === REMINDERS_PER_EVENT || text.length + piece.length > left) continue;
-      if (!takeOnce(store, moment, `lesson:seen:${hit.lesson.id}`)) continue;
-      log(store, moment, hit, withheld ? "withheld" : "reminder", withheld ? "" : piece);
+      if (!takeOnce(store, context, `lesson:seen:${hit.lesson.id}`)) continue;
+      log(store, context, hit, withheld ? "withheld" : "reminder", withheld ? "" : piece);
       given.push(hit.lesson);
       text += piece;
     }
@@ -76,23 +76,23 @@ export function remind(
 /** Stops a call for the guards that have not stopped this agent yet. No budget holds a guard back. */
 export function guard(
   store: Store,
-  moment: DeliveryContext,
+  context: DeliveryContext,
   hits: readonly Hit[],
 ): Answer | undefined {
-  const fresh = unspent(store, moment, hits, "stopped");
+  const fresh = dropDelivered(store, context, hits, "stopped");
   if (fresh.length === 0) return undefined;
   return store.transaction(() => {
     // All are spent at once, or the promise that the call goes through the next time would be false.
     const armed = fresh.filter(({ lesson }) =>
-      takeOnce(store, moment, `lesson:stopped:${lesson.id}`)
+      takeOnce(store, context, `lesson:stopped:${lesson.id}`)
     );
     const given: Lesson[] = [];
     let text = "";
     for (const hit of armed) {
       const piece = (text && "\n") + frameLesson(hit.lesson) + workingForm(hit.lesson);
       if (text && text.length + piece.length > LONGEST_REASON) continue;
-      takeOnce(store, moment, `lesson:seen:${hit.lesson.id}`);
-      log(store, moment, hit, "guard", text ? piece : piece + GO_THROUGH);
+      takeOnce(store, context, `lesson:seen:${hit.lesson.id}`);
+      log(store, context, hit, "guard", text ? piece : piece + GO_THROUGH);
       given.push(hit.lesson);
       text += piece;
     }
@@ -122,14 +122,14 @@ function workingForm({ text, triggers }: Lesson): string {
 }
 
 /** The hits that are in force, and that this agent has not had in this way. */
-function unspent(
+function dropDelivered(
   store: Store,
-  moment: DeliveryContext,
+  context: DeliveryContext,
   hits: readonly Hit[],
   way: "seen" | "stopped",
 ): Hit[] {
   return hits.filter(({ lesson: { id } }) =>
-    !isTaken(store, moment, `lesson:${way}:${id}`) && !isSuspended(store, id)
+    !isTaken(store, context, `lesson:${way}:${id}`) && !isSuspended(store, id)
   );
 }
 
@@ -145,12 +145,12 @@ function wasAnswered(store: Store, { session, id }: DeliveryContext): boolean {
 
 function log(
   store: Store,
-  moment: DeliveryContext,
+  context: DeliveryContext,
   hit: Hit,
   form: Delivery["form"],
   text: string,
 ): void {
-  const { session, agent, project = null, id = null, at } = moment;
+  const { session, agent, project = null, id = null, at } = context;
   store.run(
     `INSERT INTO deliveries (lesson, session, agent, project, event, at, form, trigger, characters, bytes)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,

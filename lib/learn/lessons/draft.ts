@@ -2,18 +2,19 @@
 
 import { UserError } from "../../base/errors.ts";
 import type { Signature } from "../../base/failures/failure.ts";
-import { MAX_GLOB_WILDCARDS, MAX_LESSON_LENGTH, MAX_TRIGGERS } from "../../base/limits.ts";
+import { MAX_LESSON_LENGTH, MAX_TRIGGERS } from "../../base/limits.ts";
 import { maskSecrets } from "../../base/secrets.ts";
-import { parseCommand } from "../../base/shell/parse.ts";
 import { counted, printable } from "../../base/text.ts";
-import { kindOfTool, UNWATCHED_TOOLS } from "../../host/tools.ts";
+import { TRIGGERS } from "../triggers/table.ts";
 import { type Backtest, passes } from "./backtest.ts";
 import {
   hasTrigger,
   type Lesson,
+  listsOf,
   type Scope,
   type TextList,
   type Tier,
+  TRIGGER_LISTS,
   type Triggers,
 } from "./lesson.ts";
 import { workingFormsIn } from "./working_form.ts";
@@ -37,10 +38,10 @@ export interface Request {
   lineage?: string;
 }
 
-/** The draft that a request comes to. Secrets in it are masked. */
+/** Checks a request and fills in its defaults. Secrets in it are masked. */
 export function draftLesson(request: Request): Draft {
   const { scope = "project", lineage } = request;
-  const text = checkedText(request.text, "The lesson");
+  const text = checkText(request.text, "The lesson");
   const triggers = tidyTriggers(request.triggers, text);
   const tier = request.tier ?? (hasTrigger(triggers) && scope !== "memory" ? "reminder" : "note");
   if (scope === "memory" && tier !== "note") {
@@ -58,7 +59,7 @@ export function draftLesson(request: Request): Draft {
       "Add --command or --tool, or use --tier reminder",
     );
   }
-  const why = request.why === undefined ? undefined : checkedText(request.why, "The reason");
+  const why = request.why === undefined ? undefined : checkText(request.why, "The reason");
   return {
     text,
     tier,
@@ -101,7 +102,7 @@ export function requirePassing(backtest: Backtest): void {
 }
 
 /** Text as it may be stored: not empty, not too long, and with no secret or escape in it. */
-export function checkedText(raw: string, what: string): string {
+export function checkText(raw: string, what: string): string {
   const typed = printable(raw).trim();
   if (typed === "") throw new UserError(`${what} is empty`, "Give it some text");
   // A mask may be longer than its secret, and what is stored must pass this check again.
@@ -114,37 +115,40 @@ export function checkedText(raw: string, what: string): string {
 }
 
 /** One trigger as it may be stored. One that could never fire is refused. */
-export function checkedTrigger(list: TextList, raw: string): string {
-  const trigger = checkedText(raw, "A trigger");
-  REQUIREMENTS[list]?.(trigger);
+export function checkTrigger(list: TextList, raw: string): string {
+  const trigger = checkText(raw, "A trigger");
+  if (list !== "fixes") TRIGGERS[list].check?.(trigger);
   return trigger;
 }
 
 /** Whether any of the triggers is known before a call runs. */
-export function canStopCalls({ commands = [], tools = [] }: Triggers): boolean {
-  const isEdit = (tool: string): boolean => kindOfTool(tool) === "edit";
-  return commands.length > 0 || !tools.every(isEdit);
+export function canStopCalls(triggers: Triggers): boolean {
+  return listsOf(triggers).some(([{ canStop }, values]) => canStop && values.some(canStop));
 }
 
 /** Triggers in one fixed form, so that the same lesson is recognised however it was typed. */
 function tidyTriggers(given: Triggers, text: string): Triggers {
   const tidy = (list: TextList, items: readonly string[] = given[list] ?? []): string[] =>
-    [...new Set(few(list, items).map((item) => checkedTrigger(list, item)))].sort();
+    [...new Set(limitCount(list, items).map((item) => checkTrigger(list, item)))].sort();
   const commands = tidy("commands");
-  const all = {
-    commands,
-    errors: tidy("errors"),
-    signatures: few("signatures", given.signatures ?? []).map(checkedSignature),
-    tools: tidy("tools"),
-    keywords: tidy("keywords"),
-    paths: tidy("paths"),
-    fixes: tidy("fixes", given.fixes?.length ? given.fixes : workingFormsIn(text, commands)),
-  };
-  const used = Object.entries(all).filter(([, list]) => list.length > 0);
+  const used = [
+    ...TRIGGER_LISTS.map((list) =>
+      [
+        list,
+        list === "signatures"
+          ? limitCount(list, given[list] ?? []).map(checkSignature)
+          : tidy(list),
+      ] as const
+    ),
+    [
+      "fixes",
+      tidy("fixes", given.fixes?.length ? given.fixes : workingFormsIn(text, commands)),
+    ] as const,
+  ].filter(([, values]) => values.length > 0);
   return { ...Object.fromEntries(used), ...given.exact && commands.length > 0 && { exact: true } };
 }
 
-function few<Item>(name: string, items: readonly Item[]): readonly Item[] {
+function limitCount<Item>(name: string, items: readonly Item[]): readonly Item[] {
   if (items.length <= MAX_TRIGGERS) return items;
   throw new UserError(
     `The lesson has ${items.length} ${name}, and the limit is ${MAX_TRIGGERS}`,
@@ -153,34 +157,9 @@ function few<Item>(name: string, items: readonly Item[]): readonly Item[] {
 }
 
 /** A call that failed in silence has an empty class. */
-function checkedSignature({ key, errorClass }: Signature): Signature {
+function checkSignature({ key, errorClass }: Signature): Signature {
   return {
-    key: checkedText(key, "A signature's key"),
-    errorClass: errorClass && checkedText(errorClass, "A signature's error"),
+    key: checkText(key, "A signature's key"),
+    errorClass: errorClass && checkText(errorClass, "A signature's error"),
   };
 }
-
-const REQUIREMENTS: Partial<Record<TextList, (trigger: string) => void>> = {
-  commands(trigger: string): void {
-    const parts = parseCommand(trigger);
-    if (parts.length === 1 && !/[<>#]/.test(trigger.replace(/'[^']*'|"[^"]*"/g, ""))) return;
-    throw new UserError(
-      `The trigger "${trigger}" is not one plain command`,
-      'Give a program and some of its arguments, such as "npm test"',
-    );
-  },
-  tools(tool: string): void {
-    if (!UNWATCHED_TOOLS.some((name) => name.toLowerCase() === tool.toLowerCase())) return;
-    throw new UserError(
-      `No hook runs for the tool "${tool}", so this lesson would never fire`,
-      "Name Bash, an edit tool, a skill or an MCP tool, or use a keyword",
-    );
-  },
-  paths(glob: string): void {
-    if ((glob.match(/\*+/g) ?? []).length <= MAX_GLOB_WILDCARDS) return;
-    throw new UserError(
-      `The path "${glob}" has more than ${MAX_GLOB_WILDCARDS} wildcards`,
-      "Give several simpler paths",
-    );
-  },
-};

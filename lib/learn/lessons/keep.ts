@@ -16,7 +16,7 @@ import type { Lesson } from "./lesson.ts";
 import { loadedAt, replaceSharedLessons, sharedLessonsAt } from "./shared_catalog.ts";
 
 /** A store, seen from a checkout if there is one. */
-type Viewpoint = Pick<Workspace, "store"> & Partial<Pick<Workspace, "here">>;
+type StoreView = Pick<Workspace, "store"> & Partial<Pick<Workspace, "here">>;
 
 /** The lesson that a draft repeats in everything but perhaps its tier. */
 export function findTwin(workspace: Workspace, draft: Draft): Lesson | undefined {
@@ -73,7 +73,7 @@ export function reviseLesson(workspace: Workspace, before: Lesson, draft: Draft)
 }
 
 /** The lessons in the store. Of this project's shared ones, those that this checkout has. */
-function storedLessons({ store, here }: Viewpoint): Lesson[] {
+function storedLessons({ store, here }: StoreView): Lesson[] {
   const inFiles = here ? sharedLessonsAt(store, here.root) : [];
   const ids = new Set(inFiles.map(({ id }) => id));
   return allLessons(store)
@@ -83,15 +83,15 @@ function storedLessons({ store, here }: Viewpoint): Lesson[] {
 }
 
 /** Every lesson, oldest first. */
-export function listLessons(viewpoint: Viewpoint): Lesson[] {
-  return storedLessons(viewpoint).flatMap((lesson) => withFileEdits(lesson) ?? []);
+export function listLessons(view: StoreView): Lesson[] {
+  return storedLessons(view).flatMap((lesson) => withFileEdits(lesson) ?? []);
 }
 
 /** The lesson with this id, of which the first few characters are enough. */
-export function findLesson(viewpoint: Viewpoint, id: string): Lesson {
+export function findLesson(view: StoreView, id: string): Lesson {
   const prefix = id.toLowerCase();
-  const seen = storedLessons(viewpoint).filter((lesson) => lesson.id.startsWith(prefix));
-  const found = seen.length > 0 ? seen : lessonsById(viewpoint.store, prefix);
+  const seen = storedLessons(view).filter((lesson) => lesson.id.startsWith(prefix));
+  const found = seen.length > 0 ? seen : lessonsById(view.store, prefix);
   const [lesson, ...others] = id === "" ? [] : found;
   if (!lesson) throw new UserError(`No lesson has the id "${id}"`, "See `compound lesson list`");
   if (others.length === 0) return withFileEdits(lesson) ?? lesson;

@@ -1,6 +1,7 @@
 /** What a lesson is. */
 
-import type { Signature } from "../../base/failures/failure.ts";
+import { TRIGGERS } from "../triggers/table.ts";
+import type { Forms, Trigger } from "../triggers/trigger.ts";
 
 /** A note is always loaded, a reminder arrives with a call's result, and a guard stops the call. */
 export const TIERS = ["note", "reminder", "guard"] as const;
@@ -10,25 +11,20 @@ export type Tier = typeof TIERS[number];
 export const SCOPES = ["project", "global", "memory"] as const;
 export type Scope = typeof SCOPES[number];
 
+export type TriggerList = keyof typeof TRIGGERS;
+
 /** When a lesson is delivered. Any one trigger is enough, except that keywords count together. */
-export interface Triggers {
-  /** A program with some of its arguments. */
-  commands?: string[];
-  /** Text in an error, in any letter case. */
-  errors?: string[];
-  signatures?: Signature[];
-  tools?: string[];
-  keywords?: string[];
-  /** Globs for edited files. */
-  paths?: string[];
-  /** Working forms. A call that has one of them does not match. */
-  fixes?: string[];
-  /** A command matches only when launched as it is written here, with no other wrapper or path. */
-  exact?: boolean;
-}
+export type Triggers =
+  & Forms
+  & { [List in TriggerList]?: Parameters<typeof TRIGGERS[List]["needles"]>[0] };
+
+export const TRIGGER_LISTS = Object.keys(TRIGGERS) as TriggerList[];
 
 /** The lists of `Triggers` that hold plain text. */
-export const TEXT_LISTS = ["commands", "errors", "tools", "keywords", "paths", "fixes"] as const;
+export const TEXT_LISTS = [
+  ...TRIGGER_LISTS.filter((list) => list !== "signatures"),
+  "fixes" as const,
+];
 export type TextList = typeof TEXT_LISTS[number];
 
 export interface Lesson {
@@ -52,8 +48,14 @@ export interface Lesson {
 /** The form of a lesson's id. */
 export const LESSON_ID = /^[0-9a-f]{10}$/;
 
+/** Each kind of trigger that a lesson has, with its values. */
+export function listsOf(triggers: Triggers): [Trigger<unknown>, unknown[]][] {
+  return TRIGGER_LISTS.flatMap((list) =>
+    triggers[list]?.length ? [[TRIGGERS[list], triggers[list]]] : []
+  );
+}
+
 /** Whether anything can make a lesson fire. */
 export function hasTrigger(triggers: Triggers): boolean {
-  const { commands, errors, signatures, tools, keywords, paths } = triggers;
-  return [commands, errors, signatures, tools, keywords, paths].some((list) => list?.length);
+  return listsOf(triggers).length > 0;
 }

@@ -1,4 +1,4 @@
-/** What an agent's calls say of a lesson that it was given. */
+/** Judging the outcome of a delivery from the agent's next calls. */
 
 import { signatureId } from "../../base/failures/failure.ts";
 import { mentions } from "../../base/failures/mentions.ts";
@@ -18,9 +18,9 @@ import {
 } from "../../base/shell/part.ts";
 import type { PlacedCall } from "../history/calls.ts";
 import { findRecovery } from "../mining/recovery.ts";
-import { mainPart, matchingParts, partsOfForm } from "./command_trigger.ts";
+import { mainPart, matchingParts, partsOfForm } from "../triggers/command_form.ts";
+import { namesOf } from "../triggers/match_input.ts";
 import type { Lesson } from "./lesson.ts";
-import { namesOf } from "./match_input.ts";
 
 export type DeliveryOutcome = "followed" | "repeated" | "contradicted" | "unknown";
 
@@ -39,17 +39,17 @@ const CALLS_JUDGED = 8;
 /** The outcome of a delivery, or undefined while it is too early to say. */
 export function judgeOutcome(
   lesson: Lesson,
-  aftermath: AfterDelivery,
+  around: AfterDelivery,
 ): DeliveryOutcome | undefined {
-  const { trigger, later } = aftermath;
-  if (trigger && contradicts(lesson, trigger, aftermath)) return "contradicted";
+  const { trigger, later } = around;
+  if (trigger && contradicts(lesson, trigger, around)) return "contradicted";
   const calls = later.filter(({ kind, outcome }) => kind !== "edit" && outcome !== "refused");
   const recovery = trigger?.failure && findRecovery(trigger, trigger.failure, later)?.call;
 
   for (const call of calls.slice(0, CALLS_JUDGED)) {
     if (repeats(lesson, call, trigger)) return "repeated";
     if (follows(lesson, call)) return "followed";
-    if (contradicts(lesson, call, aftermath)) {
+    if (contradicts(lesson, call, around)) {
       // The lesson was true a moment ago, and whatever was done since is what made the call work.
       const repaired = trigger?.failure && later.slice(0, later.indexOf(call)).some(acts);
       return repaired ? "unknown" : "contradicted";

@@ -4,8 +4,9 @@
  */
 
 import type { Store } from "../../store/store.ts";
-import { COLUMNS, IN_CHECKOUT, indexTriggers, selectLessons, valuesOf } from "./catalog.ts";
+import { indexTriggers, valuesOf } from "./catalog.ts";
 import type { Lesson } from "./lesson.ts";
+import { COLUMNS, IN_CHECKOUT, selectLessons } from "./lookup.ts";
 
 /** What was loaded from a checkout. */
 export interface Loaded {

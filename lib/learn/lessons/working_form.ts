@@ -1,5 +1,5 @@
-import { isWorkingFormOf } from "./command_trigger.ts";
-import { requiredWords } from "./match_input.ts";
+import { isWorkingFormOf } from "../triggers/command_form.ts";
+import { requiredWords } from "../triggers/match_input.ts";
 
 const OPTION = String.raw`(?:--?\w|[A-Za-z_]\w*=)[^\s,;)]*?(?=[.:]?(?:[\s,;)]|$))`;
 const WARNS_BEFORE = /\b(?:never|not|no|avoid|instead of|rather than|without|stop)\b|n't\b/i;

@@ -8,11 +8,11 @@ import type { Store } from "../../store/store.ts";
 import { type Backtest, passes } from "../lessons/backtest.ts";
 import { allVerdicts, type QueueVerdict } from "../lessons/decisions.ts";
 import type { Triggers } from "../lessons/lesson.ts";
-import { neverStopped } from "../lessons/match.ts";
 import type { Occurrence } from "../mining/evidence.ts";
 import type { Filter } from "../mining/overview.ts";
 import type { Proposal } from "../mining/proposal.ts";
 import { type Source, sourceNamed } from "../sources/sources.ts";
+import { neverStopped } from "../triggers/command.ts";
 import { type Advice, adviceOn } from "./advice.ts";
 
 /** Something that may be worth keeping. */

@@ -7,7 +7,7 @@ import type { Workspace } from "../../store/project/workspace.ts";
 import { otherIndexes } from "../history/other_indexes.ts";
 import { amendLesson } from "../lessons/amend.ts";
 import { recordDecision } from "../lessons/decisions.ts";
-import { canStopCalls, checkedText, draftLesson, requirePassing } from "../lessons/draft.ts";
+import { canStopCalls, checkText, draftLesson, requirePassing } from "../lessons/draft.ts";
 import { addLesson, listLessons, reviseLesson } from "../lessons/keep.ts";
 import { hasTrigger, type Lesson, type Tier, type Triggers } from "../lessons/lesson.ts";
 import { noteUptake } from "../lessons/nudges.ts";
@@ -131,7 +131,7 @@ export function decline(workspace: Workspace, candidate: Candidate, why?: string
   }
   if (candidate.verdict === "declined") return;
   const { store } = workspace;
-  const reason = why === undefined ? undefined : checkedText(why, "The reason");
+  const reason = why === undefined ? undefined : checkText(why, "The reason");
   store.transaction(() => {
     recordDecision(store, candidate.id, "declined", reason);
     const detail = { text: candidate.text, why: reason };

@@ -1,7 +1,8 @@
 /** Checking a checkout's lesson files against their own examples. It needs no store and no model. */
 
 import { realPath } from "../../store/project/checkout.ts";
-import { probeText, tryProbe } from "../lessons/probe.ts";
+import { tryProbe } from "../lessons/match.ts";
+import { probeText } from "../triggers/probe.ts";
 import { readFolder } from "./folder.ts";
 import type { LessonFile } from "./lesson_file.ts";
 import { misnamedFiles } from "./misnamed.ts";

@@ -28,7 +28,7 @@ export function fileText(content: Content): string {
 }
 
 /** A file's text with only what differs rewritten, so that its comments and its layout stay. */
-export function revisedText(text: string, before: Content, after: Content): string {
+export function reviseText(text: string, before: Content, after: Content): string {
   const eol = /\r?\n/.exec(text)?.[0] ?? "\n";
   const { fields, lastLine } = readFrontmatter(text);
   const present = byKey(fields, KEYS);

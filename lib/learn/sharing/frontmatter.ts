@@ -56,13 +56,15 @@ export function readFrontmatter(text: string): Frontmatter {
     );
   }
   // Blank lines stand in for the dashes, so that the parser counts lines as the file does.
-  const yaml = lines.slice(0, last).map((line, index) => index >= start ? spaced(line) : "");
+  const yaml = lines.slice(0, last).map((line, index) =>
+    index >= start ? normalizeSpaces(line) : ""
+  );
   const fields = parseFields(withQuotes(yaml).join("\n"));
   return { fields, lastLine: last + 1, body: lines.slice(last + 1).join("\n") };
 }
 
 /** Tabs and no-break spaces, as pasted from a page, where YAML wants spaces. */
-function spaced(line: string): string {
+function normalizeSpaces(line: string): string {
   return line.replace(
     /^\s*(?:-\s+)?(?:[\w-]+\s*:\s+)?/,
     (lead) => lead.replaceAll("\t", "  ").replace(/\s/g, " "),

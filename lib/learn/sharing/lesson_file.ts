@@ -5,8 +5,8 @@ import { lastSegment } from "../../base/paths.ts";
 import { shortId } from "../../base/short_id.ts";
 import {
   canStopCalls,
-  checkedText,
-  checkedTrigger,
+  checkText,
+  checkTrigger,
   type Draft,
   draftLesson,
 } from "../lessons/draft.ts";
@@ -14,12 +14,13 @@ import {
   hasTrigger,
   LESSON_ID,
   TEXT_LISTS,
-  type TextList,
   type Tier,
   TIERS,
+  TRIGGER_LISTS,
   type Triggers,
 } from "../lessons/lesson.ts";
-import { type Probe, PROBE_KEYS } from "../lessons/probe.ts";
+import { type Probe, PROBE_KEYS } from "../triggers/probe.ts";
+import { TRIGGERS } from "../triggers/table.ts";
 import type { LessonFileText } from "./folder.ts";
 import { type Field, readFrontmatter, type Value } from "./frontmatter.ts";
 import { LineError, onLine } from "./problem.ts";
@@ -30,13 +31,7 @@ export const KEYS = [
   "id",
   "date",
   "tier",
-  "commands",
-  "exact",
-  "errors",
-  "signatures",
-  "tools",
-  "keywords",
-  "paths",
+  ...TRIGGER_LISTS.flatMap((list) => list === "commands" ? [list, "exact" as const] : [list]),
   "fixes",
   "why",
   "must-fire",
@@ -61,9 +56,6 @@ export interface LessonFile {
 
 type Fields = Partial<Record<Key, Field>>;
 
-/** A comma is part of a command or an error, and no part of a keyword. */
-const SEPARATORS: Partial<Record<TextList, RegExp>> = { tools: /,/, keywords: /,/, paths: /, / };
-
 /** The lesson in a file of `project`. Any fault is thrown as a `LineError`. */
 export function parseLessonFile({ file, text }: LessonFileText, project: string): LessonFile {
   const frontmatter = readFrontmatter(text);
@@ -77,10 +69,10 @@ export function parseLessonFile({ file, text }: LessonFileText, project: string)
     project,
     triggers,
     tier: tierOf(tier, triggers),
-    why: why && onLine(why.line, () => checkedText(textOf(why.value), "The reason")),
+    why: why && onLine(why.line, () => checkText(textOf(why.value), "The reason")),
     text: onLine(
       frontmatter.lastLine + 1,
-      () => checkedText(frontmatter.body, "The lesson's text"),
+      () => checkText(frontmatter.body, "The lesson's text"),
     ),
   };
   const examplesOf = (key: Key, fires: boolean): LessonFile["examples"] =>
@@ -132,8 +124,11 @@ function tierOf(field: Field | undefined, triggers: Triggers): Tier {
 function triggersOf(fields: Fields): Triggers {
   const triggers: Triggers = { signatures: listOf(fields.signatures?.value).map(signatureOf) };
   for (const list of TEXT_LISTS) {
-    triggers[list] = listOf(fields[list]?.value, SEPARATORS[list])
-      .map((value) => onLine(value.line, () => checkedTrigger(list, textOf(value))));
+    triggers[list] = listOf(
+      fields[list]?.value,
+      list === "fixes" ? undefined : TRIGGERS[list].separator,
+    )
+      .map((value) => onLine(value.line, () => checkTrigger(list, textOf(value))));
   }
   return triggers;
 }
@@ -152,7 +147,7 @@ function signatureOf({ fields = [], line }: Value): Signature {
 function probeOf(value: Value): Probe {
   const { fields, line } = value;
   const checked = (each: Value): string =>
-    onLine(line, () => checkedText(textOf(each), "An example"));
+    onLine(line, () => checkText(textOf(each), "An example"));
   if (!fields || fields.some(({ key }) => /\s/.test(key))) return { command: checked(value) };
   const given = Object.entries(byKey(fields, PROBE_KEYS));
   return Object.fromEntries(given.map(([key, field]) => [key, checked(field.value)]));

@@ -14,15 +14,15 @@ export interface LocalPaths {
 /** A draft in which paths start at the checkout's root or at `~`. */
 export function toPortable(draft: Draft, { roots, home }: LocalPaths): Draft {
   const [inRoot, inHome] = [patternFor(roots), patternFor([home])];
-  const rewritten = (text: string, forHome = "~"): string =>
+  const rewrite = (text: string, forHome = "~"): string =>
     text.replace(inRoot, (_, slash) => slash ? "" : ".").replace(inHome, `${forHome}$1`);
   // A program keeps a path, or it would mean one that is looked up on the PATH.
   const command = (text: string): string =>
-    rewritten(text.replace(inRoot, (found, slash, at) => at === 0 ? `.${slash}` : found));
+    rewrite(text.replace(inRoot, (found, slash, at) => at === 0 ? `.${slash}` : found));
 
   const { commands, errors = [], signatures = [], keywords = [], paths, fixes } = draft.triggers;
   const stuck = [...errors, ...keywords, ...signatures.flatMap(Object.values)]
-    .find((literal) => rewritten(literal) !== literal);
+    .find((literal) => rewrite(literal) !== literal);
   if (stuck) {
     throw new UserError(
       `The trigger "${stuck}" names a folder of this machine, and would fire for nobody else`,
@@ -32,13 +32,13 @@ export function toPortable(draft: Draft, { roots, home }: LocalPaths): Draft {
   return draftLesson({
     ...draft,
     project: draft.project ?? "",
-    text: rewritten(draft.text),
-    why: draft.why && rewritten(draft.why),
+    text: rewrite(draft.text),
+    why: draft.why && rewrite(draft.why),
     triggers: {
       ...draft.triggers,
       commands: commands?.map(command),
       fixes: fixes?.map(command),
-      paths: paths?.map((glob) => rewritten(glob, "**")),
+      paths: paths?.map((glob) => rewrite(glob, "**")),
     },
   });
 }

@@ -15,7 +15,7 @@ import { type Draft, lessonOf } from "../lessons/draft.ts";
 import { findLesson, sharedFileHere } from "../lessons/keep.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { examplesFor, holds } from "./examples.ts";
-import { fileText, revisedText } from "./file_text.ts";
+import { fileText, reviseText } from "./file_text.ts";
 import { isLessonName, LESSON_FOLDER, requireInside } from "./folder.ts";
 import { type Example, parseLessonFile } from "./lesson_file.ts";
 import { toPortable } from "./portable.ts";
@@ -74,7 +74,7 @@ export async function reviseSharedLesson(
   const lesson = lessonOf(forFile(workspace, wanted, userHome), before);
   updateUserFile(file, (old = "") => {
     const { examples } = parseLessonFile({ file, text: old }, "");
-    const text = revisedText(old, { lesson: before, examples }, {
+    const text = reviseText(old, { lesson: before, examples }, {
       lesson,
       examples: examplesAfter(examples, before, lesson),
     });

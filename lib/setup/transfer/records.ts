@@ -5,7 +5,7 @@ import { MAX_LESSON_LENGTH } from "../../base/limits.ts";
 import { isAbsolute } from "../../base/paths.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { printable } from "../../base/text.ts";
-import { LESSON_ID, SCOPES, TIERS } from "../../learn/lessons/lesson.ts";
+import { LESSON_ID, SCOPES, TEXT_LISTS, type TextList, TIERS } from "../../learn/lessons/lesson.ts";
 import { ALL_SOURCES } from "../../learn/sources/sources.ts";
 import { forgeRowIssues } from "./forge_rows.ts";
 
@@ -33,13 +33,11 @@ const lesson = z.object({
   text,
   why: text.nullable().default(null),
   triggers: z.object({
-    commands: texts,
-    errors: texts,
+    ...Object.fromEntries(TEXT_LISTS.map((list) => [list, texts])) as Record<
+      TextList,
+      typeof texts
+    >,
     signatures: z.array(signature).optional(),
-    tools: texts,
-    keywords: texts,
-    paths: texts,
-    fixes: texts,
     exact: z.boolean().optional(),
   }).default({}),
   suspended: z.boolean().default(false),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Triggers } from "../../../lib/learn/lessons/lesson.ts";
 import { match } from "../../../lib/learn/lessons/match.ts";
-import { matchInputOf, type Probe } from "../../../lib/learn/lessons/probe.ts";
+import { matchInputOf, type Probe } from "../../../lib/learn/triggers/probe.ts";
 import { scratchWorkspace } from "./scratch_workspace.ts";
 
 interface Case {

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { findHome } from "../../../lib/base/home.ts";
-import { lessonsFor } from "../../../lib/learn/lessons/catalog.ts";
 import { draftLesson, type Request } from "../../../lib/learn/lessons/draft.ts";
 import { addLesson } from "../../../lib/learn/lessons/keep.ts";
 import type { Lesson } from "../../../lib/learn/lessons/lesson.ts";
+import { lessonsFor } from "../../../lib/learn/lessons/lookup.ts";
 import { findHits } from "../../../lib/learn/lessons/match.ts";
-import { matchInputOf, type Probe } from "../../../lib/learn/lessons/probe.ts";
+import { matchInputOf, type Probe } from "../../../lib/learn/triggers/probe.ts";
 import { openStore } from "../../../lib/store/open.ts";
 import { findCheckout, recordCheckout } from "../../../lib/store/project/records.ts";
 import type { Workspace } from "../../../lib/store/project/workspace.ts";

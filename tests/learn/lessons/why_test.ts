@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Triggers } from "../../../lib/learn/lessons/lesson.ts";
-import type { Probe } from "../../../lib/learn/lessons/probe.ts";
 import { explain } from "../../../lib/learn/lessons/why.ts";
+import type { Probe } from "../../../lib/learn/triggers/probe.ts";
 import { scratchWorkspace } from "./scratch_workspace.ts";
 
 const NO_SCRIPT = { signatures: [{ key: "npm test", errorClass: "error: no script in <path>" }] };

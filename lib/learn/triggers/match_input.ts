@@ -18,9 +18,17 @@ export interface MatchInput {
   paths?: string[];
 }
 
-/** The kinds of trigger, from the least specific to the most. */
-export const TRIGGER_KINDS = ["tool", "keyword", "path", "command", "error", "signature"] as const;
-export type TriggerKind = typeof TRIGGER_KINDS[number];
+/** For each kind of row in the index, what an event offers: a text to search, or whole needles. */
+export const LOOKUPS = {
+  command: ({ call }) =>
+    call?.kind === "shell" ? ["", ...new Set(unquoted(call.input).match(WORD))] : undefined,
+  signature: ({ failure }) => failure && [failure.signature],
+  tool: ({ call }) => call && namesOf(call),
+  error: ({ error }) => error,
+  keyword: ({ prompt }) => prompt,
+  path: ({ paths }) => paths?.join("\n"),
+} satisfies Record<string, (input: MatchInput) => string | string[] | undefined>;
+export type Lookup = keyof typeof LOOKUPS;
 
 /** The lower-case names by which a trigger can mean a call. An MCP server's covers all its tools. */
 export function namesOf({ kind, tool }: Pick<Call, "kind" | "tool">): string[] {
@@ -51,3 +59,7 @@ export function mayMatch(trigger: string, text: string): boolean {
 
 /** A word by which a command trigger is looked up. */
 export const WORD = /[\w.+-]+/g;
+
+export function longest(words: readonly string[]): string {
+  return words.reduce((best, word) => word.length >= best.length ? word : best, "");
+}

@@ -3,14 +3,26 @@
 import type { Call } from "../../base/event.ts";
 import { diagnose } from "../../base/failures/diagnose.ts";
 import { describeCall, kindOfTool } from "../../host/tools.ts";
-import type { Triggers } from "./lesson.ts";
-import { type Match, match } from "./match.ts";
 import type { MatchInput } from "./match_input.ts";
 
 export const PROBE_KEYS = ["command", "tool", "error", "prompt", "path"] as const;
 
 /** A command or a tool that was called, its error, a prompt, or the path of an edited file. */
 export type Probe = Partial<Record<typeof PROBE_KEYS[number], string>>;
+
+const SAMPLES: Record<string, string> = {
+  "<path>": "src/example.txt",
+  "<url>": "https://example.com/page",
+  "<branch>": "feature/example",
+  "<id>": "a1b2c3d4",
+  "<n>": "7",
+};
+export const OTHER_ERROR = "error: something else went wrong";
+
+/** A working form or an error class with a sample for each placeholder. */
+export function fillPlaceholders(form: string): string {
+  return form.replace(/<[a-z]+>/g, (placeholder) => SAMPLES[placeholder] ?? placeholder);
+}
 
 /** What the hooks would make of a probe once its call has ended. */
 export function matchInputOf(probe: Probe): MatchInput {
@@ -30,16 +42,6 @@ function callOf({ command, tool, path }: Probe): Pick<Call, "kind" | "tool" | "i
   if (tool === undefined) return path === undefined ? undefined : describeCall("Edit", {});
   const kind = kindOfTool(tool);
   return { kind: kind === "other" ? "skill" : kind, tool, input: "" };
-}
-
-/** The trigger that a probe sets off. An error with no call is tried on each signature's own. */
-export function tryProbe(triggers: Triggers, probe: Probe): Match | undefined {
-  const found = match(triggers, matchInputOf(probe));
-  if (found || probe.error === undefined || (probe.command ?? probe.tool)) return found;
-  const { signatures = [], fixes } = triggers;
-  return signatures.flatMap(({ key }) => [{ command: key }, { tool: key }])
-    .map((call) => match({ signatures, fixes }, matchInputOf({ ...probe, ...call })))
-    .find(Boolean);
 }
 
 /** A probe in words. */

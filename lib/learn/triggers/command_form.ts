@@ -12,14 +12,15 @@ import {
   pathOf,
   wrappersOf,
 } from "../../base/shell/part.ts";
-import type { Triggers } from "./lesson.ts";
+import type { MatchInput } from "./match_input.ts";
+import type { Forms } from "./trigger.ts";
 
 /** The parts of a command line that a trigger matches and that lack the working form. */
-export function matchingParts(trigger: string, triggers: Triggers, parts: readonly Part[]): Part[] {
+export function matchingParts(trigger: string, forms: Forms, parts: readonly Part[]): Part[] {
   const wanted = mainPart(trigger);
   if (!wanted) return [];
   return parts.filter((part, index) =>
-    fits(wanted, part, triggers.exact) && !hasWorkingForm(wanted, triggers, parts, index)
+    fits(wanted, part, forms.exact) && !hasWorkingForm(wanted, forms, parts, index)
   );
 }
 
@@ -50,7 +51,7 @@ function fits(wanted: Part, part: Part, exact = false): boolean {
 /** Whether `parts[index]` has everything that some fix adds to the failing form `wanted`. */
 export function hasWorkingForm(
   wanted: Part,
-  { fixes = [], exact = false }: Triggers,
+  { fixes = [], exact = false }: Forms,
   parts: readonly Part[],
   index: number,
 ): boolean {
@@ -111,4 +112,13 @@ export function isWorkingFormOf(trigger: string, fix: string): boolean {
     parts.some((part, index) =>
       fits(wanted, part) && hasWorkingForm(wanted, { fixes: [fix] }, parts, index)
     );
+}
+
+/** Whether the call that failed had a working form already, so that the lesson would mislead. */
+export function failedInWorkingForm(forms: Forms, { call, failure }: MatchInput): boolean {
+  if (call?.kind !== "shell" || !failure || !forms.fixes?.length) return false;
+  const wanted = mainPart(failure.key);
+  const parts = parseCommand(call.input);
+  return wanted !== undefined && failure.part < parts.length &&
+    hasWorkingForm(wanted, forms, parts, failure.part);
 }
