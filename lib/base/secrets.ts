@@ -1,147 +1,67 @@
 /** Masking secrets before text is stored, printed or sent. */
 
-export const MASK = "[secret]";
+import { MASK } from "./mask.ts";
+import { COOKIE_KINDS, SECRET_KINDS, type SecretKind } from "./secret_places.ts";
+import { maskNamedWords, maskRandomStrings, maskTypedWords } from "./secret_words.ts";
 
-const raw = String.raw;
-
-/** How the name of a variable, field or flag ends if it holds a secret. */
-const NAME = "(?:secrets?|token|passw(?:or)?ds?|passphrase|credentials?|" +
-  "(?:api|access|private|secret|signing|encryption|master|license|account)key|" +
-  "(?:store|key)pass|" +
-  "(?<!sort|primary|foreign|cache|partition|public)[_-]key|[_-](?:pass|pwd|pat|auth|dsn))";
-/** In escaped, double or single quotes, or up to the end of a shell word. */
-const VALUE = raw`(?:\\"[^"\n]*\\"|"(?! )(?:\\.|[^"\\\n]){0,4000}"|'(?! )[^'\n]*'|` +
-  raw`["']?(?:\\[^\s"']|[^\s"'\\\x60;&|<>()])[^\s"'\x60;&|<>()]*(?<!\\))`;
-/** What lies between a program and one of its flags. */
-const ARGUMENTS = raw`\b[^\n|;&]{0,200}?`;
-const ISSUER = raw`sk-(?=[\w-]{0,60}[A-Z\d])|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|` +
-  raw`glpat-|xox[a-z]-|xapp-|npm_(?=[A-Za-z0-9]{30})|pypi-(?=Ag)|hf_(?=[A-Za-z]{30})|AIza|` +
-  raw`ya29\.|SG\.|dop_v1_|shp(?:at|ss)_|sbp_|lin_api_|gsk_|hvs\.|dckr_pat_|AGE-SECRET-KEY-`;
-
-/** Secrets of one kind. */
-interface Kind {
-  /** What must occur, in lower case, for the patterns to be worth trying. Most text has no clue. */
-  clue: string;
-  /** The first group of each, which may be empty, stays. The rest of the match is the secret. */
-  patterns: string[];
-  caseSensitive?: true;
-}
-
-// Every repetition before a possible mismatch is bounded, so that masking takes linear time.
-const KINDS: readonly Kind[] = [
-  {
-    clue: "-----begin |-----end ",
-    patterns: [
-      raw`()-----BEGIN [A-Z0-9 ]{1,40}-----(?:(?!-----)[^]){20,20000}-?-----END [A-Z0-9 ]{1,40}-----`,
-      // What is left of a block that was cut: its full lines, and its last.
-      raw`()(?<![A-Z0-9+/])[A-Z0-9+/]{40,}={0,2}`,
-      raw`()^[A-Z0-9+/]{4,40}={0,2}(?=\n-----END )`,
-    ],
-  },
-  {
-    clue: "://",
-    patterns: [
-      // A password. One with a slash in it must not be a port and a path.
-      raw`(://[^\s/:@]{0,200}:)(?:[^\s/"']{1,500}|(?!\d+/)[^\s"'@]{1,200}(?:@[^\s/"']{0,200})?)(?=@)`,
-      // A token in the place of the user.
-      raw`(://)[\w-]{20,500}(?=@|:[^\s/@]{0,200}@)`,
-      raw`(hooks\.slack\.com/services/|/api/webhooks/|[?&](?:key|auth|sig|[\w-]{0,10}signature)=)[\w/%+=.-]{8,}`,
-    ],
-  },
-  {
-    clue: "authorization|cookie|bearer ",
-    patterns: [
-      raw`((?:authorization|cookie)\\?["']?: ?\\?["']?(?:(?:bearer|basic|token) )?)[^\s"'\\][^\n"'\\]*`,
-      raw`(\bbearer )(?=[\w.~+/-]{0,200}\d|[\w.~+/-]{20})[\w.~+/=-]{8,}`,
-      raw`(--cookie[ =])${VALUE}`,
-    ],
-  },
-  {
-    clue: raw`secret|token|credential|key\b|key_|pass(?:w|ph|\b)|pwd|[_-]pat\b|auth\b|dsn`,
-    patterns: [
-      // API_TOKEN=x, --token=x, token = "x"
-      raw`(${NAME}(?:[_-](?:id|base|value|\d{1,4}))?(?:=| :?= ))(?![=>])${VALUE}`,
-      // "token": "x"
-      raw`((?:${NAME}|["'](?:pass|pwd|auth))\\?["'] ?(?::|=>) ?)(?=\\?["'])${VALUE}`,
-      // After a bare colon or "is", only what is no ordinary word: not "Unexpected token: import".
-      raw`(${NAME}(?:: ?| is ))(?=\S{6})(?=\S{0,40}\d|\S{16})${VALUE}`,
-      // A line of YAML or of an INI file.
-      raw`(^[ \t-]{0,20}[\w.-]{0,40}(?:passw(?:or)?d|passphrase|secret|[_-]token|api_?key): )(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+$)`,
-      // --token x
-      raw`(\s-(?!-no-|-with-)[\w-]{0,40}${NAME} )(?!-)${VALUE}`,
-      // npm config set _authToken x
-      raw`(\b(?:config|configure|secrets?|env) (?:set|add) [\w./:@-]{0,80}${NAME} (?:--body |-b )?)(?!-)${VALUE}`,
-      // echo x | docker login --password-stdin
-      raw`(\becho (?:-n )?)(?=[^\n|]{1,500}\| ?${ARGUMENTS} --(?:password-stdin|with-token))${VALUE}`,
-      // SQL, and .netrc
-      raw`(\bpassword (?=')|\blogin \S{1,100} password )${VALUE}`,
-    ],
-  },
-  {
-    clue: "(?:token|secret|key|password)(?:s?_|: )| pass:",
-    patterns: [
-      // -H 'X-Api-Key: x'
-      raw`(\s(?:-H ?|--header[ =])["'][\w-]{0,40}${NAME}: )[^\s"'\\]+`,
-      // API_KEY_PROD=x. Such a name may as well be of a limit or a file, so x must look random.
-      raw`((?:token|secret|password|api_key)s?_\w{1,30}=)(?=["']?(?![a-z]+:)(?=[\w+-]{0,60}[a-z])(?=[\w+-]{0,60}\d)[\w+-]{8})${VALUE}`,
-      // openssl -passin pass:x
-      raw`(\s-pass\w{0,4} pass:)${VALUE}`,
-    ],
-  },
-  {
-    clue: "curl |mysql|mariadb|mongo|sshpass| login |redis-cli|identified by|" +
-      "sqlcmd|bcp |zip |mosquitto_|ldap|7z|rar |sqlplus|smbclient|htpasswd",
-    patterns: [
-      raw`(\bcurl\b[^\n|;&]{0,500}?\s(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)[^\s"']+`,
-      raw`(\b(?:mysql\w{0,10}|mariadb)${ARGUMENTS} -p|\bredis-cli${ARGUMENTS} -a )${VALUE}`,
-      raw`(\b(?:sshpass|mongo(?:sh|dump)?|(?:docker|podman|registry|az|oc|cf) login)${ARGUMENTS} -p ?)${VALUE}`,
-      raw`(\b(?:sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub)${ARGUMENTS} -P ?)${VALUE}`,
-      raw`(\bldap[a-z]{1,10}${ARGUMENTS} -w |\b(?:7z[az]?|rar|unrar) [a-z]${ARGUMENTS} -p)${VALUE}`,
-      raw`(\bsqlplus (?:-\w{1,10} ){0,4}\w{1,100}/|\bsmbclient${ARGUMENTS} -U ?[^\s%]{1,100}%)[^\s@"']+`,
-      raw`(\bhtpasswd -[A-Za-z]{0,5}b[A-Za-z]{0,5} (?:\S{1,200} ){1,2})${VALUE}`,
-      raw`((?:IDENTIFIED BY|identified by) )(?=')${VALUE}`,
-    ],
-    caseSensitive: true,
-  },
-  // Tokens whose issuers mark them.
-  {
-    clue:
-      raw`akia|asia|eyj|sk-|k_live_|k_test_|whsec_|gh[pousr]_|_pat_|glpat-|xox|xapp-|npm_|pypi-|hf_|` +
-      raw`aiza|ya29|sg\.|dop_v1|shpat_|shpss_|sbp_|lin_api|gsk_|hvs\.|age-secret`,
-    patterns: [
-      raw`()(?<![A-Za-z0-9])(?:${ISSUER})[\w.-]{16,}`,
-      raw`()\b(?:AKIA|ASIA)[A-Z0-9]{16}\b`,
-      raw`()(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`,
-    ],
-    caseSensitive: true,
-  },
-];
+export { MASK };
 
 /** A variable's name is no secret, and is often the very thing that a lesson has to say. */
 const NO_SECRET =
   /^(?:\$(?:\{?(?:[A-Z_][A-Z0-9_]*|[a-z_]+)\}?|\(.*|\{\{.*)?|[Tt]rue|[Ff]alse|null|None|)$/;
 
-// A regular expression is compiled when it first runs, so a hook pays only for those that it needs.
-const ANY_CLUE = new RegExp(KINDS.map(({ clue }) => clue).join("|"));
-const built = new Map<Kind, { clue: RegExp; patterns: RegExp[] }>();
-
-function expressionsOf(kind: Kind): { clue: RegExp; patterns: RegExp[] } {
-  const flags = kind.caseSensitive ? "gm" : "gim";
-  const expressions = built.get(kind) ?? {
-    clue: new RegExp(kind.clue),
-    patterns: kind.patterns.map((pattern) => new RegExp(pattern, flags)),
-  };
-  built.set(kind, expressions);
-  return expressions;
-}
+const maskPlaces = maskerOf(SECRET_KINDS);
+const maskCookies = maskerOf(COOKIE_KINDS);
 
 /** `text` with tokens, keys and passwords replaced. Quotes stay, so a command still parses. */
 export function maskSecrets(text: string): string {
-  const lowerCase = text.toLowerCase();
-  if (!ANY_CLUE.test(lowerCase)) return text;
-  return KINDS.map(expressionsOf)
-    .flatMap(({ clue, patterns }) => clue.test(lowerCase) ? patterns : [])
-    .reduce((masked, pattern) => masked.replace(pattern, hide), text);
+  const masked = maskPlaces(text);
+  return masked === undefined ? text : maskNamedWords(masked);
+}
+
+/** As `maskSecrets`, for what a person typed: cookies, random strings and looser wordings go too. */
+export function maskPrompt(text: string): string {
+  const masked = maskSecrets(text);
+  return maskRandomStrings(maskTypedWords(maskCookies(masked) ?? masked));
+}
+
+/** A function that masks these kinds of secret. It gives undefined for a text with no clue. */
+function maskerOf(kinds: readonly SecretKind[]): (text: string) => string | undefined {
+  const findKinds = clueFinder(kinds);
+  // A hook builds only the expressions that it needs.
+  const built = new Map<SecretKind, RegExp[]>();
+  const build = ({ patterns, caseSensitive }: SecretKind): RegExp[] =>
+    patterns.map((pattern) => new RegExp(pattern, caseSensitive ? "gm" : "gim"));
+  return (text) =>
+    findKinds(text)?.flatMap((kind) => built.getOrInsertComputed(kind, build))
+      .reduce((masked, pattern) => masked.replace(pattern, hide), text);
+}
+
+/** Looks clues up by their first three characters, which is several times faster than one search. */
+function clueFinder(kinds: readonly SecretKind[]): (text: string) => SecretKind[] | undefined {
+  // Five bits of each character, which are the same in both cases.
+  const shift = (key: number, code: number): number => (key << 5 | code & 31) & 0x7fff;
+  const isStart = new Uint8Array(0x8000);
+  const clues = new Map<number, { kind: SecretKind; source: string; pattern?: RegExp }[]>();
+  for (const kind of kinds) {
+    for (const source of kind.clue.split("|")) {
+      const key = [0, 1, 2].reduce((key, at) => shift(key, source.charCodeAt(at)), 0);
+      isStart[key] = 1;
+      clues.getOrInsert(key, []).push({ kind, source });
+    }
+  }
+  return (text) => {
+    let found: Set<SecretKind> | undefined;
+    for (let at = 0, key = 0; at < text.length; at++) {
+      if (isStart[key = shift(key, text.charCodeAt(at))] === 0) continue;
+      for (const clue of clues.get(key)!) {
+        const pattern = clue.pattern ??= new RegExp(clue.source, "iy");
+        pattern.lastIndex = at - 2;
+        if (pattern.test(text)) (found ??= new Set()).add(clue.kind);
+      }
+    }
+    return found && kinds.filter((kind) => found.has(kind));
+  };
 }
 
 function hide(match: string, kept: string): string {

@@ -3,7 +3,7 @@
 import type { Call, ResultEvent } from "../../base/event.ts";
 import { diagnose, diagnoseHidden } from "../../base/failures/diagnose.ts";
 import { MAX_LESSON_LENGTH } from "../../base/limits.ts";
-import { maskSecrets } from "../../base/secrets.ts";
+import { maskPrompt, maskSecrets } from "../../base/secrets.ts";
 import { condenseCommand } from "../../base/shell/condense.ts";
 import { oneLine, printable, shorten } from "../../base/text.ts";
 import { hiddenErrorText, type IndexedCall, toIndexedCall } from "./indexed_call.ts";
@@ -24,7 +24,7 @@ export function indexCall(result: ResultEvent): IndexedCall | undefined {
   const call = toIndexedCall(result, safeInput(result));
 
   if (hasReason) {
-    call.reason = shorten(oneLine(maskSecrets(printable(output))), MAX_LESSON_LENGTH / 2);
+    call.reason = shorten(oneLine(maskPrompt(printable(output))), MAX_LESSON_LENGTH / 2);
   } else if (ending === "failed" && kind !== "edit") {
     call.failure = diagnose(call, output);
     if (!call.failure) call.outcome = "unclear";

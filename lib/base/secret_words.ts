@@ -1,0 +1,154 @@
+/** Secrets in prose, which are known by how they look and by the words around them. */
+
+import { MASK } from "./mask.ts";
+
+const raw = String.raw;
+
+const PASSWORD = raw`pass ?(?:words?|wd|phrase|code)`;
+/** Names that announce a secret in any text. */
+const NAMES = new RegExp(
+  raw`(?<![\w/.[-])(?:${PASSWORD}|token|secret|credentials?|(?:api|access|private|licen[sc]e)[ -]?key)(?![\w/-]|\.\w)`,
+  "gi",
+);
+/** Names that do so only in what a person typed, some of them in other languages. */
+const TYPED_NAMES = new RegExp(
+  raw`(?<![\w/.[-])(?:${PASSWORD}|pass|pwd?|pin|otp|key|token|secret|creds|credentials?|auth|licen[sc]e|` +
+    raw`(?:log|sign) ?in|(?:backup|recovery|2fa|access) codes?|passwort|kennwort|contraseña|clave|senha|` +
+    raw`mot de passe|wachtwoord|hasło|пароль)(?![\w/-]|\.\w)|密[码碼钥鑰]|金鑰|口令|令牌|パスワード|비밀번호`,
+  "gi",
+);
+
+/** How far from its name a secret may stand. */
+const REACH = { words: 7, characters: 300 };
+/** In scripts without spaces, a word ends where the script does. */
+const WORD = /[^\s\u2018-\u201f\u3000-\ud7ff\uff00-\uffef]+/g;
+const PUNCTUATION = /^(\\?["'`(*:=]*)(.*?)(?:\\?["'`)*,.;:?]){0,6}$/;
+/** The end of a sentence, or of a shell command. */
+const BREAK = /[.;?]$|^(?:&&|\|\|?)$/;
+/** What follows a secret that comes before its name. */
+const BEFORE_NAME =
+  /(?<!\S)(\S{6,200}) (?:as|is|for) (?:the|my|our|your|its|an?) (?:[\w-]{1,20} ){0,2}$/;
+
+/** Words with digits or marks that are something else. */
+const ORDINARY = new RegExp(
+  [
+    // Variables, flags, paths, mentions and code.
+    raw`^[$\-/~.<{@#%]|[()[\]{}<>"'\x60\\|=]|://|::|\$[A-Z_]{3}|^[A-Z]+\d?(?:_[A-Z]*\d*[A-Z]*)+$`,
+    // Files, hosts, addresses and lines.
+    raw`/|\.[a-z]{1,5}(?::[\d:-]+)?$|^[a-z.]+:\d+$|@[\d^]\d*\.`,
+    // Versions, dates, amounts and tickets.
+    raw`^v?\d+[.:-]\d|^\d[\d,]*-?[a-z]{1,7}$|^[A-Z]{1,6}-?\d{1,5}$|^[a-z]+!+$`,
+    // Words joined by dashes, one of them a small number: phase-2-plan.
+    raw`^(?:(?:[A-Za-z][a-z]*\d?|\d{1,2}|[A-Z]{2,}|e2e|i18n)(?:[-_.:+]|$)){2,}$(?<=[-_.:+].*)`,
+    // Algorithms and protocols.
+    raw`(?:[Ss]ha|SHA|[Aa]es|AES|[Rr]sa|RSA|[Bb]ase|[Uu]tf|UTF|[Ii]nt|[Ee]d|[Ss]ecp|[xX]|[HRE]S|[Ff]loat)-?(?:8|16|32|58|64|128|256|384|512|2048|4096|25519)|` +
+    raw`^(?:O[Aa]uth|oauth|[Aa]rgon|PBKDF|pbkdf|[Ww]eb|[Aa]uth|[Pp]ython|[Ss]qlite|[Cc]ha[Cc]ha|FIDO|PKCS)\d|^1[Pp]assword|[a-z]V\d$`,
+  ].join("|"),
+);
+
+/** A password of plain words, which only its place gives away. */
+const PLAIN_PASSWORD = new RegExp(
+  raw`(\b(?:${PASSWORD}|pwd?)(?: (?:for|of|on|to)(?: [\w.@-]{1,40}){1,4}?)?(?: is| to| should be|'s| ?[:=]) {1,4}|\b(?:use|with|and) (?:the )?${PASSWORD} )` +
+    raw`(?:(["'\x60])[^\n]{1,200}?\2|(?:[a-z]{4} ){3}[a-z]{4}\b|[^\s"'\x60$[]{4,200}?(?=[.,;]?(?:$|\n)|[.,;] | (?:instead|and|for|now|if|but)\b))`,
+  "gi",
+);
+/** What is said of a password, as opposed to being one. */
+const REMARK =
+  /(?:ed|ing|ly|ble|tion|less)$|^(?:(?:in)?(?:correct|valid|secure)|wrong|right|empty|blank|null|none|unset|weak|strong|short|long|optional|mandatory|fine|good|same|different|there|here|gone|hidden|shown|sent|known|unknown|reset|login|auth|field|input|hash|manager|prompt|string|this|that|them|work|change|below|above)$/i;
+/** The words of a wallet's recovery phrase. */
+const SEED_PHRASE =
+  /(\b(?:(?:seed|recovery) phrase|mnemonic)(?: is|:)\s{1,4}["']?)(?:[a-z]{3,8} ){11,23}[a-z]{3,8}/gi;
+
+/** Masks what looks like a secret next to a word such as "password" or "API key". */
+export function maskNamedWords(text: string): string {
+  return maskNear(NAMES, text, looksSecret);
+}
+
+/** The same with more names, and with passwords that are plain words or numbers. */
+export function maskTypedWords(text: string): string {
+  const isSecret = (word: string, name: string): boolean =>
+    looksSecret(word) ||
+    /^\d[\d-]{3,}$/.test(word) && /pass\w|^pw|pin|otp|code|密[码碼]/i.test(name);
+  return maskNear(TYPED_NAMES, text, isSecret)
+    .replace(SEED_PHRASE, (_, lead: string) => lead + MASK)
+    .replace(
+      PLAIN_PASSWORD,
+      (match, lead: string, quote = "") =>
+        REMARK.test(match.slice(lead.length)) ? match : lead + quote + MASK + quote,
+    );
+}
+
+function looksSecret(word: string): boolean {
+  if (word.length < 6 || word.length > 200) return false;
+  if (/^\w[\w+/=.~:-]{15,}$/.test(word) && randomShare(word) > 0.7) return true;
+  return /[a-z]/i.test(word) && /[\d!@#$%^&*]/.test(word) && !ORDINARY.test(word);
+}
+
+function maskNear(
+  names: RegExp,
+  text: string,
+  isSecret: (word: string, name: string) => boolean,
+): string {
+  let masked = "";
+  let copied = 0;
+  /** Masks the word at `at`, without its punctuation, if it is a secret. */
+  const maskWord = (at: number, word: string, name: string): boolean => {
+    if (word.includes(MASK)) return true;
+    const [, lead = "", core = ""] = PUNCTUATION.exec(word) ?? [];
+    if (at < copied || !isSecret(core, name)) return false;
+    masked += text.slice(copied, at + lead.length) + MASK;
+    copied = at + lead.length + core.length;
+    return true;
+  };
+  for (const { 0: name, index } of text.matchAll(names)) {
+    const from = Math.max(index - REACH.characters, 0);
+    const before =
+      /\b(?:as|is|for) [\w -]{2,50}$/.test(text.slice(Math.max(index - 55, 0), index)) &&
+      BEFORE_NAME.exec(text.slice(from, index));
+    if (before && maskWord(from + before.index, before[1]!, name)) continue;
+    const start = index + name.length;
+    // The value may be on the next line, if this one ends in a colon.
+    const [rest] = /^(?:.*[:：] *\n+(?:```\w*\n)?)?.*/.exec(
+      text.slice(start, start + REACH.characters),
+    )!;
+    for (const { 0: word, index: offset } of rest.matchAll(WORD).take(REACH.words)) {
+      if (start + offset < copied || maskWord(start + offset, word, name) || BREAK.test(word)) {
+        break;
+      }
+    }
+  }
+  return masked + text.slice(copied);
+}
+
+const LONG_STRING = /[\w+/=~%-]{20,}/g;
+const UUID = /(?<![\w/-])[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?![\w/-]|\.\w)/gi;
+const COMMIT = /\b(?:commits?|sha|blob|tree)[ /:]+[\da-f]{40}$/i;
+
+/** Masks strings of 20 characters or more that are not made of words. A commit's hash stays. */
+export function maskRandomStrings(text: string): string {
+  return text.replace(UUID, MASK).replace(LONG_STRING, (string, at: number) => {
+    const isCommit = (end: number): boolean => COMMIT.test(text.slice(Math.max(end - 52, 0), end));
+    if (isCommit(at + string.length)) return string;
+    if (randomShare(string) > 0.6) return MASK;
+    return string.replace(
+      /[A-Za-z\d]{20,}/g,
+      (run, offset: number) => isRandom(run) && !isCommit(at + offset + run.length) ? MASK : run,
+    );
+  });
+}
+
+/** The share of a string's characters that are in random runs of letters and digits. */
+function randomShare(string: string): number {
+  return (string.match(/[A-Za-z\d]{7,}/g) ?? []).filter(isRandom).join("").length / string.length;
+}
+
+/** Words, even in camel case, make longer pieces than chance does, and have vowels and few numbers. */
+function isRandom(run: string): boolean {
+  if (/^(?:0x)?[\da-f]+$/i.test(run)) return /\d/.test(run) && /[a-f]/i.test(run);
+  if (run.split(/\d+/).length > 3) return true;
+  const pieces = run.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g)!;
+  const words = pieces.filter((piece) =>
+    piece.length > 2 && /[aeiouy]/i.test(piece) && !/[^aeiouy]{5}/i.test(piece)
+  );
+  return run.length / pieces.length < 2.7 || words.join("").length < run.length * 0.65;
+}
