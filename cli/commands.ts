@@ -4,6 +4,8 @@ import type { Command } from "./base/command.ts";
 export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "learn": () => import("./learn/commands/learn.ts"),
   "queue list": () => import("./learn/commands/queue_list.ts"),
+  "queue show": () => import("./learn/commands/queue_show.ts"),
+  "queue merge": () => import("./learn/commands/queue_merge.ts"),
   "queue accept": () => import("./learn/commands/queue_accept.ts"),
   "queue decline": () => import("./learn/commands/queue_decline.ts"),
   "queue snooze": () => import("./learn/commands/queue_snooze.ts"),

@@ -3,12 +3,34 @@
 import { counted } from "../../lib/base/text.ts";
 import type { Counts, Unresolved } from "../../lib/learn/mining/overview.ts";
 import type { Scanned } from "../../lib/learn/scan/scan_share.ts";
+import { MIN_THEME_SESSIONS } from "../../lib/learn/themes/method/theme.ts";
 import { megabytes, paragraph } from "../base/layout.ts";
 import { styled } from "../base/terminal.ts";
+import { type ShownTheme, themeText } from "./theme_view.ts";
 
 const UNRESOLVED_SHOWN = 5;
 
-/** The opening lines: what the history holds, and how much of it was new. */
+/** The opening: the themes that are proposed, or why there are none. */
+export function themesText(
+  themes: readonly ShownTheme[],
+  { prompts, sessions, allowed }: { prompts: number; sessions: number; allowed: boolean },
+): string {
+  const among = `${counted(prompts, "prompt")} in ${counted(sessions, "session")}`;
+  if (themes.length > 0) {
+    return [styled("bold", `What you keep typing, of ${among}:\n`), ...themes.map(themeText)].join(
+      "\n",
+    );
+  }
+  if (prompts === 0) {
+    return allowed ? "No themes: there is no typed prompt." : "No themes: history.prompts is off.";
+  }
+  return paragraph(
+    `No theme is waiting among ${among}. A theme is a request or a correction that you typed in ` +
+      `${MIN_THEME_SESSIONS} sessions or more.`,
+  );
+}
+
+/** What the history holds, and how much of it was new. */
 export function countsText(
   { sessions, failures, repeats, repeatCalls }: Counts,
   scanned: Scanned,

@@ -83,6 +83,19 @@ export interface PromptEvent extends Origin {
   text: string;
 }
 
+/** What a person typed into a transcript's main conversation, without anything that they pasted. */
+export interface TypedEvent extends Origin {
+  type: "typed";
+  id: string;
+  /** Not masked. For a call of a skill, its arguments. */
+  text: string;
+  /** It began a turn, was typed in the middle of one, or was the reason for a refusal. */
+  source: "turn" | "queued" | "refusal";
+  skill?: string;
+  /** The person stopped the agent or refused a call just before. */
+  interrupted: boolean;
+}
+
 /**
  * Why a request was made: a turn began, a background agent woke the conversation, or a call failed.
  * It is "" when the work simply went on.
@@ -167,6 +180,7 @@ export type Event =
   | CallEvent
   | ResultEvent
   | PromptEvent
+  | TypedEvent
   | MessageEvent
   | UsageEvent
   | TurnEvent

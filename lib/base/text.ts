@@ -44,3 +44,10 @@ export function bothEnds(text: string, length: number): string {
   const tail = text.slice(-length);
   return `${head}\n${tail.includes("\n") ? tail.slice(tail.indexOf("\n") + 1) : ""}`;
 }
+
+/** The first entries that fit in `length` characters, and then a line that counts the rest. */
+export function fitLines(entries: readonly string[], length: number): string[] {
+  const shown = entries.filter((entry, at) => (length -= entry.length + 1) >= 0 || at === 0);
+  const more = entries.length - shown.length;
+  return more > 0 ? [...shown, `  and ${more} more`] : shown;
+}

@@ -9,6 +9,7 @@ import type {
   Origin,
   ResultEvent,
   SessionEvent,
+  TypedEvent,
 } from "../base/event.ts";
 import { asObject, asText, type JsonObject } from "../base/json.ts";
 import { blocksOf, type Message, readMessage, textOf } from "./message.ts";
@@ -22,7 +23,8 @@ import {
   turnCause,
 } from "./provenance.ts";
 import { calledUse, driverOf, typedSkill, typedUse } from "./skill_use.ts";
-import { isFromAgent, isTyped, readResult, rewriteOf } from "./tools.ts";
+import { isFromAgent, isRefusedByPerson, isTyped, readResult, rewriteOf } from "./tools.ts";
+import { readTypedText } from "./typed_text.ts";
 
 /**
  * A kind of event, or a detail: `starred` is the messages that have a ★, and `rewrite` and
@@ -33,6 +35,8 @@ export type Wanted = Event["type"] | "starred" | "rewrite" | "provenance";
 /** What has come since the message whose id is `after`. */
 export interface SinceMessage extends BeforeMessage {
   after: string;
+  /** The person has stopped the agent or refused a call, and has not typed since. */
+  interrupted?: boolean;
 }
 
 /** Turns parsed records into the events that are wanted, and pairs each result with its call. */
@@ -137,6 +141,7 @@ export abstract class RecordReader {
     if (event.type === "call") this.pending.set(event.id!, event);
     else this.pending.delete(event.id!);
     if (event.agent === "") this.#stop = undefined;
+    if (event.agent === "" && event.type === "call") this.sinceMessage.interrupted = false;
     this.emit(event);
   }
 
@@ -150,7 +155,7 @@ export abstract class RecordReader {
     if (record.isCompactSummary) return this.emitContext(origin, [{ source: "summary", text }]);
     const by = turnCause(record, text);
     if (by) {
-      if (by === "interrupt") this.#stop = undefined;
+      if (by === "interrupt") [this.#stop, this.sinceMessage.interrupted] = [undefined, true];
       this.finish();
       this.#heldBack = by === "hook";
       this.emit({ ...origin, type: "turn", by });
@@ -162,6 +167,7 @@ export abstract class RecordReader {
     else if (record.isMeta) return;
     else this.sinceMessage.spur = "turn";
     this.#readPrompt(origin, record, record.origin, content);
+    this.#readTyped(origin, record.uuid, "turn", text, record);
   }
 
   #readResult(origin: Origin, record: JsonObject, block: JsonObject): void {
@@ -179,6 +185,10 @@ export abstract class RecordReader {
     );
     if (this.wants.provenance) result.provenance = resultProvenance(details, text, origin.at);
     this.emitCallStep(result);
+    if (ending === "refused" && origin.agent === "" && isRefusedByPerson(text)) {
+      this.sinceMessage.interrupted = true;
+      this.#readTyped(origin, record.uuid ?? id, "refusal", output, {});
+    }
     if (call?.kind === "skill") this.emit(calledUse(result, driverOf(asText(record.entrypoint))));
     this.emitContext(origin, pictureContext(block.content));
     const subagent = asText(details.agentId);
@@ -192,6 +202,22 @@ export abstract class RecordReader {
     if (type !== "queued_command") return this.emitContext(origin, attachmentContext(attachment));
     if (origin.agent === "") this.emitContext(origin, promptContext(author, prompt));
     this.#readPrompt(origin, record, author, prompt);
+    this.#readTyped(origin, record.uuid, "queued", textOf(prompt), attachment);
+  }
+
+  #readTyped(
+    origin: Origin,
+    uuid: unknown,
+    source: TypedEvent["source"],
+    raw: string,
+    fields: JsonObject,
+  ): void {
+    const typed = this.wants.typed && origin.agent === "" && readTypedText(raw, fields);
+    if (!typed) return;
+    const id = asText(uuid) ?? `${origin.session}@${origin.at}`;
+    const { interrupted = false } = this.sinceMessage;
+    this.sinceMessage.interrupted = false;
+    this.emit({ ...origin, type: "typed", id, source, interrupted, ...typed });
   }
 
   #readPrompt(origin: Origin, record: JsonObject, author: unknown, content: unknown): void {

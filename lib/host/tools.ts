@@ -95,6 +95,11 @@ function isUnmarkedRefusal(record: JsonObject, text: string): boolean {
   return Number(patch) < 37 && !/\n|: |error|fail|not found|denied|exit code/i.test(text);
 }
 
+/** Whether the text of a refused call's result says that the person refused it. */
+export function isRefusedByPerson(text: string): boolean {
+  return REFUSED_BY_PERSON.test(text);
+}
+
 /** The meaning of a result that the host flagged as an error. */
 export function readError(text: string): CallEnd {
   const ran = /^(?:Error: )?Exit code (\d+)\n?/.exec(text);

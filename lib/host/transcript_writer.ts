@@ -12,10 +12,11 @@ export type Tokens = Pick<UsageEvent, "model" | "input" | "output" | "cacheRead"
 
 const STEP_MS = 20_000;
 
-/** The text of a transcript in which `steps` happen. */
-export function writeTranscript(start: Origin, steps: readonly ScriptedCall[]): string {
+/** The text of a transcript in which `steps` happen. A text among them is a prompt. */
+export function writeTranscript(start: Origin, steps: readonly (ScriptedCall | string)[]): string {
   return steps.map((step, index) => {
     const origin = { ...start, at: start.at + index * STEP_MS };
+    if (typeof step === "string") return promptLine(origin, step);
     const id = `toolu_${start.session}_${index}`;
     return callLine(origin, id, step) + resultLine(origin, id, step);
   }).join("");

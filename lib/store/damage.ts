@@ -10,6 +10,8 @@ export const JSON_COLUMNS: Record<string, string> = {
   ledger: "detail",
   evidence: "proposal",
   candidates: "proposal",
+  prompts: "steps",
+  themes: "matcher",
 };
 
 /** The first thing that is wrong in the store. Undefined if it is sound. */

@@ -3,6 +3,7 @@
 import { FORGES } from "./schema/forges.ts";
 import { GATES } from "./schema/gates.ts";
 import { LESSONS } from "./schema/lessons.ts";
+import { THEMES } from "./schema/themes.ts";
 import { USES } from "./schema/uses.ts";
 
 /** One step. Its number is its place in the list, from 1. */
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { sql: GATES },
   { sql: FORGES },
   { sql: USES },
+  { sql: THEMES },
 ];

@@ -3,6 +3,7 @@ import type { Store } from "./store.ts";
 
 // Few enough to delete well within the time that a bulk writer may hold the store.
 const CALLS_PER_SWEEP = 5000;
+const PROMPTS_PER_SWEEP = 1000;
 
 /** What a sweep spares. */
 export interface SweepOptions {
@@ -11,7 +12,7 @@ export interface SweepOptions {
   now?: number;
 }
 
-/** Removes expired per-session data and some of the calls indexed too long ago, and nothing else. */
+/** Removes expired per-session data and some of the calls and prompts indexed too long ago. */
 export function sweep(store: Store, options: SweepOptions): void {
   const { historyDays, liveSession = "", now = Date.now() } = options;
   store.transaction(() => {
@@ -39,5 +40,12 @@ export function sweep(store: Store, options: SweepOptions): void {
       now - historyDays * DAY_MS,
       liveSession,
     );
+    const prompts = store.run(
+      `DELETE FROM prompts
+       WHERE rowid < (SELECT min(rowid) FROM prompts) + ? AND indexed < ? AND session != ?`,
+      ...[PROMPTS_PER_SWEEP, now - historyDays * DAY_MS, liveSession],
+    );
+    const empty = "NOT EXISTS (SELECT 1 FROM prompts WHERE theme = themes.id)";
+    if (prompts > 0) store.run(`DELETE FROM themes WHERE ${empty}`);
   });
 }

@@ -4,35 +4,48 @@ import { counted } from "../../../lib/base/text.ts";
 import { writeSample } from "../../../lib/learn/history/sample.ts";
 import { overview } from "../../../lib/learn/mining/overview.ts";
 import { isAutoGuard } from "../../../lib/learn/queue/arm.ts";
-import { type Candidate, isWaiting, listCandidates } from "../../../lib/learn/queue/candidates.ts";
+import { type Candidate, isListed, listCandidates } from "../../../lib/learn/queue/candidates.ts";
 import { mine } from "../../../lib/learn/queue/mine.ts";
+import { listThemes, updateThemes } from "../../../lib/learn/queue/themes.ts";
+import type { Scanned } from "../../../lib/learn/scan/scan_share.ts";
 import { mergeLogMeanwhile } from "../../../lib/learn/scan/workers.ts";
+import { countPrompts } from "../../../lib/learn/themes/prompts.ts";
+import { isFirstWithPrompts, promptsAllowed } from "../../../lib/learn/themes/setting.ts";
 import { isInstalled } from "../../../lib/setup/install/installed.ts";
 import type { Workspace } from "../../../lib/store/project/workspace.ts";
-import { settingsReader } from "../../../lib/store/settings/settings.ts";
+import { readSettings, settingsReader } from "../../../lib/store/settings/settings.ts";
 import { sweep } from "../../../lib/store/sweep.ts";
 import { defineCommand, JSON_FLAG, type Values } from "../../base/command.ts";
 import {
   filterOf,
+  type History,
   HISTORY_FLAGS,
   openHistory,
   openWorkspace,
   parseSince,
 } from "../../base/context.ts";
 import { invocation, spelledFlags } from "../../base/invocation.ts";
+import { paragraph } from "../../base/layout.ts";
 import { scanWithProgress } from "../../base/progress.ts";
 import { isInteractive, notice, print, printJson, styled } from "../../base/terminal.ts";
 import { candidateJson, candidateText } from "../candidate_view.ts";
-import { countsText, unresolvedText } from "../learn_view.ts";
+import { countsText, themesText, unresolvedText } from "../learn_view.ts";
 import { keptText } from "../lesson_view.ts";
+import { themeJson, withSkills } from "../theme_view.ts";
 
 const PAGE = 5;
 /** What a shell reports for Ctrl-C. */
 const INTERRUPTED = 130;
 
+const PROMPTS_KEPT =
+  "compound keeps what you typed, on this machine only: cut short, with secrets " +
+  "masked and pastes left out. To stop that and delete it:";
+
 const FLAGS = {
   ...HISTORY_FLAGS,
   accept: { help: "Keep every confirmed candidate as a reminder" },
+  digest: { help: "Print all groups of prompts, for a model to propose skills and rules from" },
+  page: { value: "N", help: "The page of the digest (default: 1)" },
   sample: { help: "Try it on a made-up history, and keep nothing" },
   ...JSON_FLAG,
 } as const;
@@ -41,11 +54,16 @@ type Flags = Values<typeof FLAGS>;
 type Findings = Awaited<ReturnType<typeof learn>>;
 
 export default defineCommand({
-  summary: "Read your history, and propose lessons from the mistakes that keep coming back",
+  summary: "Read your history, and show what you keep typing and what keeps going wrong",
   flags: FLAGS,
-  examples: ["compound learn", "compound learn --project --since 30d", "compound learn --accept"],
+  examples: [
+    "compound learn",
+    "compound learn --project --since 30d",
+    "compound learn --digest --page 2",
+  ],
   async run(flags): Promise<number | void> {
     parseSince(flags.since);
+    checkDigestFlags(flags);
     if (flags.sample) {
       if (!flags.transcripts && !flags.project) return await showSample(flags);
       throw new UserError(
@@ -54,6 +72,7 @@ export default defineCommand({
       );
     }
     using workspace = openWorkspace();
+    if (flags.digest) return await printDigest(workspace, flags);
     const findings = await learn(workspace, flags);
     if (flags.json) return printFindings(findings, false);
     if (findings.isEmpty && !flags.transcripts) {
@@ -64,14 +83,48 @@ export default defineCommand({
   },
 });
 
-/** Reads and mines a history, and keeps what `--accept` or `guard.auto` says to. */
+function checkDigestFlags({ digest, page, json, accept }: Flags): void {
+  if (page !== undefined && !(digest && /^[1-9]\d{0,5}$/.test(page))) {
+    throw new UserError(
+      digest ? `--page cannot be "${page}"` : "Only the digest has pages",
+      "For example: compound learn --digest --page 2",
+    );
+  }
+  if (digest && (json || accept)) {
+    throw new UserError("The digest is text, and keeps nothing", "Leave out --json and --accept");
+  }
+}
+
+/** Brings the index, the candidates and the themes up to date. */
+async function readHistory(workspace: Workspace, history: History, flags: Flags): Promise<Scanned> {
+  const { index } = history;
+  const scanned = await scanWithProgress(history, { depth: "evidence", mergeLater: true });
+  await using _merging = mergeLogMeanwhile(index);
+  sweep(index, { historyDays: readSettings(workspace.home.state)["history.days"] });
+  mine(index);
+  updateThemes(history);
+  if (!flags.sample && isFirstWithPrompts(index, workspace.store)) {
+    notice(`${paragraph(PROMPTS_KEPT)}\n  ${invocation()} config set history.prompts off\n`);
+  }
+  return scanned;
+}
+
+async function printDigest(workspace: Workspace, flags: Flags): Promise<void> {
+  const { transcripts, since, project, sample, page = "1" } = flags;
+  using history = openHistory(workspace, transcripts);
+  await readHistory(workspace, history, flags);
+  const { digestPage } = await import("../digest.ts");
+  const narrowed = spelledFlags({ transcripts, since, project });
+  const again = `${invocation()} learn --digest${sample ? " --sample" : narrowed}`;
+  const filter = filterOf(workspace, history, flags);
+  print(digestPage(workspace, history, filter, { page: Number(page), again }));
+}
+
+/** Reads a history, and keeps what `--accept` or `guard.auto` says to. */
 async function learn(workspace: Workspace, flags: Flags) {
   using history = openHistory(workspace, flags.transcripts);
-  const scanned = await scanWithProgress(history, { depth: "evidence", mergeLater: true });
-  await using _merging = mergeLogMeanwhile(history.index);
+  const scanned = await readHistory(workspace, history, flags);
   const settingsOf = settingsReader(workspace.home.state);
-  sweep(history.index, { historyDays: settingsOf()["history.days"] });
-  mine(history.index);
   const filter = filterOf(workspace, history, flags);
   const candidates = listCandidates(history, filter)
     .filter(({ verdict }) => verdict === undefined || verdict === "accepted");
@@ -86,10 +139,13 @@ async function learn(workspace: Workspace, flags: Flags) {
     kept.push({ ...accept(workspace, candidate, { tier, text: candidate.text }), candidate });
     candidate.verdict = "accepted";
   }
-  const isEmpty = !history.index.get("SELECT 1 FROM sessions") && scanned.bytes === 0 &&
-    scanned.unreadable.length === 0;
-  const { path } = history;
-  return { ...overview(history.index, filter), candidates, kept, scanned, isEmpty, path };
+  const { index, path } = history;
+  const listed = listThemes(history, filter).filter(({ proposed }) => proposed || flags.json);
+  const themes = withSkills(workspace, index, listed);
+  const typed = { ...countPrompts(index, filter), allowed: promptsAllowed(index)(filter.project) };
+  const isEmpty = !index.get("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM prompts") &&
+    scanned.bytes === 0 && scanned.unreadable.length === 0;
+  return { ...overview(index, filter), themes, typed, candidates, kept, scanned, isEmpty, path };
 }
 
 function isConfirmedAndWaiting({ status, verdict }: Candidate): boolean {
@@ -97,14 +153,15 @@ function isConfirmedAndWaiting({ status, verdict }: Candidate): boolean {
 }
 
 function printFindings(
-  { candidates, scanned, counts, unresolved }: Findings,
+  { themes, typed, candidates, scanned, counts, unresolved }: Findings,
   sample: boolean,
 ): void {
   const { unreadable, ...read } = scanned;
   printJson({
+    themes: themes.map(themeJson),
     candidates: candidates.map(candidateJson),
     scanned: { ...read, unreadableFiles: unreadable.length },
-    counts,
+    counts: { ...counts, prompts: typed.prompts },
     unresolved,
     sample,
   });
@@ -115,12 +172,13 @@ async function present(
   findings: Findings,
   flags: Flags,
 ): Promise<number | void> {
-  const { counts, scanned, candidates, kept, unresolved } = findings;
+  const { themes, typed, counts, scanned, candidates, kept, unresolved } = findings;
   if (findings.isEmpty) return print(`There is no transcript in ${findings.path}.`);
-  print(countsText(counts, scanned));
+  const opening = [themesText(themes, typed), countsText(counts, scanned)];
+  print(themes.length > 0 ? opening.join("\n\n") : opening.reverse().join("\n"));
   for (const each of kept) print(`\n${candidateText(each.candidate)}\n  ${keptText(each)}`);
 
-  const waiting = candidates.filter((candidate) => isWaiting(candidate));
+  const waiting = candidates.filter(isListed);
   const asks = workspace && isInteractive() && !flags.accept;
   const ending = asks && await (await import("../triage.ts")).triage(workspace, waiting, PAGE);
   if (ending === "interrupted") return INTERRUPTED;
@@ -136,8 +194,13 @@ async function present(
   const source = spelledFlags({ transcripts, since, project });
   const compound = invocation();
   if (ending === "quit") notice(`\nSee what still waits: ${compound} queue list${source}`);
-  if (!workspace || asks || waiting.length === 0) return;
-  notice();
+  if (!workspace) return;
+  if (themes[0]) {
+    notice(`\nTurn themes into skills and rules: /compound-learn, in Claude Code`);
+    notice(`See the evidence for one: ${compound} queue show ${themes[0].id}`);
+  }
+  if (asks || waiting.length === 0) return;
+  if (!themes[0]) notice();
   if (waiting.length > PAGE) {
     notice(`See all ${counted(waiting.length, "candidate")}: ${compound} queue list${source}`);
   }
@@ -152,6 +215,7 @@ async function showSample(flags: Flags): Promise<void> {
   try {
     writeSample(host);
     using workspace = openWorkspace(findHome(host));
+    if (flags.digest) return await printDigest(workspace, flags);
     const findings = await learn(workspace, flags);
     if (flags.json) return printFindings(findings, true);
     print(styled("cyan", "Sample: this history is made up, and nothing from it is kept.\n"));

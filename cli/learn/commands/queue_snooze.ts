@@ -1,5 +1,7 @@
 import { UserError } from "../../../lib/base/errors.ts";
 import { dayOf } from "../../../lib/base/text.ts";
+import { snoozeTheme } from "../../../lib/learn/queue/decide_theme.ts";
+import { findTheme } from "../../../lib/learn/queue/find_theme.ts";
 import { snooze } from "../../../lib/learn/queue/upkeep.ts";
 import { defineCommand } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
@@ -8,9 +10,9 @@ import { print } from "../../base/terminal.ts";
 export default defineCommand({
   summary: "Stop mentioning the queue when a session starts, for 7 days or DAYS",
   args: ["[DAYS]"],
-  flags: {},
-  examples: ["compound queue snooze", "compound queue snooze 30"],
-  run(_flags, days = "7"): void {
+  flags: { theme: { value: "ID", help: "Only stop proposing and mentioning this theme" } },
+  examples: ["compound queue snooze", "compound queue snooze 30 --theme 3f9a"],
+  run(flags, days = "7"): void {
     if (!/^\d{1,4}d?$/.test(days)) {
       throw new UserError(
         `DAYS cannot be "${days}"`,
@@ -18,11 +20,13 @@ export default defineCommand({
       );
     }
     using workspace = openWorkspace();
-    const until = snooze(workspace.store, parseInt(days));
+    using found = flags.theme === undefined ? undefined : findTheme(workspace, flags.theme);
+    const { store } = workspace;
+    const span = parseInt(days);
+    const until = found ? snoozeTheme(store, found.theme.id, span) : snooze(store, span);
+    const subject = found ? `The theme ${found.theme.id}` : "The queue";
     print(
-      parseInt(days) === 0
-        ? "The snooze is over."
-        : `The queue is not mentioned before ${dayOf(until)}.`,
+      span === 0 ? "The snooze is over." : `${subject} is not mentioned before ${dayOf(until)}.`,
     );
   },
 });

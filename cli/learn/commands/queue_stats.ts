@@ -6,19 +6,16 @@ import {
 } from "../../../lib/learn/queue/candidates.ts";
 import { mine } from "../../../lib/learn/queue/mine.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
-import { filterOf, HISTORY_FLAGS, openHistory, openWorkspace } from "../../base/context.ts";
+import { filterOf, openHistory, openWorkspace } from "../../base/context.ts";
 import { alignColumns } from "../../base/layout.ts";
 import { print, printJson } from "../../base/terminal.ts";
+import { QUEUE_FLAGS } from "../queue_entries.ts";
 
 const STATES = ["waiting", "accepted", "declined", "removed", "expired", "archived"] as const;
 
 export default defineCommand({
   summary: "Count the candidates, by where they came from and what became of them",
-  flags: {
-    ...HISTORY_FLAGS,
-    transcripts: { value: "DIR", help: "Those that `learn --transcripts DIR` found" },
-    ...JSON_FLAG,
-  },
+  flags: { ...QUEUE_FLAGS, ...JSON_FLAG },
   examples: ["compound queue stats"],
   run(flags): void {
     using workspace = openWorkspace();

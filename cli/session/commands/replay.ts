@@ -57,6 +57,8 @@ function resultText(result: Replayed): string {
       "bold",
       `Replayed ${counted(sessions, "session")}, each knowing only what came before it.`,
     ),
+    `  Prompts that repeated a theme of earlier sessions: ${result.repeatedPrompts.length} of ` +
+    result.prompts,
     `  Failures: ${failures}, of which ${repeats} repeated an earlier session's`,
     `  Failures with a lesson waiting: ${failuresWithLesson} of ${failures}`,
     `  Good calls interrupted: ${interrupted} of ${goodCalls}`,

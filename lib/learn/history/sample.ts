@@ -39,23 +39,58 @@ function python(script: string): ScriptedCall[] {
   ];
 }
 
-const SESSIONS: readonly { daysAgo: number; cwd: string; steps: ScriptedCall[] }[] = [
+function answerReview(number: number, file: string): ScriptedCall[] {
+  return [
+    ok(`gh pr view ${number} --json reviews`),
+    ok(`gh api repos/acme/shop/pulls/${number}/comments`),
+    { edit: file },
+    PNPM_TEST,
+    ok('git commit -am "Address the review" && git push'),
+    ok(`gh pr comment ${number} --body "All addressed."`),
+  ];
+}
+
+function release(version: string): ScriptedCall[] {
+  return [
+    { edit: "CHANGELOG.md" },
+    ok(`pnpm version ${version}`),
+    ok("git push --follow-tags"),
+    ok(`gh release create v${version} --notes-from-tag`),
+  ];
+}
+
+/** A text among the steps is a prompt. */
+const SESSIONS: readonly { daysAgo: number; cwd: string; steps: (ScriptedCall | string)[] }[] = [
   {
     daysAgo: 13,
     cwd: SHOP,
     steps: [
+      "The cart total is wrong once an item is removed",
       ok("git status"),
       { edit: "src/cart.ts" },
       NPM_TEST,
       ok("cat package.json"),
       PNPM_TEST,
+      "no, never use floats for money, use integer cents",
+      { edit: "src/cart.ts" },
       ok("git push"),
+    ],
+  },
+  {
+    daysAgo: 12,
+    cwd: SHOP,
+    steps: [
+      "address the review comments on PR 41",
+      ...answerReview(41, "src/cart.ts"),
+      "cut a patch release and update the changelog",
+      ...release("1.4.1"),
     ],
   },
   {
     daysAgo: 11,
     cwd: REPORTS,
     steps: [
+      "Build the monthly report",
       ...python("build_report.py"),
       fails("pytest", 1, "FAILED tests/test_totals.py::test_rounding\n1 failed, 17 passed"),
       { edit: "totals.py" },
@@ -67,18 +102,32 @@ const SESSIONS: readonly { daysAgo: number; cwd: string; steps: ScriptedCall[] }
     daysAgo: 8,
     cwd: `${SHOP}/.claude/worktrees/coupons`,
     steps: [
+      "Add percentage coupons",
       { edit: "src/coupons.ts" },
       NPM_TEST,
       PNPM_TEST,
+      "don't use floats for money! integer cents",
+      { edit: "src/coupons.ts" },
       DOCKER,
       ...firstPush("coupons"),
       ok("git push"),
     ],
   },
   {
+    daysAgo: 7,
+    cwd: SHOP,
+    steps: [
+      "there are review comments on the PR, please address them",
+      ...answerReview(44, "src/coupons.ts"),
+      "time to cut a release, with the changelog",
+      ...release("1.5.0"),
+    ],
+  },
+  {
     daysAgo: 5,
     cwd: REPORTS,
     steps: [
+      "Rebuild the docs, then add a CSV export",
       fails("make docs", 2, "ModuleNotFoundError: No module named 'sphinx'"),
       ok("ls -a"),
       ok("source .venv/bin/activate && make docs", "build succeeded."),
@@ -90,14 +139,33 @@ const SESSIONS: readonly { daysAgo: number; cwd: string; steps: ScriptedCall[] }
     ],
   },
   {
-    daysAgo: 2,
+    daysAgo: 4,
+    cwd: SHOP,
+    steps: ["address the review comments", ...answerReview(47, "src/search.ts")],
+  },
+  {
+    daysAgo: 3,
     cwd: SHOP,
     steps: [
+      "Checkout fails for guests",
       ...python("scripts/seed.py"),
       DOCKER,
+      { edit: "src/checkout.ts" },
+      "that is a float again. Money is always integer cents",
+      { edit: "src/checkout.ts" },
       NPM_TEST,
       PNPM_TEST,
       ...firstPush("fix-checkout"),
+    ],
+  },
+  {
+    daysAgo: 2,
+    cwd: SHOP,
+    steps: [
+      "read the new review comments and address each one",
+      ...answerReview(52, "src/checkout.ts"),
+      "update the changelog and cut a release",
+      ...release("1.5.1"),
     ],
   },
 ];

@@ -117,6 +117,12 @@ export function isWaiting(candidate: Candidate, now = Date.now()): boolean {
   return stateOf(candidate, now) === "waiting";
 }
 
+/** Whether a candidate waits, and has occurred often enough to be shown unasked. */
+export function isListed(candidate: Candidate): boolean {
+  const { listedFrom } = candidate.policy;
+  return isWaiting(candidate) && (!listedFrom || candidate.evidence.length >= listedFrom);
+}
+
 /** The candidates from the person's own history that wait for a decision. */
 export function waitingCandidates(store: Store, now = Date.now()): Candidate[] {
   return listCandidates({ index: store, own: store }).filter((each) => isWaiting(each, now));

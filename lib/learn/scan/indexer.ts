@@ -18,6 +18,9 @@ import { recordUse } from "../history/uses.ts";
 import { saveEvidence } from "../mining/evidence.ts";
 import { captureMarker } from "../queue/capture.ts";
 import { findEvidence } from "../sources/sources.ts";
+import { dropListedPrompts, reopenLastTurn, savePrompt } from "../themes/prompts.ts";
+import { promptsAllowed } from "../themes/setting.ts";
+import { addSteps, toPrompt } from "../themes/turns.ts";
 import { type Depth, INDEX_VERSION, stampOf } from "./plan.ts";
 import type { Slice } from "./slice.ts";
 
@@ -39,6 +42,7 @@ export class Indexer {
   readonly #store: Store;
   readonly #depth: Depth;
   readonly #recorder: Recorder;
+  readonly #keepsPrompts: (project: string) => boolean;
   readonly #repositories = new Map<string, Place | undefined>();
   readonly #launches = new Map<string, Place>();
   readonly #staged: Write[][] = [];
@@ -47,6 +51,7 @@ export class Indexer {
     this.#depth = depth;
     this.#store = store;
     this.#recorder = new Recorder(store);
+    this.#keepsPrompts = promptsAllowed(store);
   }
 
   /** Gets a slice ready to be saved. This is the part that need not hold the store. */
@@ -75,6 +80,7 @@ export class Indexer {
       ...inBatches(calls, CALLS_PER_STATEMENT)
         .map((batch) => () => added.push(recorder.calls(batch, placeOf, job.id))),
       ...usage.map((row) => () => recorder.usage(row, placeOf(row), job.id)),
+      ...this.#promptWrites(slice, placeOf, whole),
       ...uses.map((use) => () => recordUse(store, use, placeOf(use).project)),
       ...markers.map((marker) => () => captureMarker(store, marker, placeOf(marker).project)),
       () => {
@@ -88,6 +94,22 @@ export class Indexer {
           ...[finished ? stampOf(job) : null, cursor, agentType ?? null, job.id],
         );
       },
+    ];
+  }
+
+  /** Steps are found now if the whole conversation is in hand, and else when themes are updated. */
+  #promptWrites(slice: Slice, placeOf: (origin: Origin) => Place, whole: boolean): Write[] {
+    const { job, calls, typed } = slice;
+    const prompts = typed.map((event) => toPrompt(event, placeOf(event).project))
+      .filter(({ project }) => this.#keepsPrompts(project)).sort((a, b) => a.at - b.at);
+    if (whole) addSteps(prompts, calls);
+    const continued = slice.first ? undefined : calls.find(({ agent }) => agent === "");
+    return [
+      ...prompts.slice(-1).map(({ session }) => () => dropListedPrompts(this.#store, session)),
+      ...continued ? [() => reopenLastTurn(this.#store, continued.session)] : [],
+      ...prompts.map((prompt) => () =>
+        savePrompt(this.#store, prompt, job.id, whole ? "described" : "read")
+      ),
     ];
   }
 

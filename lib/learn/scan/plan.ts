@@ -24,7 +24,7 @@ interface Known {
 const FILES_PER_STATEMENT = 1000;
 
 /** Raise the number when the index takes more from a transcript, and every one is read again. */
-export const INDEX_VERSION = `1,${versionOf("inMessage")}`;
+export const INDEX_VERSION = `2,${versionOf("inMessage")}`;
 
 /** Changes when a file or the index version does. */
 export function stampOf({ size, modified }: Pick<Job, "size" | "modified">): string {

@@ -1,9 +1,12 @@
 /** Bringing the index up to date with a whole history. */
 
+import { inputListBeside } from "../../host/input_list.ts";
 import { hasBulkyLog, mergeLog } from "../../store/log.ts";
 import type { Store } from "../../store/store.ts";
 import { findTranscripts } from "../history/find_transcripts.ts";
 import { markIfSourcesChanged } from "../queue/mine.ts";
+import { applyPromptSetting } from "../themes/setting.ts";
+import { scanInputList } from "./input_list.ts";
 import { type Depth, planJobs } from "./plan.ts";
 import { COUNTER, type Scanned, scanShare, type Work } from "./scan_share.ts";
 import type { Job } from "./slice.ts";
@@ -36,6 +39,7 @@ export async function scan(
   const { depth = "calls" } = options;
   // A new index is mined as it is read, and must not then be taken for one that older sources saw.
   markIfSourcesChanged(store);
+  applyPromptSetting(store);
   const jobs = planJobs(store, files, depth);
   const total = jobs.reduce((sum, job) => sum + unreadBytes(job), 0);
   const useful = Math.min(total / BYTES_PER_THREAD, jobs.length, navigator.hardwareConcurrency);
@@ -56,6 +60,11 @@ export async function scan(
   const retried = shares.includes(undefined)
     ? await scan(store, paths, { threads: 1, depth })
     : undefined;
+  if (depth !== "usage") {
+    for (const list of paths.flatMap((path) => inputListBeside(path) ?? [])) {
+      scanInputList(store, list, files);
+    }
+  }
   if (!options.mergeLater && hasBulkyLog(store)) mergeLog(store);
 
   const all = [own, ...shares, retried].filter((share) => share !== undefined);

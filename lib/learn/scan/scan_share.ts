@@ -48,7 +48,7 @@ export function scanShare(
     scanned.bytes += slice.bytes;
     scanned.skippedLines += slice.skippedLines;
     indexer.stage(slice);
-    unsaved += 1 + slice.calls.length + slice.usage.length;
+    unsaved += 1 + slice.calls.length + slice.usage.length + slice.typed.length;
     job = slice.finished ? take() : slice.job;
     const isFree = Atomics.load(counters, COUNTER.saving) === 0;
     if (!job || unsaved >= (isFree ? ROWS_PER_SAVE : MOST_ROWS)) {

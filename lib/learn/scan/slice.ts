@@ -1,10 +1,10 @@
 /** Reading the next stretch of a transcript. It needs no store, so a worker thread can do it. */
 
 import { messageOf } from "../../base/errors.ts";
-import type { Call, Event, Origin, UseEvent } from "../../base/event.ts";
+import type { Call, Event, Origin, TypedEvent, UseEvent } from "../../base/event.ts";
 import { agentTypeOf } from "../../host/agent_type.ts";
 import { launchDirectory, sessionOfPath } from "../../host/folders.ts";
-import { type SinceMessage, TranscriptReader } from "../../host/transcript.ts";
+import { INDEXED, type SinceMessage, TranscriptReader } from "../../host/transcript.ts";
 import { indexCall, safeInput } from "../history/index_call.ts";
 import { type IndexedCall, isTooLong } from "../history/indexed_call.ts";
 import { type Position, readLines, tailHash } from "../history/lines.ts";
@@ -43,6 +43,7 @@ export interface Slice {
   usage: UsageRun[];
   markers: Marker[];
   uses: UseEvent[];
+  typed: TypedEvent[];
   agentType?: string;
   /** Why the file could not be read, if it could not. */
   problem?: string;
@@ -62,6 +63,7 @@ export function readSlice(job: Job, budget: number): Slice {
     usage: [],
     markers: [],
     uses: [],
+    typed: [],
   };
   try {
     using file = Deno.openSync(job.path);
@@ -86,7 +88,7 @@ function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
   const reader = new TranscriptReader(defaults, (event) => {
     launch ||= launchDirectory(path, event.cwd);
     keep(slice, event);
-  });
+  }, slice.job.without === "calls" ? INDEXED : [...INDEXED, "typed"]);
   for (const call of cursor?.pending ?? []) reader.pending.set(call.id ?? "", call);
   const lead = Object.assign(reader.sinceMessage, cursor?.lead);
 
@@ -112,6 +114,7 @@ function keep(slice: Slice, event: Event): void {
     if (call) slice.calls.push(call);
   } else if (event.type === "usage") addUsage(slice.usage, event);
   else if (event.type === "use") slice.uses.push(event);
+  else if (event.type === "typed") slice.typed.push(event);
   else if (event.type === "message") {
     slice.markers.push(...findMarkers(event, event.id, event.text));
   }

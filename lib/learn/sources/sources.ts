@@ -19,6 +19,8 @@ export interface Source {
   ownsCall?: true;
   /** The number of sessions that confirms a candidate. */
   confirmAfter?: number;
+  /** It is left out of the usual list until it has occurred this often. */
+  listedFrom?: number;
   /** It is worded as a lesson: it ranks first, and a list does not name its source. */
   isLesson?: true;
   /** The agent asked to keep it: it never expires, ranks first and is announced to the person. */
@@ -39,7 +41,7 @@ const SOURCES: Record<string, Source> = {
     confirmAfter: CONFIRMING_SESSIONS,
     isLesson: true,
   },
-  refusal: { version: 1, inCalls: findRefusals, ownsCall: true },
+  refusal: { version: 1, inCalls: findRefusals, ownsCall: true, listedFrom: 2 },
   marker: { version: 1, inMessage: findMarked, requested: true, mayBeProcedure: true },
   insight: { version: 1, inMessage: findInsights, setting: "capture.insights" },
   audit: { version: 1, mayBeProcedure: true, pointsToSession: true },

@@ -19,6 +19,8 @@ import type { Lesson } from "../../learn/lessons/lesson.ts";
 import { acceptUnchanged } from "../../learn/queue/arm.ts";
 import { canGuard, listCandidates } from "../../learn/queue/candidates.ts";
 import { mine } from "../../learn/queue/mine.ts";
+import type { Repeat } from "../../learn/themes/method/find_repeats.ts";
+import type { PlacedPrompt } from "../../learn/themes/prompts.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import { openMemoryStore } from "../../store/open.ts";
 import type { Checkout } from "../../store/project/checkout.ts";
@@ -32,6 +34,7 @@ import type { Store } from "../../store/store.ts";
 import { onCallEvent } from "../live/call_events.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 import { type GateFigures, gateFiguresOf, type GateVerdict, replayGates } from "./gates.ts";
+import { promptsAmong, repeatsIn } from "./repeats.ts";
 import { idOf, isPlayed, PLAYED, type ReadFile, timeline } from "./timeline.ts";
 
 export const LEARNING = ["confirmed", "all", "none"] as const;
@@ -49,6 +52,9 @@ export interface ReplayOptions extends Pick<HookContext, "settingsOf"> {
 
 export interface Replayed extends Figures {
   gates: GateFigures;
+  /** How many prompts were typed, and those that matched a theme of earlier sessions. */
+  prompts: number;
+  repeatedPrompts: Repeat[];
   skippedLines: number;
   unreadable: Unreadable[];
 }
@@ -73,6 +79,7 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
   const verdicts = new Map<string, GateVerdict[]>();
   // Reading a session for the gates reads its subagents' files too, which wait here for their turn.
   const read = new Map<string, ReadFile>();
+  const typed: PlacedPrompt[][] = [];
   let [done, skippedLines] = [0, 0];
 
   function eventsOf({ path, size }: TranscriptFile): Event[] {
@@ -82,7 +89,8 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
       read.delete(path);
       skippedLines += file.skippedLines;
       options.onProgress?.(done += size, total);
-      return file.events;
+      typed.push(promptsAmong(store, file.events));
+      return file.events.filter(({ type }) => type !== "typed");
     } catch (error) {
       if (!isSystemError(error)) throw error;
       unreadable.push({ path, problem: messageOf(error) });
@@ -105,7 +113,8 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
     await play(store, event, context);
   }
   const gates = gateFiguresOf(files.flatMap(({ path }) => verdicts.get(path) ?? []));
-  return { ...figuresOf(store), gates, skippedLines, unreadable };
+  const { prompts, found: repeatedPrompts } = repeatsIn(typed.flat());
+  return { ...figuresOf(store), gates, prompts, repeatedPrompts, skippedLines, unreadable };
 }
 
 /** Does the part of each hook's work that needs nothing but the store. */

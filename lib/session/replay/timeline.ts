@@ -10,6 +10,7 @@ import { readLines } from "../../learn/history/lines.ts";
 /** What a replay plays. Usage tells of a session that made no call. */
 export const PLAYED: readonly Wanted[] = [
   "prompt",
+  "typed",
   "call",
   "rewrite",
   "result",

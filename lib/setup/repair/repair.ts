@@ -29,6 +29,8 @@ const TABLES: Record<string, Table> = {
   forges: {},
   reviews: {},
   checkouts: {},
+  prompts: {},
+  themes: {},
 };
 
 export interface Repair {

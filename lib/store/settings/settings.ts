@@ -116,9 +116,10 @@ export const SETTINGS = {
   },
   "statusline.tail": wholeNumber("Columns for a forge's phase or summary", 38, 0, 200),
   "history.days": {
-    ...wholeNumber("Days for which an indexed call is kept", 365, 1, 36_500),
+    ...wholeNumber("Days for which an indexed call or prompt is kept", 365, 1, 36_500),
     globalOnly: true,
   },
+  "history.prompts": onOrOff("Keep what you type, masked, to find themes; off deletes it", true),
   "usage.prices": prices("Prices for a million tokens that replace the built-in ones"),
 } as const satisfies Record<string, Setting<unknown>>;
 

@@ -1,0 +1,64 @@
+/** Themes as a person sees them. */
+
+import { forgedLineages } from "../../store/ledger.ts";
+import { allVerdicts, type QueueVerdict } from "../lessons/decisions.ts";
+import type { Filter } from "../mining/overview.ts";
+import type { Theme } from "../themes/method/theme.ts";
+import { refreshThemes } from "../themes/refresh.ts";
+import { SNOOZE_KEY, THEME_TEXT } from "../themes/waiting.ts";
+import type { Stores } from "./candidates.ts";
+
+export interface ListedTheme extends Omit<Theme, "representative"> {
+  id: string;
+  project: string;
+  /** The times of its first prompt and of its last. */
+  earliest: number;
+  latest: number;
+  state: "waiting" | "snoozed" | QueueVerdict;
+}
+
+type Packed = "prompts" | "steps" | "matcher";
+type Row = Omit<ListedTheme, Packed | "proposed"> & Record<Packed, string> & { proposed: number };
+
+/** How many themes are shown unasked, over all projects. */
+const MAX_PROPOSED = 10;
+
+// A rank says nothing across projects, so the proposed themes go by how often they came up.
+const THEMES = `
+  SELECT themes.id, themes.project, proposed, kind, themes.steps, matcher, ${THEME_TEXT} AS text,
+    count(DISTINCT session) AS sessions, min(at) AS earliest, max(at) AS latest,
+    json_group_array(member.id) AS prompts
+  FROM themes CROSS JOIN prompts AS member INDEXED BY prompts_by_theme ON theme = themes.id
+  WHERE themes.id >= ?1 AND themes.id < ?1 || '~' AND at >= ?2
+    AND coalesce(?3, themes.project) = themes.project
+  GROUP BY themes.id ORDER BY proposed * sessions DESC, rank, sessions DESC`;
+
+/** Brings the themes of every project, or of one, up to date with the index. */
+export function updateThemes({ index, own }: Stores, project?: string): void {
+  refreshThemes(index, new Set([...allVerdicts(own).keys(), ...forgedLineages(own)]), project);
+}
+
+/** The themes with prompts inside `filter`, best first. Only one that waits is `proposed`. */
+export function listThemes(stores: Stores, filter: Filter = {}, prefix = ""): ListedTheme[] {
+  const { index, own } = stores;
+  const [verdicts, forged] = [allVerdicts(own), forgedLineages(own)];
+  const snoozed = new Set(
+    own.all<{ key: string }>(
+      "SELECT key FROM meta WHERE key GLOB ? AND value > ?",
+      ...[`${SNOOZE_KEY}*`, Date.now()],
+    ).map(({ key }) => key.slice(SNOOZE_KEY.length)),
+  );
+  let room = MAX_PROPOSED;
+  return index.all<Row>(THEMES, prefix, filter.since ?? 0, filter.project ?? null).map((row) => {
+    const state = verdicts.get(row.id) ??
+      (forged.has(row.id) ? "accepted" : snoozed.has(row.id) ? "snoozed" : "waiting");
+    return {
+      ...row,
+      state,
+      proposed: row.proposed === 1 && state === "waiting" && room-- > 0,
+      prompts: JSON.parse(row.prompts),
+      steps: JSON.parse(row.steps),
+      matcher: JSON.parse(row.matcher),
+    };
+  });
+}
