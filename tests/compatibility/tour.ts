@@ -47,7 +47,9 @@ export async function listJsonFields(installer: string[]): Promise<Record<string
       return output;
     },
   };
-  for (const part of [queue, lessons, evaluation, skills, forges, reports, upkeep]) await part(tour);
+  for (const part of [queue, lessons, evaluation, skills, forges, reports, upkeep]) {
+    await part(tour);
+  }
   return fields;
 }
 
@@ -67,7 +69,11 @@ async function queue({ box, json }: Tour): Promise<void> {
   await json("queue review", "--dry-run");
   const { env } = await hostOnPath(box);
   const side = [advises({ verdict: "keep", reason: "Right.", quote: "ok: pnpm test" })];
-  await json("queue review", "--yes", (argv) => runWithModel(box, { main: [], side }, argv, { env }));
+  await json(
+    "queue review",
+    "--yes",
+    (argv) => runWithModel(box, { main: [], side }, argv, { env }),
+  );
   await json("queue list", "--all");
   await json("queue accept", candidates[0]!.id);
   await json("learn", "--accept");
@@ -114,13 +120,18 @@ async function evaluation({ box, json, plain }: Tour): Promise<void> {
     cpSync(from, to, { recursive: true, filter });
   }
   await json("eval new", "totals");
-  await json("eval compare", "optimize --candidate optimize/candidate --baseline optimize/baseline");
+  await json(
+    "eval compare",
+    "optimize --candidate optimize/candidate --baseline optimize/baseline",
+  );
   await json(
     "eval compare",
     "create --candidate create/candidate --sealed-suite create/suite.sealed.json",
   );
   const run = (arm: string) =>
-    plain(`eval run --suite optimize --configuration ${arm} --skill-root optimize/${arm} --runs-dir r`);
+    plain(
+      `eval run --suite optimize --configuration ${arm} --skill-root optimize/${arm} --runs-dir r`,
+    );
   const runs = `--run ${await run("baseline")} --run ${await run("candidate")}`;
   await json("eval score", `--suite optimize ${runs} --output-dir report`);
   await json("eval export", "create --output-dir create/candidate/evals/exported");

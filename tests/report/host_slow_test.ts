@@ -8,7 +8,6 @@ import { folderNameFor } from "../../lib/host/folders.ts";
 import type { ContextReport } from "../../lib/report/context.ts";
 import { PRICES } from "../../lib/report/prices.ts";
 import type { UsageReport } from "../../lib/report/usage.ts";
-import { inCheckout } from "../support/checkout.ts";
 import { delegate, hostBinary, type ModelRequest, runHost, say } from "../support/host/mod.ts";
 import { outputOf } from "../support/process.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -22,7 +21,7 @@ Deno.test("a default install adds at most 2,000 characters to a session's first 
   const before = (await runHost(box, [say("Hello")])).request(0);
 
   outputOf(
-    await box.run(Deno.execPath(), ["run", "-A", inCheckout("install.ts"), "--yes"]),
+    await box.compound("install", "--yes"),
     "The installer",
   );
   const after = (await runHost(box, [say("Hello")])).request(0);

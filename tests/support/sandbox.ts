@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { inCheckout } from "./checkout.ts";
+import { runCompound } from "./cli/mod.ts";
 import { clearedEnvironment } from "./environment.ts";
 import { type Finished, outputOf, run, type RunOptions } from "./process.ts";
 
@@ -60,8 +60,8 @@ export async function sandbox({ name = "home", folder }: SandboxOptions = {}): P
 
     compound: (...args) => box.compoundWith({}, ...args),
 
-    compoundWith: (options, ...args) =>
-      box.run(Deno.execPath(), ["run", "-A", "-q", inCheckout("cli/main.ts"), ...args], options),
+    compoundWith: ({ cwd = box.project, env, ...rest }, ...args) =>
+      runCompound(args, { ...rest, cwd, env: { ...box.env, ...env } }),
 
     json: async (...args) =>
       JSON.parse(outputOf(await box.compound(...args, "--json"), `compound ${args.join(" ")}`)),

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { unlessMissing } from "../../../lib/base/files/entries.ts";
 import { shellWord } from "../../../lib/host/wiring.ts";
-import { inCheckout } from "../../support/checkout.ts";
+import { compoundCommand } from "../../support/cli/mod.ts";
 import {
   hostBinary,
   type ModelRequest,
@@ -35,7 +35,7 @@ export async function hostOnPath(box: Sandbox, before = ""): Promise<HostOnPath>
   Deno.mkdirSync(bin, { recursive: true });
   Deno.writeTextFileSync(join(bin, "claude"), script.join("\n"), { mode: 0o755 });
   const env = { PATH: `${bin}:${box.env.PATH}` };
-  const cli = [Deno.execPath(), "run", "-A", "-q", inCheckout("cli/main.ts"), "queue", "review"];
+  const cli = [...await compoundCommand(), "queue", "review"];
   return {
     env,
     starts: () => unlessMissing(() => Deno.readTextFileSync(log).trimEnd().split("\n")) ?? [],

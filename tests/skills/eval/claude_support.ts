@@ -1,4 +1,4 @@
-import { inCheckout } from "../../support/checkout.ts";
+import { compoundCommand } from "../../support/cli/mod.ts";
 import {
   call,
   hostBinary,
@@ -16,7 +16,7 @@ const REQUESTS = 50;
 
 /** Runs `compound eval` on the real Claude Code, with `model` answering every request. */
 export async function evalOnClaude(box: Sandbox, model: Turn, args: string, options?: RunOptions) {
-  const compound = [Deno.execPath(), "run", "-A", "-q", inCheckout("cli/main.ts")];
+  const compound = await compoundCommand();
   const host = ["--host=claude", `--executable=${await hostBinary()}`];
   const command = [...compound, "eval", ...args.split(" "), ...host];
   return await runWithModel(box, Array(REQUESTS).fill(model), command, options);

@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 import { inCheckout } from "../../support/checkout.ts";
+import { compoundCommand } from "../../support/cli/mod.ts";
 import { namespacePrefix } from "../../support/host/namespace.ts";
 import { type Pin, pinnedPackage } from "../../support/pinned_package.ts";
 import type { Finished } from "../../support/process.ts";
@@ -57,7 +58,8 @@ export async function compoundWithCodex(
   const finished = await box.run("/usr/bin/env", [
     ...await namespacePrefix(),
     ...[Deno.execPath(), ...relay, "/bin/sh", "-c", configure, "sh"],
-    ...[Deno.execPath(), "run", "-A", "-q", inCheckout("cli/main.ts"), ...args],
+    ...await compoundCommand(),
+    ...args,
   ]);
   return { ...finished, requests };
 }

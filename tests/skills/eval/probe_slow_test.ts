@@ -4,7 +4,7 @@ import { routingOf } from "../../../lib/skills/eval/pin.ts";
 import { judgeProbe, prepareProbe } from "../../../lib/skills/eval/probe.ts";
 import type { Run } from "../../../lib/skills/eval/run/record.ts";
 import { readSuite } from "../../../lib/skills/eval/suite.ts";
-import { inCheckout } from "../../support/checkout.ts";
+import { compoundCommand } from "../../support/cli/mod.ts";
 import {
   call,
   HOST,
@@ -41,7 +41,7 @@ function router({ text, opening, body }: ModelRequest): Reply {
 }
 
 async function probe(box: Sandbox, ...flags: string[]) {
-  const compound = [Deno.execPath(), "run", "-A", "-q", inCheckout("cli/main.ts")];
+  const compound = await compoundCommand();
   const args = ["skill", "probe", "tag-release", `--executable=${await hostBinary()}`, ...flags];
   return await runWithModel(box, Array(50).fill(router), [...compound, ...args]);
 }

@@ -27,6 +27,8 @@ const HOST_ENVIRONMENT = {
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
   CLAUDE_CODE_MAX_RETRIES: "0",
   DISABLE_AUTOUPDATER: "1",
+  // A session here is over before optimised code would repay its compilation.
+  BUN_JSC_useDFGJIT: "0",
   NO_PROXY: "127.0.0.1",
   no_proxy: "127.0.0.1",
 };
