@@ -23,8 +23,8 @@ for (const { name, calls } of [...WORK, ...SLIPS, ...MOMENTS, ...BYPASSES]) {
   });
 }
 
-for (const { name, calls } of MISSES) {
-  Deno.test(`no guess is made when ${name}`, () => {
-    assert.deepEqual(lessonsIn(...calls), []);
+for (const { name, calls, advice } of MISSES) {
+  Deno.test(`nothing wrong is learned when ${name}`, () => {
+    assert.deepEqual(lessonsIn(...calls).filter((lesson) => !advice.test(lesson)), []);
   });
 }

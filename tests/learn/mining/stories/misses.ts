@@ -2,7 +2,8 @@
 
 import { fails, type Story, works } from "../story.ts";
 
-export const MISSES: Story[] = [
+/** `advice` is what a right lesson says, should the rules come to find one. */
+export const MISSES: (Story & { advice: RegExp })[] = [
   {
     name: "a fresh checkout has no node_modules",
     calls: [
@@ -14,6 +15,7 @@ export const MISSES: Story[] = [
       works("npm ci"),
       works("npm run build"),
     ],
+    advice: /`npm ci\b/,
   },
   {
     name: "the compose file has another name",
@@ -22,6 +24,7 @@ export const MISSES: Story[] = [
       works("ls"),
       works("docker compose -f compose.dev.yml up -d"),
     ],
+    advice: /`docker compose -f compose\.dev\.yml/,
   },
   {
     name: "the main branch has another name",
@@ -32,6 +35,7 @@ export const MISSES: Story[] = [
       ], 128),
       works("git diff main...HEAD --stat"),
     ],
+    advice: /`git diff main\b/,
   },
   {
     name: "a branch has to be pushed before its pull request",
@@ -43,6 +47,7 @@ export const MISSES: Story[] = [
       works("git push -u origin feat/cart"),
       works('gh pr create --title "Add the cart" --body "Adds it."'),
     ],
+    advice: /`git push -u origin/,
   },
   {
     name: "parentheses in a path have to be quoted",
@@ -54,6 +59,7 @@ export const MISSES: Story[] = [
       ),
       works('git add "app/(shop)/page.tsx"'),
     ],
+    advice: /Quote the argument/,
   },
   {
     name: "BSD head takes no negative count",
@@ -61,5 +67,6 @@ export const MISSES: Story[] = [
       fails("head -n -1 notes.txt", "head: illegal line count -- -1"),
       works("sed '$d' notes.txt"),
     ],
+    advice: /`sed /,
   },
 ];
