@@ -4,7 +4,9 @@
  */
 
 import { join, resolve } from "node:path";
+import { deno, launcherOf } from "../setup/install/support.ts";
 import { inCheckout } from "../support/checkout.ts";
+import { sandbox } from "../support/sandbox.ts";
 import { listCommands, listExports } from "./surface.ts";
 import { listJsonFields } from "./tour.ts";
 
@@ -19,7 +21,10 @@ export interface Recording {
 const checkout = resolve(Deno.args[0] ?? inCheckout(""));
 const { version } = JSON.parse(Deno.readTextFileSync(join(checkout, "deno.json")));
 const commands = await listCommands(checkout);
-const json = await listJsonFields([join(checkout, "install.ts")]);
+await using box = await sandbox();
+await deno(box, "run", "-A", join(checkout, "install.ts"), "--yes");
+box.compoundWith = (options, ...args) => box.run(launcherOf(box), args, options);
+const json = await listJsonFields(box);
 
 const missed = commands.flatMap((line) => /^(.*) --json$/.exec(line)?.[1] ?? [])
   .filter((command) => !json[command]);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { basename, join } from "node:path";
 import { namesIn } from "../../lib/base/files/entries.ts";
-import { prebuilt } from "../support/built_release.ts";
 import { inCheckout } from "../support/checkout.ts";
+import { installed } from "../support/installed.ts";
 import type { Recording } from "./record.ts";
 import { listCommands, listExports } from "./surface.ts";
 import { listJsonFields } from "./tour.ts";
@@ -33,7 +33,8 @@ Deno.test("every command, flag and choice of a release is still there", async ()
 });
 
 Deno.test("every --json field of a release is still printed, with its type", async () => {
-  const printed = await listJsonFields([await prebuilt(), "install"]);
+  await using box = await installed();
+  const printed = await listJsonFields(box);
 
   assert.deepEqual(lost(({ json }) => asLines(json), asLines(printed)), []);
 });

@@ -4,17 +4,19 @@ import { cpSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { DAY_MS } from "../../lib/base/limits.ts";
+import { shellWord } from "../../lib/host/wiring.ts";
 import { storePath } from "../../lib/store/open.ts";
 import { advises, hostOnPath } from "../learn/review/support.ts";
+import { launcherOf } from "../setup/install/support.ts";
 import { overwrite } from "../setup/repair/damage.ts";
 import { standInGitHub } from "../skills/contribute/stand_in_gh.ts";
 import { unlock, writeFiles, writeSkill } from "../skills/skill/support.ts";
 import { inCheckout } from "../support/checkout.ts";
 import { fireHooks } from "../support/fire.ts";
-import { runWithModel, say } from "../support/host/mod.ts";
+import { hostBinary, runWithModel, say } from "../support/host/mod.ts";
 import { payloads } from "../support/payloads.ts";
 import { type Finished, outputOf } from "../support/process.ts";
-import { type Sandbox, sandbox } from "../support/sandbox.ts";
+import type { Sandbox } from "../support/sandbox.ts";
 import { NO_SCRIPT, npmThenPnpm } from "../support/stories.ts";
 import { transcript } from "../support/transcripts.ts";
 import { listFields } from "./surface.ts";
@@ -24,23 +26,19 @@ interface Tour {
   /** Runs a command that has no JSON to give, and returns what it printed. */
   plain(line: string): Promise<string>;
   /** Runs a command with `--json`. No word of `flags` may hold a space. */
-  json<Output>(command: string, flags?: string, via?: Runner): Promise<Output>;
+  json<Output>(command: string, flags?: string, runner?: Runner): Promise<Output>;
 }
 
-type Runner = (argv: string[]) => Promise<Finished>;
+type Runner = (args: string[]) => Promise<Finished>;
 
-/** The fields that each command prints, in the version that `installer` installs. */
-export async function listJsonFields(installer: string[]): Promise<Record<string, string[]>> {
-  await using box = await sandbox();
-  outputOf(await box.run(Deno.execPath(), ["run", "-A", ...installer, "--yes"]), "The installer");
-  const launcher = join(box.home, ".local", "bin", "compound");
-  const direct: Runner = ([program, ...args]) => box.run(program!, args);
+/** The fields that each command prints, in a sandbox whose `compound` is the version installed there. */
+export async function listJsonFields(box: Sandbox): Promise<Record<string, string[]>> {
   const fields: Record<string, string[]> = {};
   const tour: Tour = {
     box,
-    plain: async (line) => outputOf(await box.run(launcher, line.split(" ")), line).trim(),
-    async json(command, flags = "", via = direct) {
-      const { stdout, stderr } = await via([launcher, ...`${command} ${flags} --json`.split(/ +/)]);
+    plain: async (line) => outputOf(await box.compound(...line.split(" ")), line).trim(),
+    async json(command, flags = "", runner = (args) => box.compound(...args)) {
+      const { stdout, stderr } = await runner(`${command} ${flags} --json`.split(/ +/));
       if (!stdout) throw new Error(`compound ${command} ${flags} printed nothing\n${stderr}`);
       const output = JSON.parse(stdout);
       fields[command] = [...new Set([...fields[command] ?? [], ...listFields(output)])];
@@ -72,7 +70,7 @@ async function queue({ box, json }: Tour): Promise<void> {
   await json(
     "queue review",
     "--yes",
-    (argv) => runWithModel(box, { main: [], side }, argv, { env }),
+    (args) => runWithModel(box, { main: [], side }, [launcherOf(box), ...args], { env }),
   );
   await json("queue list", "--all");
   await json("queue accept", candidates[0]!.id);
@@ -146,15 +144,21 @@ async function skills({ box, json }: Tour): Promise<void> {
   unlock(box.project);
 
   const { bin } = await standInGitHub(box, {});
-  const withGh: Runner = ([program, ...args]) =>
-    box.run(program!, args, { env: { PATH: bin + delimiter + box.env.PATH } });
+  const withGh: Runner = (args) =>
+    box.compoundWith({ env: { PATH: bin + delimiter + box.env.PATH } }, ...args);
   for (const flags of ["", "--allow-unprobed --dry-run", "--allow-unprobed"]) {
     await json("skill contribute", `tag-release --upstream acme/skills ${flags}`, withGh);
   }
 
-  const { env } = await hostOnPath(box);
-  const script = Array(20).fill(say("Done."));
-  await json("skill probe", `${folder} --yes`, (argv) => runWithModel(box, script, argv, { env }));
+  // The host answers the first of the probe's 18 attempts, and the others get a copy.
+  const [host, answer] = [await hostBinary(), join(box.root, "answer")].map(shellWord);
+  const once = `[ -f ${answer} ] || ${host} "$@" >${answer}; exec cat ${answer}`;
+  const { env } = await hostOnPath(box, `case "$*" in *stream-json*) ${once};; esac`);
+  await json(
+    "skill probe",
+    `${folder} --jobs 1 --yes`,
+    (args) => runWithModel(box, [say("Done.")], [launcherOf(box), ...args], { env }),
+  );
   await json("skill retire", "tag-release --why Old");
 }
 
