@@ -41,7 +41,7 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
     ),
   )).map((pieces) => pieces.join(""));
   const step = fc.tuple(fc.nat(6), text);
-  let saved = 0;
+  let [stories, saved] = [0, 0];
 
   await fc.assert(
     fc.property(
@@ -71,12 +71,13 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
         const wanted = [...INDEXED, ...more];
         const [skimmed, parsed] = [read(story, { wanted }), read(story, { wanted, skim: false })];
         assert.deepEqual(bare(skimmed), bare(parsed));
+        stories++;
         saved += parsed.parsed - skimmed.parsed;
       },
     ),
     seeded(200),
   );
-  assert(saved > 200, `Only ${saved} lines were skimmed`);
+  assert(saved > stories, `Only ${saved} lines were skimmed`);
 });
 
 Deno.test("a call is the same event from a hook and from a transcript", () => {
