@@ -69,7 +69,8 @@ function publishedSource(version: string): Map<string, string> {
   const modules = globSync(patterns, { cwd: root }).map((path) => {
     const text = Deno.readTextFileSync(join(root, path)).replace(
       /(?<=\bfrom "|\bimport\(?\s*")[^"]+(?=")/g,
-      (name) => CONFIG.imports[name] ?? name,
+      (specifier) =>
+        specifier.replace(/^(?:@[^/]+\/)?[^/]+/, (name) => CONFIG.imports[name] ?? name),
     );
     return [path.replaceAll("\\", "/"), text] as const;
   });
