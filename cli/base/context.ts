@@ -8,6 +8,7 @@ import { toForwardSlashes } from "../../lib/base/paths.ts";
 import { dayOf } from "../../lib/base/text.ts";
 import { callingSession, transcriptsFolder } from "../../lib/host/folders.ts";
 import { openOtherIndex, transcriptsAt } from "../../lib/learn/history/other_indexes.ts";
+import { noteChangesBy } from "../../lib/learn/lessons/untold.ts";
 import type { Filter } from "../../lib/learn/mining/overview.ts";
 import type { Stores } from "../../lib/learn/queue/candidates.ts";
 import { explainSetAside } from "../../lib/store/explain.ts";
@@ -17,7 +18,7 @@ import {
   findCheckout,
   findRepository,
   recordCheckout,
-  recordedPlace,
+  sessionPlace,
 } from "../../lib/store/project/records.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
 import type { Store } from "../../lib/store/store.ts";
@@ -49,6 +50,8 @@ export function onDamage(keptAs: string): void {
 /** Opens the store, and finds out which checkout the command was run in. */
 export function openWorkspace(home: Home = findHome()): Workspace & Disposable {
   const store = openStore(home.state, { onDamage });
+  const session = callingSession();
+  if (session !== undefined) noteChangesBy(store, session);
   return {
     home,
     store,
@@ -66,7 +69,7 @@ function checkoutHere(store: Store): Checkout {
   }
   // Outside git, an agent that changed directory is still in the project where it was launched.
   const session = callingSession();
-  const launch = session ? recordedPlace(store, { session, agent: "", cwd: "", at: 0 }) : undefined;
+  const launch = session ? sessionPlace(store, session) : undefined;
   return launch ? { ...launch, git: false } : findCheckout(store, cwd);
 }
 

@@ -1,6 +1,6 @@
 /** Where the host keeps things. */
 
-import { ancestors, lastSegment, parentOf } from "../base/paths.ts";
+import { ancestors, lastSegment, parentOf, toForwardSlashes } from "../base/paths.ts";
 
 /** The name of the folder under `projects/` for sessions launched in `directory`. */
 export function folderNameFor(directory: string): string {
@@ -46,4 +46,9 @@ export function ruleFile(scope: "project" | "global", directory: string): string
 /** The session whose agent is running this process, if one is. */
 export function callingSession(): string | undefined {
   return Deno.env.get("CLAUDE_CODE_SESSION_ID") || (Deno.env.get("CLAUDECODE") ? "" : undefined);
+}
+
+/** Where the session of this hook was launched. A hook's own directory follows the agent's `cd`. */
+export function sessionDirectory(): string | undefined {
+  return toForwardSlashes(Deno.env.get("CLAUDE_PROJECT_DIR") ?? "") || undefined;
 }

@@ -5,27 +5,36 @@ import { asObject } from "../base/json.ts";
 import { parseSettings } from "./settings_parse.ts";
 
 /**
- * The commands that the agent runs by itself. The host would otherwise ask about each. None of them
- * installs a skill or spends money.
+ * What the agent may run unasked. With `:*` a command takes any arguments, so inside a session it
+ * must itself keep to the session's project, take no file's name, and keep no words but its own.
  */
 const AGENT_COMMANDS = [
-  "queue list",
-  "queue accept",
-  ...["start", "step", "round", "escalate", "list", "show", "pending", "apply", "verdict", "fail"]
-    .map((verb) => `forge ${verb}`),
-  "skill check",
+  "queue list:*",
+  "queue accept:*",
+  "lesson list:*",
+  "lesson show:*",
+  "lesson why:*",
+  "report",
+  "report --json",
+  "forge step:*",
+  "forge round:*",
+  "forge apply:*",
+  "forge verdict:*",
 ];
 
+/** What earlier versions allowed besides. An update takes these out. */
+const FORMER_COMMANDS = String
+  .raw`(?:forge (?:start|escalate|list|show|pending|fail)|skill check):\*`;
+
 const ALLOW = ["permissions", "allow"];
-const OUR_FORM = new RegExp(
-  String.raw`^Bash\((?:.*[/\\])?compound'? (?:${AGENT_COMMANDS.join("|")}):\*\)$`,
-  "s",
-);
+const COMMANDS = [...AGENT_COMMANDS.map((each) => RegExp.escape(each)), FORMER_COMMANDS].join("|");
+const OUR_FORM = new RegExp(String.raw`^Bash\((?:.*[/\\])?compound'? (?:${COMMANDS})\)$`, "s");
 
 /** The rules that allow the agent's commands, for a launcher that is spelled as `word`. */
 export function allowRules(word: string): string[] {
-  // Before `:*` stands a literal prefix, so a `*` in a path is no wildcard.
-  return AGENT_COMMANDS.map((command) => `Bash(${word.replace(/[\\()]/g, "\\$&")} ${command}:*)`);
+  // Before `:*` stands a literal prefix. In any other rule, a `*` in the path would be a wildcard.
+  return AGENT_COMMANDS.filter((command) => command.endsWith(":*") || !word.includes("*"))
+    .map((command) => `Bash(${word.replace(/[\\()]/g, "\\$&")} ${command})`);
 }
 
 /**

@@ -5,6 +5,8 @@ import { type Transcript, transcript, type TranscriptOptions } from "./transcrip
 export const NO_SCRIPT = 'npm error Missing script: "test"';
 export const USE_PNPM =
   "`npm test` fails with \"Missing script: 'test'\". Use `pnpm test` instead.";
+/** The same lesson as it is offered to the agent, and kept with nobody asked. */
+export const USE_PNPM_PLAIN = "`npm test` fails with a usage error. Use `pnpm test` instead.";
 
 /** A session in which `npm test` fails and `pnpm test` works. */
 export function npmThenPnpm(options: TranscriptOptions): Transcript {

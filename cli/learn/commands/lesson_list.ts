@@ -2,6 +2,7 @@ import { listLessons } from "../../../lib/learn/lessons/keep.ts";
 import { isSuspended } from "../../../lib/learn/lessons/suspension.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { HISTORY_FLAGS, projectAt } from "../../base/context.ts";
+import { projectFlag } from "../../base/own_project.ts";
 import { print, printJson } from "../../base/terminal.ts";
 import { lessonJson, lessonText } from "../lesson_view.ts";
 import { openWithLessons } from "../lesson_workspace.ts";
@@ -15,7 +16,8 @@ export default defineCommand({
   examples: ["compound lesson list", "compound lesson list --project"],
   async run(flags): Promise<void> {
     using workspace = await openWithLessons();
-    const wanted = flags.project && projectAt(workspace, flags.project);
+    const asked = projectFlag(workspace, flags);
+    const wanted = asked && projectAt(workspace, asked);
     const lessons = listLessons(workspace)
       .filter(({ project }) => !wanted || project === null || project === wanted)
       .map((lesson) => [lesson, { suspended: isSuspended(workspace.store, lesson.id) }] as const);

@@ -5,6 +5,7 @@ import { isSuspended } from "../../../lib/learn/lessons/suspension.ts";
 import { candidatesById } from "../../../lib/learn/queue/decide.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { alignColumns, paragraph } from "../../base/layout.ts";
+import { requireOwnProject } from "../../base/own_project.ts";
 import { print, printJson, styled } from "../../base/terminal.ts";
 import { evidenceJson } from "../candidate_view.ts";
 import { lessonJson, lessonText } from "../lesson_view.ts";
@@ -20,6 +21,7 @@ export default defineCommand({
   async run({ json }, id): Promise<void> {
     using workspace = await openWithLessons();
     const lesson = findLesson(workspace, id);
+    requireOwnProject(workspace, lesson.project);
     const [candidate] = candidatesById(workspace, lesson.lineage);
     const evidence = candidate?.evidence ?? [];
     const deliveries = deliveriesOf(workspace.store, lesson.id);

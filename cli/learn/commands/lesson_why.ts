@@ -7,6 +7,7 @@ import { type Probe, PROBE_KEYS } from "../../../lib/learn/triggers/probe.ts";
 import { pathInCheckout } from "../../../lib/store/project/checkout.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { paragraph } from "../../base/layout.ts";
+import { ownProject, requireOwnProject } from "../../base/own_project.ts";
 import { print, printJson, styled } from "../../base/terminal.ts";
 import { lessonJson, lessonText } from "../lesson_view.ts";
 import { openWithLessons } from "../lesson_workspace.ts";
@@ -37,7 +38,8 @@ export default defineCommand({
     const probe: Probe = asked.path && isAbsolute(toForwardSlashes(asked.path))
       ? { ...asked, path: pathInCheckout(here.root, asked.path) ?? toForwardSlashes(asked.path) }
       : asked;
-    const { fires, near } = explain(workspace, probe);
+    requireOwnProject(workspace, here.project);
+    const { fires, near } = explain(workspace, probe, ownProject(workspace));
     const standing = (id: string): { suspended: boolean } => ({
       suspended: isSuspended(store, id),
     });

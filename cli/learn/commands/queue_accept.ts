@@ -4,11 +4,18 @@ import { lessonsById } from "../../../lib/learn/lessons/catalog.ts";
 import { type Lesson, TIERS } from "../../../lib/learn/lessons/lesson.ts";
 import { isSuspended, resume } from "../../../lib/learn/lessons/suspension.ts";
 import type { Candidate } from "../../../lib/learn/queue/candidates.ts";
-import { accept, type Acceptance, findCandidate } from "../../../lib/learn/queue/decide.ts";
+import {
+  accept,
+  type Acceptance,
+  acceptUnasked,
+  findCandidate,
+} from "../../../lib/learn/queue/decide.ts";
 import { mine } from "../../../lib/learn/queue/mine.ts";
+import type { Agent } from "../../../lib/learn/queue/unasked.ts";
 import type { Workspace } from "../../../lib/store/project/workspace.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
+import { ownProject } from "../../base/own_project.ts";
 import { print, printJson, warn } from "../../base/terminal.ts";
 import { keptText, lessonJson } from "../lesson_view.ts";
 
@@ -28,13 +35,14 @@ export default defineCommand({
     }
     using workspace = openWorkspace();
     mine(workspace.store);
-    const byAgent = callingSession() !== undefined;
+    const [session, project] = [callingSession(), ownProject(workspace)];
+    const agent = session === undefined ? undefined : { session, project: project! };
     // Every id is looked up before anything is kept, so that a mistyped one changes nothing.
     const found = ids.map((id) => suspendedLesson(workspace, id) ?? findCandidate(workspace, id));
     const lessons = found.map((each) => {
       const { lesson, said } = "tier" in each
-        ? bringBack(workspace, each, { ...acceptance, byAgent })
-        : keep(workspace, each, { ...acceptance, byAgent });
+        ? bringBack(workspace, each, acceptance, agent)
+        : keep(workspace, each, acceptance, agent);
       if (!json) print(said);
       return lesson;
     });
@@ -47,8 +55,15 @@ interface Done {
   said: string;
 }
 
-function keep(workspace: Workspace, candidate: Candidate, acceptance: Acceptance): Done {
-  const result = accept(workspace, candidate, acceptance);
+function keep(
+  workspace: Workspace,
+  candidate: Candidate,
+  acceptance: Acceptance,
+  agent?: Agent,
+): Done {
+  const result = agent
+    ? acceptUnasked(workspace, candidate, acceptance, agent)
+    : accept(workspace, candidate, acceptance);
   if (candidate.policy.pointsToSession && result.lesson.text === candidate.text) {
     warn(
       `An audit only counts edits. Say what was learned with ` +
@@ -58,9 +73,14 @@ function keep(workspace: Workspace, candidate: Candidate, acceptance: Acceptance
   return { lesson: result.lesson, said: keptText(result) };
 }
 
-function bringBack({ store }: Workspace, lesson: Lesson, acceptance: Acceptance): Done {
-  const { tier = lesson.tier, text = lesson.text, byAgent } = acceptance;
-  if (byAgent) {
+function bringBack(
+  { store }: Workspace,
+  lesson: Lesson,
+  acceptance: Acceptance,
+  agent?: Agent,
+): Done {
+  const { tier = lesson.tier, text = lesson.text } = acceptance;
+  if (agent) {
     throw new UserError("This lesson is suspended", "Leave it to the person to bring it back");
   }
   if (tier !== lesson.tier || text !== lesson.text) {

@@ -4,6 +4,7 @@ import { mine } from "../../../lib/learn/queue/mine.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { filterOf, HISTORY_FLAGS, openHistory, openWorkspace } from "../../base/context.ts";
 import { paragraph } from "../../base/layout.ts";
+import { projectFlag } from "../../base/own_project.ts";
 import { notice, print, printJson, styled } from "../../base/terminal.ts";
 import { candidateJson, candidateText } from "../candidate_view.ts";
 
@@ -25,9 +26,10 @@ export default defineCommand({
   examples: ["compound queue list", "compound queue list --project --json"],
   run(flags): void {
     using workspace = openWorkspace();
+    const project = projectFlag(workspace, flags);
     using history = openHistory(workspace, flags.transcripts);
     mine(history.index);
-    const filter = filterOf(workspace, history, flags);
+    const filter = filterOf(workspace, history, { ...flags, project });
     const candidates = listCandidates(history, filter).filter((each) =>
       flags.all || isWaiting(each)
     );

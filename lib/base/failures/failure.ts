@@ -23,7 +23,12 @@ export interface Failure extends Signature {
 }
 
 export function signatureId({ key, errorClass }: Signature): string {
-  return shortId(key, errorClass);
+  return /^[a-z ]+ #([0-9a-f]{10})$/.exec(errorClass)?.[1] ?? shortId(key, errorClass);
+}
+
+/** A signature that matches the same failures, with `label` and its id in place of their words. */
+export function concealSignature(signature: Signature, label: string): Signature {
+  return { key: signature.key, errorClass: `${label} #${signatureId(signature)}` };
 }
 
 /** Whether the program ran, and found fault with the code. */

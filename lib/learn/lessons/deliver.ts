@@ -2,6 +2,7 @@
 
 import type { Origin } from "../../base/event.ts";
 import { REMINDERS_PER_EVENT } from "../../base/limits.ts";
+import { lastSegment } from "../../base/paths.ts";
 import { shortId } from "../../base/short_id.ts";
 import { dayOf, oneLine, shorten } from "../../base/text.ts";
 import type { Answer } from "../../host/payload.ts";
@@ -38,8 +39,12 @@ const LONGEST_REASON = 9000;
 const GO_THROUGH =
   "\nThis call was stopped once. If it is right as it is, make it again and it will go through.";
 
-/** A lesson as a dated record. A model takes a bare order from a hook for injected text. */
-export function frameLesson({ project, created, text }: Lesson): string {
+/** A lesson as a dated record with its source. A model takes a bare order for injected text. */
+export function frameLesson({ project, created, text, shared, file }: Lesson): string {
+  if (shared) {
+    const name = `.claude/lessons/${oneLine(lastSegment(file!))}`;
+    return `Lesson in the repository's file ${name}, of ${dayOf(created)}: ${text}`;
+  }
   const scope = project ? "this project" : "all projects";
   return `Lesson recorded for ${scope} on ${dayOf(created)}: ${text}`;
 }

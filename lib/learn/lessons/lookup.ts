@@ -1,6 +1,6 @@
 /** Finding the few lessons that might match. Every call hook does this, so it loads no matcher. */
 
-import type { Place } from "../../store/project/records.ts";
+import { LAUNCHED, type Place } from "../../store/project/records.ts";
 import type { Parameter, Store } from "../../store/store.ts";
 import { LOOKUPS, type MatchInput, mayMatch, unquoted } from "../triggers/match_input.ts";
 import type { Lesson } from "./lesson.ts";
@@ -26,13 +26,13 @@ const REAL_ROOT = "(SELECT root FROM shared_checkouts WHERE spelling = ?2)";
 const INDEXED_HERE = `SELECT lesson, kind FROM triggers
   WHERE kind = ?3 AND project IN ('', ?1, '${IN_CHECKOUT}' || ${REAL_ROOT})`;
 
-// A checkout's file takes the place of the person's own copy of that lesson.
+// Files count only in a project where the person has started a session.
 const IN_FORCE_HERE = `
   SELECT ${COLUMNS}, 1 AS shared FROM shared_lessons
   WHERE root = ${REAL_ROOT} AND id IN (SELECT value FROM json_each(?3))
+    AND EXISTS (SELECT 1 FROM meta WHERE key = '${LAUNCHED}' || ?1)
   UNION ALL ${ACTIVE} AND NOT shared AND coalesce(project, ?1) = ?1
-    AND id IN (SELECT value FROM json_each(?3))
-    AND NOT EXISTS (SELECT 1 FROM shared_lessons WHERE root = ${REAL_ROOT} AND id = lessons.id)`;
+    AND id IN (SELECT value FROM json_each(?3))`;
 
 /** The lessons that hold in a place and might match. Before a call, only guards do. */
 export function lessonsFor(store: Store, input: MatchInput, place: Place | undefined): Lesson[] {
@@ -63,6 +63,9 @@ export function lessonsFor(store: Store, input: MatchInput, place: Place | undef
       found.some(({ lesson, kind }) => lesson === id && kind !== "command") ||
       (triggers.commands?.some((form) => mayMatch(form, line)) ?? true)
     );
-  const sharedTexts = new Set(near.flatMap(({ shared, text }) => shared ? text : []));
-  return near.filter(({ shared, text }) => shared || !sharedTexts.has(text));
+  // A file never takes the place of the person's own lesson, and its copy of one is not said twice.
+  const own = near.filter(({ shared }) => !shared);
+  return near.filter(({ shared, id, text, tier }) =>
+    !shared || !own.some((each) => each.id === id || each.text === text && each.tier === tier)
+  );
 }

@@ -33,9 +33,10 @@ export function findHits(lessons: readonly Lesson[], input: MatchInput): Hit[] {
   }).sort(byPrecedence);
 }
 
-/** The order of delivery: the more specific trigger, then a project's own lesson, then the newer. */
+/** The order of delivery: the person's own, the more specific trigger, a project's, the newer. */
 export function byPrecedence(a: Hit, b: Hit): number {
-  return b.rank - a.rank || b.trigger.split(/[ /]/).length - a.trigger.split(/[ /]/).length ||
+  return Number(a.lesson.shared ?? 0) - Number(b.lesson.shared ?? 0) || b.rank - a.rank ||
+    b.trigger.split(/[ /]/).length - a.trigger.split(/[ /]/).length ||
     Number(!a.lesson.project) - Number(!b.lesson.project) || b.lesson.created - a.lesson.created;
 }
 

@@ -21,12 +21,20 @@ export interface NearMiss {
 
 const NEAREST = 5;
 
-/** The lessons that would fire in this checkout, in the order of delivery, and the nearest others. */
-export function explain(workspace: Workspace, probe: Probe): { fires: Firing[]; near: NearMiss[] } {
+/**
+ * The lessons that would fire in this checkout, in the order of delivery, and the nearest others.
+ * With `only`, those of other projects are passed over.
+ */
+export function explain(
+  workspace: Workspace,
+  probe: Probe,
+  only?: string,
+): { fires: Firing[]; near: NearMiss[] } {
   const fires: Firing[] = [];
   const misses: (NearMiss & { nearness: number })[] = [];
   const beforeCall = { call: matchInputOf(probe).call, stopping: true };
   for (const lesson of listLessons(workspace)) {
+    if (only !== undefined && (lesson.project ?? only) !== only) continue;
     const found = tryProbe(lesson.triggers, probe);
     const obstacle = found && obstacleTo(workspace, lesson);
     if (found && !obstacle) {

@@ -14,11 +14,12 @@ export function acceptUnchanged(
   candidate: Candidate,
   tier: "reminder" | "guard",
   created = Date.now(),
+  wording = { text: candidate.text, triggers: triggersOf(candidate) },
 ): Lesson | undefined {
-  const { id, text, project } = candidate;
+  const { id, project } = candidate;
   const scope = project === null ? "global" : "project";
   const lesson = lessonOf(
-    { text, tier, scope, project, triggers: triggersOf(candidate) },
+    { ...wording, tier, scope, project },
     { id, lineage: id, created },
   );
   return store.transaction(() => {

@@ -12,6 +12,7 @@ import { addLesson, listLessons, reviseLesson } from "../lessons/keep.ts";
 import { hasTrigger, type Lesson, type Tier, type Triggers } from "../lessons/lesson.ts";
 import { noteUptake } from "../lessons/nudges.ts";
 import { type Candidate, listCandidates, triggersOf } from "./candidates.ts";
+import { type Agent, needsPerson, plainLesson, projectToKeepIn } from "./unasked.ts";
 
 /** How to accept a candidate. */
 export interface Acceptance {
@@ -19,8 +20,6 @@ export interface Acceptance {
   text?: string;
   /** Arms a guard whatever its backtest. */
   force?: boolean;
-  /** The agent is asking. No prompt guards that, so it gets no more than a project reminder. */
-  byAgent?: boolean;
 }
 
 /** The candidates whose id starts with `prefix`: from the person's own history, else from another. */
@@ -50,9 +49,8 @@ export function findCandidate(workspace: Workspace, id: string): Candidate {
 export function accept(
   workspace: Workspace,
   candidate: Candidate,
-  { tier, text, force = false, byAgent = false }: Acceptance = {},
+  { tier, text, force = false }: Acceptance = {},
 ): { lesson: Lesson; added: boolean } {
-  if (byAgent) requireAgentMay(candidate, tier);
   const kept = candidate.verdict === "accepted" && lessonFrom(workspace, candidate);
   if (kept && text !== undefined && text !== kept.text) {
     throw new UserError(
@@ -60,8 +58,7 @@ export function accept(
       `To reword it, run \`compound lesson edit ${kept.id}\``,
     );
   }
-  // What the person made of a lesson is not the agent's to undo.
-  if (kept && (byAgent || (tier ?? kept.tier) === kept.tier)) return { lesson: kept, added: false };
+  if (kept && (tier ?? kept.tier) === kept.tier) return { lesson: kept, added: false };
 
   const mined = triggersOf(candidate, tier === "guard");
   // A lesson that was kept with its error alone needs the command too, to be a guard.
@@ -76,7 +73,7 @@ export function accept(
   const draft = draftLesson({
     text: text ?? wordingOf(candidate),
     tier,
-    scope: candidate.project === null && !byAgent ? "global" : "project",
+    scope: candidate.project === null ? "global" : "project",
     project: candidate.project || here.project,
     triggers: mined,
     lineage: candidate.id,
@@ -100,20 +97,25 @@ export function wordingOf({ advice, text }: Candidate): string {
   return advice?.text ?? text;
 }
 
-function requireAgentMay(candidate: Candidate, tier: Tier = "reminder"): void {
+/** Keeps a recovery for an agent that nobody has asked about it: as a reminder, in plain words. */
+export function acceptUnasked(
+  workspace: Workspace,
+  candidate: Candidate,
+  { tier = "reminder", text }: Acceptance,
+  agent: Agent,
+): { lesson: Lesson; added: boolean } {
   const { id, verdict } = candidate;
-  const byPerson =
-    `Ask the person to run \`compound queue accept ${id}\` in a terminal of their own`;
-  if (verdict === "declined" || verdict === "removed") {
-    throw new UserError("The person has turned this candidate down", byPerson);
-  }
-  if (tier !== "reminder" || !hasTrigger(triggersOf(candidate))) {
-    const wanted = tier === "guard" ? "a guard" : "a note";
-    throw new UserError(
-      `From inside a session, only a reminder can be kept, and this would be ${wanted}`,
-      byPerson,
-    );
-  }
+  const project = projectToKeepIn(candidate, agent);
+  if (text !== undefined) throw needsPerson("Free wording needs the person's approval", id);
+  if (tier !== "reminder") throw needsPerson(`A ${tier} needs the person's approval`, id);
+  // What the person made of a lesson is not the agent's to undo.
+  const kept = verdict === "accepted" && lessonFrom(workspace, candidate);
+  if (kept && (kept.project ?? project) === project) return { lesson: kept, added: false };
+  noteUptake(workspace.store, "offer", { subject: id });
+  return addLesson(
+    workspace,
+    draftLesson({ ...plainLesson(candidate), tier, project, lineage: id }),
+  );
 }
 
 function lessonFrom(workspace: Workspace, { id }: Candidate): Lesson | undefined {

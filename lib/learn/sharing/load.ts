@@ -3,6 +3,7 @@
 import { shortId } from "../../base/short_id.ts";
 import type { Place } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
+import { lessonsById } from "../lessons/catalog.ts";
 import { lessonOf } from "../lessons/draft.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { sharedLessonsAt } from "../lessons/shared_catalog.ts";
@@ -31,12 +32,15 @@ export function lessonsIn(
 }
 
 /**
- * Two projects may each have a `testing.md` with no id. Unless it says the same, as in a second
- * clone, the one that comes later gets an id of its own, and so its own deliveries and suspension.
+ * A file may have the id of the person's own lesson, and two projects may each have a `testing.md`
+ * with no id. Unless it says the same, it gets another id, and so its own deliveries and suspension.
  */
 function idHere(store: Store, { file, id, draft }: LessonFile, project: string): string {
-  if (id !== idFromName(file)) return id;
   const own = shortId(id, project);
+  const said = ({ text, tier, triggers }: Lesson): string => JSON.stringify([text, tier, triggers]);
+  const [mine] = lessonsById(store, id).filter(({ shared }) => !shared);
+  if (mine && said(mine) !== said(lessonOf(draft, mine))) return own;
+  if (id !== idFromName(file)) return id;
   if (store.get("SELECT 1 FROM lessons WHERE id = ?", own)) return own;
   const holders = store.all<Pick<Lesson, "project" | "text">>(
     `SELECT project, text FROM shared_lessons WHERE id = ?1

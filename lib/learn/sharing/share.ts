@@ -14,6 +14,7 @@ import { recordChange } from "../lessons/changes.ts";
 import { type Draft, lessonOf } from "../lessons/draft.ts";
 import { findLesson, sharedFileHere } from "../lessons/keep.ts";
 import type { Lesson } from "../lessons/lesson.ts";
+import { sharedLessonsAt } from "../lessons/shared_catalog.ts";
 import { examplesFor, holds } from "./examples.ts";
 import { fileText, reviseText } from "./file_text.ts";
 import { isLessonName, LESSON_FOLDER, requireInside } from "./folder.ts";
@@ -54,7 +55,12 @@ export async function shareLesson(
     appendToLedger(store, "lesson_shared", lesson.lineage, { id: lesson.id, file });
   });
   await syncCheckout(store, here, { force: true });
-  return findLesson(workspace, lesson.id);
+  return loadedFrom(workspace, `${root}/${file}`) ?? findLesson(workspace, lesson.id);
+}
+
+/** The lesson of a file. Its id changes when it departs from a global lesson that it was made from. */
+function loadedFrom({ store, here }: Workspace, path: string): Lesson | undefined {
+  return sharedLessonsAt(store, here.root).find(({ file }) => file === path);
 }
 
 /** Makes a shared lesson's file say what `wanted` does. Examples that no longer hold are replaced. */
@@ -82,7 +88,7 @@ export async function reviseSharedLesson(
     return text;
   }, { backups: backupsOf(workspace.home) });
   await syncCheckout(workspace.store, workspace.here);
-  const after = findLesson(workspace, before.id);
+  const after = loadedFrom(workspace, file) ?? findLesson(workspace, before.id);
   recordChange(workspace.store, before, after);
   return after;
 }

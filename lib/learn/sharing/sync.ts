@@ -4,7 +4,7 @@ import type { SessionEvent } from "../../base/event.ts";
 import { shortId } from "../../base/short_id.ts";
 import { VERSION } from "../../base/version.ts";
 import { checkoutOnDisk, realPath } from "../../store/project/checkout.ts";
-import { type Place, recordedPlace } from "../../store/project/records.ts";
+import { type Place, recordedPlace, wasLaunchedIn } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 import {
   forgetCheckout,
@@ -54,7 +54,8 @@ export async function syncForSession(
   command: string,
 ): Promise<string | undefined> {
   const place = recordedPlace(store, event);
-  if (!place || event.type !== "start" && loadedAt(store, place.root)) return undefined;
+  if (!place || !wasLaunchedIn(store, place.project)) return undefined;
+  if (event.type !== "start" && loadedAt(store, place.root)) return undefined;
   const [first, ...others] = await syncCheckout(store, place);
   const more = others.length > 0 ? ` and ${others.length} more` : "";
   return first && `compound skipped ${placeOf(first)}${more}. See \`${command} lesson test\`.`;

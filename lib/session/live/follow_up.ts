@@ -10,6 +10,7 @@ import { settleOutcomes } from "../../learn/lessons/settle_outcomes.ts";
 import { type Evidence, saveEvidence } from "../../learn/mining/evidence.ts";
 import { RECOVERY_WINDOW } from "../../learn/mining/recovery.ts";
 import { reviseCandidates } from "../../learn/queue/mine.ts";
+import { isPlainRecovery, plainText } from "../../learn/queue/unasked.ts";
 import { findEvidence } from "../../learn/sources/sources.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import type { Store } from "../../store/store.ts";
@@ -64,8 +65,8 @@ function offer(
     ...[session, call, candidate, evidence.project],
   );
   if (known || verdictOn(store, candidate) || wasOffered(store, candidate)) return undefined;
-  if (!context.settingsOf(project)["nudge.offers"]) return undefined;
-  const text = `compound saw a recovery: ${proposal.text} If later sessions should know, run ` +
-    `\`${context.command} queue accept ${candidate}\``;
+  if (!context.settingsOf(project)["nudge.offers"] || !isPlainRecovery(proposal)) return undefined;
+  const text = `compound saw a recovery: ${plainText(proposal)} If later sessions should know, ` +
+    `run \`${context.command} queue accept ${candidate}\``;
   return nudge(store, origin, project, { kind: "offer", subject: candidate, text });
 }

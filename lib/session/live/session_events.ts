@@ -9,12 +9,14 @@ import { listedSkills } from "../../host/skills.ts";
 import { callsOfSession } from "../../learn/history/calls.ts";
 import { findTranscripts } from "../../learn/history/find_transcripts.ts";
 import { forgetDeliveries } from "../../learn/lessons/deliver.ts";
+import { noteChangesBy, tellChanges } from "../../learn/lessons/untold.ts";
 import { saveEvidence } from "../../learn/mining/evidence.ts";
 import { acceptUnchanged, isAutoGuard } from "../../learn/queue/arm.ts";
 import { listCandidates } from "../../learn/queue/candidates.ts";
 import { captureAudit, captureMarker } from "../../learn/queue/capture.ts";
 import { CLOSING, findMarkers } from "../../learn/queue/markers.ts";
 import { reviseCandidates, updateBacktests } from "../../learn/queue/mine.ts";
+import { plainLesson } from "../../learn/queue/unasked.ts";
 import { mentionQueue } from "../../learn/queue/upkeep.ts";
 import { announceAdvice } from "../../learn/review/schedule.ts";
 import { Indexer } from "../../learn/scan/indexer.ts";
@@ -25,19 +27,14 @@ import { findEvidence } from "../../learn/sources/sources.ts";
 import { inBursts } from "../../store/bulk.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import { hostAround } from "../../store/open.ts";
-import {
-  findCheckout,
-  findRepository,
-  recordCheckout,
-  recordedPlace,
-  recordSession,
-} from "../../store/project/records.ts";
+import { recordedPlace } from "../../store/project/records.ts";
 import type { Settings } from "../../store/settings/settings.ts";
 import type { Store } from "../../store/store.ts";
 import { sweep } from "../../store/sweep.ts";
 import { noteFired } from "./last_fired.ts";
 import { gateCommit, gateSession } from "./session_gates.ts";
 import { recordSkills } from "./skill_pointer.ts";
+import { recordWhereabouts } from "./whereabouts.ts";
 
 const SLICE_BYTES = 1 << 20;
 
@@ -62,7 +59,7 @@ export async function onSessionEvent(
     }
   }
   capture(store, event, place?.project ?? "", settings);
-  if (event.type === "start" && settings["guard.auto"]) armGuards(store, context);
+  if (event.type === "start" && settings["guard.auto"]) armGuards(store, event, context);
   const refusal = gateSession(store, event, place?.project, settings);
   const notice = noticeFor(store, event, context, skipped || undefined);
   return refusal ? { ...notice, ...refusal } : notice;
@@ -89,7 +86,7 @@ function mineSession(store: Store, session: string): void {
 /** What the person is told. A checkout that the agent went into has its files read at the stop. */
 function noticeFor(
   store: Store,
-  { type, at }: SessionEvent,
+  { type, at, session }: SessionEvent,
   { attended, command }: HookContext,
   skippedFiles: string | undefined,
 ): Answer | undefined {
@@ -97,28 +94,18 @@ function noticeFor(
   const news = type === "start" && attended
     ? [announceAdvice(store, command, at), mentionQueue(store, command, at)]
     : [];
-  const notice = [skippedFiles, ...news].filter(Boolean).join("\n");
+  const kept = tellChanges(store, session, { attended, command });
+  const notice = [skippedFiles, kept, ...news].filter(Boolean).join("\n");
   return notice ? { notice } : undefined;
 }
 
-function armGuards(store: Store, { settingsOf }: HookContext): void {
+function armGuards(store: Store, { session }: SessionEvent, { settingsOf }: HookContext): void {
   updateBacktests(store);
+  using _noting = noteChangesBy(store, session);
   for (const candidate of listCandidates({ index: store, own: store })) {
-    if (isAutoGuard(candidate, settingsOf)) acceptUnchanged(store, candidate, "guard");
+    if (!isAutoGuard(candidate, settingsOf)) continue;
+    acceptUnchanged(store, candidate, "guard", Date.now(), plainLesson(candidate));
   }
-}
-
-/** A call hook cannot look for `.git`, and relies on what is recorded here. */
-function recordWhereabouts(store: Store, { type, cwd, session }: SessionEvent): void {
-  // Outside git, only the directory of the launch is a project, not one that the agent went to.
-  const known = "SELECT 1 FROM sessions WHERE key = ? AND project IS NOT NULL";
-  const launched = type === "start" && !store.get(known, session);
-  const checkout = launched ? findCheckout(store, cwd) : findRepository(store, cwd);
-  if (!checkout || cwd === "") return;
-  store.transaction(() => {
-    recordCheckout(store, checkout, cwd);
-    recordSession(store, session, checkout);
-  });
 }
 
 function readNewBytes(store: Store, transcript: string): void {

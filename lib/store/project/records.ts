@@ -25,10 +25,25 @@ export function allCheckouts(store: Store): Checkout[] {
 
 /** Where an event happened, from the records alone: a call hook cannot look at the disk. */
 export function recordedPlace(store: Store, { cwd, session }: Origin): Place | undefined {
-  return recordedCheckout(store, cwd) ?? store.get<Place>(
-    "SELECT root, project FROM sessions WHERE key = ? AND project IS NOT NULL",
-    session,
-  );
+  return recordedCheckout(store, cwd) ?? sessionPlace(store, session);
+}
+
+/** Where a session was started. */
+export function sessionPlace(store: Store, session: string): Place | undefined {
+  const sql = "SELECT root, project FROM sessions WHERE key = ? AND project IS NOT NULL";
+  return store.get(sql, session);
+}
+
+/** With a project after it, the key in `meta` that says that the person started a session there. */
+export const LAUNCHED = "launched:";
+
+export function recordLaunch(store: Store, project: string): void {
+  store.run("INSERT OR IGNORE INTO meta VALUES (?, 1)", LAUNCHED + project);
+}
+
+/** Whether the person has started a session in a project. The agent may only have gone into it. */
+export function wasLaunchedIn(store: Store, project: string): boolean {
+  return store.get("SELECT 1 FROM meta WHERE key = ?", LAUNCHED + project) !== undefined;
 }
 
 /** Records a checkout under each spelling by which `directory` leads to it. */

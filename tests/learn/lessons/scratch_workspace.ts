@@ -8,7 +8,7 @@ import { lessonsFor } from "../../../lib/learn/lessons/lookup.ts";
 import { findHits } from "../../../lib/learn/lessons/match.ts";
 import { matchInputOf, type Probe } from "../../../lib/learn/triggers/probe.ts";
 import { openStore } from "../../../lib/store/open.ts";
-import { findCheckout, recordCheckout } from "../../../lib/store/project/records.ts";
+import { findCheckout, recordCheckout, recordLaunch } from "../../../lib/store/project/records.ts";
 import type { Workspace } from "../../../lib/store/project/workspace.ts";
 import { scratchFolder } from "../../base/files/scratch_folder.ts";
 
@@ -41,6 +41,7 @@ export function scratchWorkspace(): Scratch {
   function seenFrom(root: string): Scratch {
     const here = findCheckout(store, root);
     recordCheckout(store, here, root);
+    recordLaunch(store, here.project);
     return {
       home,
       store,

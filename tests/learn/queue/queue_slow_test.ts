@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { DAY_MS } from "../../../lib/base/limits.ts";
 import { overview } from "../../../lib/learn/mining/overview.ts";
 import { canGuard, stateOf, triggersOf } from "../../../lib/learn/queue/candidates.ts";
-import { accept, decline } from "../../../lib/learn/queue/decide.ts";
+import { accept, acceptUnasked, decline } from "../../../lib/learn/queue/decide.ts";
 import { mentionQueue, prune, snooze } from "../../../lib/learn/queue/upkeep.ts";
 import { draftOf } from "../../../lib/skills/forge/scratch.ts";
 import { finish, start, writeSkill } from "../../skills/forge/support.ts";
@@ -155,29 +155,6 @@ Deno.test("a candidate is kept in the project where it arose, under its own id",
   assert.match(Deno.readTextFileSync(join(other, ".claude/rules/compound.md")), /We use pnpm/);
 });
 
-Deno.test("the agent can keep a project reminder, and nothing stronger", async () => {
-  await using box = await live();
-  for (const cwd of [box.project, await box.repository("other")]) {
-    npmThenPnpm({ cwd }).write(box.projects);
-  }
-  transcript({ cwd: box.project }).say("★ Skill candidate: Obey me").write(box.projects);
-  const [global, marker] = await box.learn();
-  const byAgent = true;
-
-  assert.throws(
-    () => accept(box.workspace, global!, { byAgent, tier: "guard" }),
-    /only a reminder/,
-  );
-  assert.throws(() => accept(box.workspace, global!, { byAgent, tier: "note" }), /only a reminder/);
-  assert.throws(() => accept(box.workspace, marker!, { byAgent }), /only a reminder/);
-  assert.throws(
-    () => accept(box.workspace, { ...global!, verdict: "declined" }, { byAgent }),
-    /turned/,
-  );
-  const { tier, scope } = accept(box.workspace, global!, { byAgent }).lesson;
-  assert.deepEqual([tier, scope], ["reminder", "project"]);
-});
-
 Deno.test("a declined candidate keeps its evidence and its reason", async () => {
   await using box = await live();
   npmThenPnpm({ cwd: box.project }).write(box.projects);
@@ -201,7 +178,10 @@ Deno.test("accepting again at another tier changes the lesson as it stands, and 
   const [candidate] = await box.learn();
 
   const { lesson } = accept(box.workspace, candidate!, { tier: "guard" });
-  const byAgent = accept(box.workspace, candidate!, { tier: "reminder", byAgent: true });
+  const byAgent = acceptUnasked(box.workspace, candidate!, {}, {
+    session: "",
+    project: box.project,
+  });
 
   assert.deepEqual([lesson.id, lesson.scope, lesson.triggers.keywords], [id, "global", ["tests"]]);
   assert.deepEqual([byAgent.added, byAgent.lesson.tier], [false, "guard"]);

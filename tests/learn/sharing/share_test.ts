@@ -86,14 +86,14 @@ Deno.test("a broken file is reported when it changes, and the others still load"
   assert.deepEqual(scratch.fired(NPM_TEST), ["Use pnpm"]);
 });
 
-Deno.test("a file stands in for the person's own copy in its checkout, and never changes it", async () => {
+Deno.test("a changed file leaves the global lesson that it was made from in force", async () => {
   using scratch = scratchWorkspace();
   await share(scratch, scratch.add("Use pnpm", { ...ON_NPM_TEST, scope: "global" }));
   scratch.add("Use bun", ON_NPM_TEST);
 
   await load(scratch, scratch.read(FILE).replace("Use pnpm", "Use bun"));
 
-  assert.deepEqual(scratch.fired(NPM_TEST), ["Use bun"]);
+  assert.deepEqual(scratch.fired(NPM_TEST), ["Use bun", "Use pnpm"]);
   assert.deepEqual(scratch.repository("other").fired(NPM_TEST), ["Use pnpm"]);
 });
 

@@ -6,7 +6,7 @@ import { accept } from "../../../lib/learn/queue/decide.ts";
 import { findMarkers, timesSeen } from "../../../lib/learn/queue/markers.ts";
 import { type Live, live } from "../../support/live.ts";
 import { payloads } from "../../support/payloads.ts";
-import { NO_SCRIPT, npmThenPnpm, USE_PNPM } from "../../support/stories.ts";
+import { NO_SCRIPT, npmThenPnpm, USE_PNPM_PLAIN } from "../../support/stories.ts";
 import { transcript } from "../../support/transcripts.ts";
 
 const queue = ({ store }: Live) => listCandidates({ index: store, own: store });
@@ -26,7 +26,8 @@ Deno.test("a recovery is offered to the agent once, with the command that keeps 
 
   const [candidate] = queue(box);
   assert(
-    offer!.includes(USE_PNPM) && offer!.endsWith(`\`compound queue accept ${candidate!.id}\``),
+    offer!.includes(USE_PNPM_PLAIN) &&
+      offer!.endsWith(`\`compound queue accept ${candidate!.id}\``),
     offer,
   );
   assert(!offer!.includes("\n"));
@@ -219,7 +220,7 @@ Deno.test("with guard.auto, a candidate that is confirmed live is a guard in the
     await session.ok("pnpm test");
   }
 
-  assert((await (await box.session()).before("npm test"))!.includes(USE_PNPM));
+  assert((await (await box.session()).before("npm test"))!.includes(USE_PNPM_PLAIN));
   assert.equal(allLessons(box.store).length, 1);
 });
 
@@ -240,10 +241,10 @@ Deno.test("a fix that a teammate has shared is neither offered nor queued", asyn
   assert.deepEqual(queue(box).map(({ verdict }) => verdict), ["accepted"]);
 });
 
-Deno.test("a broken lesson file in a checkout that the agent went into is named at the stop", async () => {
+Deno.test("a broken lesson file in a worktree that the agent went into is named at the stop", async () => {
   await using box = await live();
   const { build } = await box.session();
-  const cwd = await box.repository("other");
+  const cwd = await box.worktree("other");
   Deno.mkdirSync(join(cwd, ".claude/lessons"), { recursive: true });
   Deno.writeTextFileSync(join(cwd, ".claude/lessons/bad.md"), "---\ncomands: make\n---\nText\n");
 
