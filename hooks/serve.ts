@@ -15,6 +15,7 @@ import {
 import { logHookError } from "../lib/session/live/hook_log.ts";
 import type { HookContext } from "../lib/store/hook_context.ts";
 import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
+import { hasWordLists, wakeStatusLine } from "../lib/store/precheck_files.ts";
 import { isDisabled, settingsReader } from "../lib/store/settings/settings.ts";
 import type { Store } from "../lib/store/store.ts";
 
@@ -50,6 +51,12 @@ async function answer(handle: Handler, onError: HookContext["onError"]): Promise
     onError,
   });
   if (said) write(encodeAnswer(payload, said));
+  // Each start also clears away the files of sessions that are over.
+  const isStart = event.type === "start";
+  if (said || isStart) wakeStatusLine(store);
+  if (isStart || !hasWordLists(store)) {
+    (await import("../lib/session/live/word_lists.ts")).writeWordLists(store);
+  }
   leaveStore(store);
 }
 

@@ -3,15 +3,17 @@
 import { parseObject } from "../lib/base/json.ts";
 import { VERSION } from "../lib/base/version.ts";
 import { isProbe } from "../lib/host/payload.ts";
-import { ownLineFrom, type Paint, paintFrom } from "../lib/host/status_line.ts";
-import { ownOutput } from "../lib/session/statusline/own_line.ts";
-import { readStatusData } from "../lib/session/statusline/status_data.ts";
+import { ownLineFrom, paintFrom } from "../lib/host/status_line.ts";
+import { idleNote } from "../lib/host/status_line_script.ts";
+import { type OwnOutput, ownOutput, timeUntilDue } from "../lib/session/statusline/own_line.ts";
+import { hasRows, noteIdle, readStatusData } from "../lib/session/statusline/status_data.ts";
 import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
 import { isDisabled, readSettings } from "../lib/store/settings/settings.ts";
 import { drawSegment } from "./segment.ts";
 
 const STATE = ".";
 const NEWLINE = 10;
+const NO_OWN_LINE: OwnOutput = { bytes: new Uint8Array(), ranAt: 0 };
 
 // This skips the runtime's tidying up. An earlier exit would keep Deno from saving its code cache.
 addEventListener("unload", () => Deno.exit(0));
@@ -21,25 +23,26 @@ await answer(readInput()).catch(() => {});
 async function answer(input: string): Promise<void> {
   const payload = parseObject(input) ?? {};
   if (isProbe(payload)) return print(JSON.stringify({ compound: VERSION }));
-  const paint = paintFrom(payload, Deno.env.get("COLUMNS"), Date.now());
+  const columns = Deno.env.get("COLUMNS");
+  const paint = paintFrom(payload, columns, Date.now());
   const own = ownLineFrom(Deno.args);
-  const first = own ? ownOutput(STATE, own, paint, input) : new Uint8Array();
-  print(first);
-
+  const { bytes, ranAt } = own ? ownOutput(STATE, own, paint, input) : NO_OWN_LINE;
+  print(bytes);
   if (isDisabled()) return;
-  const rows = await segment(paint);
-  const gap = (first.at(-1) ?? NEWLINE) === NEWLINE ? "" : "\n";
-  if (rows.length > 0) print(`${gap}${rows.join("\n")}\n`);
-}
 
-// A store that cannot be read is for the hooks to log. A line each second would drown theirs.
-async function segment(paint: Paint): Promise<string[]> {
+  // A store that cannot be read is for the hooks to log. A line each second would drown theirs.
   const store = openStoreForHook(STATE);
   const data = readStatusData(store, paint);
+  if (!hasRows(data) && ranAt !== undefined) {
+    const output = new TextDecoder().decode(bytes);
+    const shown = own && { own, output, dueInMs: timeUntilDue(own, ranAt, paint.at) };
+    noteIdle(store, paint, idleNote(input, columns ?? "", shown));
+  }
   leaveStore(store);
-  if (data.forges.length + data.untried.length === 0 && !data.delivery) return [];
+  if (!hasRows(data)) return;
   const settings = readSettings(STATE, data.project);
-  return await drawSegment(data, paint, settings, { colour: !Deno.noColor, state: STATE });
+  const rows = await drawSegment(data, paint, settings, { colour: !Deno.noColor, state: STATE });
+  print(`${(bytes.at(-1) ?? NEWLINE) === NEWLINE ? "" : "\n"}${rows.join("\n")}\n`);
 }
 
 function readInput(): string {

@@ -2,6 +2,7 @@
 
 import { structuredPatch } from "diff";
 import { type JsonChange, jsonChanges } from "../../lib/base/files/json_changes.ts";
+import { lastSegment, relativeTo } from "../../lib/base/paths.ts";
 import { maskSecrets } from "../../lib/base/secrets.ts";
 import type { FileChange } from "../../lib/setup/install/step.ts";
 import { styled } from "../base/terminal.ts";
@@ -14,17 +15,49 @@ const SIGN_STYLES: Record<string, "green" | "red" | "cyan"> = {
 };
 
 /** A longer string is spelled out once, below the lines that have it. */
-const LONGEST_IN_PLACE = 200;
+const LONGEST_IN_PLACE = 120;
+
+const SETTINGS_PARTS: Record<string, string> = {
+  hooks: "hooks",
+  permissions: "allow rules",
+  statusLine: "the status line",
+};
+
+/** The changes in a few lines: one for each file, or for each folder in the host's directory. */
+export function summaryLines(changes: readonly FileChange[], host: string): string[] {
+  const placeOf = ({ path, text }: FileChange): string => {
+    const [top] = (!text && relativeTo(host, path) || "").split("/");
+    return top ? `${host}/${top}` : path;
+  };
+  return [...Map.groupBy(changes, placeOf)].map(([path, group]) => {
+    const action = group.every((each) => each.action === group[0]!.action)
+      ? group[0]!.action
+      : "change";
+    return heading({ action, path, what: [...new Set(group.flatMap(contentOf))].join(", ") });
+  });
+}
+
+function contentOf({ path, what, text }: FileChange): string[] {
+  if (/^an? (?:skill|agent)$/.test(what)) return [lastSegment(path).replace(/\.md$/, "")];
+  const values = text && path.endsWith(".json")
+    ? changesBetween(text.before ?? "", text.after ?? "")
+    : [];
+  return values.length > 0 ? values.map(({ path }) => SETTINGS_PARTS[path[0]!] ?? what) : [what];
+}
+
+function heading({ action, path, what }: FileChange): string {
+  return `${styled(ACTION_STYLES[action], action)} ${path} ${styled("dim", `(${what})`)}`;
+}
 
 /** A change's heading, and for a file of the person's exactly what it gains and loses. */
-export function changeLines({ action, path, what, text }: FileChange): string[] {
-  const heading = `${styled(ACTION_STYLES[action], action)} ${path} ${styled("dim", `(${what})`)}`;
-  if (!text) return [heading];
+export function changeLines(change: FileChange): string[] {
+  const { path, text } = change;
+  if (!text) return [heading(change)];
   const { before = "", after = "" } = text;
   const values = path.endsWith(".json") ? valueLines(before, after) : [];
   const lines = (values.length > 0 ? values : diffLines(before, after))
     .map((line) => `  ${styled(SIGN_STYLES[line[0]!] ?? "dim", maskSecrets(line))}`);
-  return [heading, ...lines];
+  return [heading(change), ...lines];
 }
 
 function diffLines(before: string, after: string): string[] {

@@ -1,9 +1,18 @@
 /** What the commands that install have in common: their flags, and telling of their changes. */
 
 import { join, resolve } from "node:path";
-import { type Home, userDirectory } from "../../lib/base/home.ts";
+import {
+  findHome,
+  hasApp,
+  type Home,
+  homeIn,
+  userDirectory,
+  usualHost,
+} from "../../lib/base/home.ts";
+import { SETTINGS_FILE, shellWord } from "../../lib/host/wiring.ts";
 import { type Leftover, takeSteps } from "../../lib/setup/install/carry_out.ts";
 import { planDowngrade, prepareDowngrade } from "../../lib/setup/install/downgrade.ts";
+import { isSamePlace } from "../../lib/setup/install/launcher.ts";
 import { changesOf, type FileChange, type Step } from "../../lib/setup/install/step.ts";
 import { handOver, type Move } from "../../lib/setup/install/versions.ts";
 import type { Values } from "../base/command.ts";
@@ -12,7 +21,7 @@ import { changeLines } from "./change_view.ts";
 
 /** The flags of `update` and `rollback`. */
 export const MOVE_FLAGS = {
-  "dry-run": { help: "Show the change, and make none" },
+  "dry-run": { help: "Show the exact change, and make none" },
   "yes": { help: "Do not ask" },
   "claude-dir": {
     value: "DIR",
@@ -35,6 +44,24 @@ export function folderFrom(value: string | undefined): string | undefined {
   return /^~(\/|$)/.test(value) ? join(userDirectory(), value.slice(1)) : resolve(value);
 }
 
+/** The home whose install a command changes. A profile that shares the usual settings shares its install. */
+export function installHome(flags: { "claude-dir"?: string }): Home {
+  const named = folderFrom(flags["claude-dir"]);
+  if (named) return homeIn(named);
+  const found = findHome();
+  const owner = homeIn(join(found.app, "..", ".."));
+  const isLinked = !hasApp(found) && Deno.env.get("HOME") &&
+    isSamePlace(join(found.host, SETTINGS_FILE), join(usualHost(), SETTINGS_FILE));
+  const home = isLinked ? homeIn(usualHost()) : owner;
+  if (!isSamePlace(home.host, found.host)) {
+    notice(
+      `${found.host} shares the settings of ${home.host}, and so its install, skills and lessons.\n` +
+        `  For an install of its own, add --claude-dir ${shellWord(found.host)}`,
+    );
+  }
+  return home;
+}
+
 /** Hands over to another version's installer, which shows its change and asks as any install does. */
 export async function switchVersion(
   move: Move,
@@ -43,14 +70,14 @@ export async function switchVersion(
 ): Promise<number> {
   notice(`From compound ${move.from} to ${move.to}:`);
   const dryRun = flags["dry-run"];
-  if (move.needsDowngrade) {
+  if (move.lacksSkills) {
     warn(
       `${move.to} has no status line, skills, agents or forge rules, so ours are taken out too.`,
     );
-    if (!dryRun) prepareDowngrade(home);
   }
+  if (!dryRun) prepareDowngrade(home);
   const code = await handOver(move, home, { dryRun, ask: !flags.yes && isInteractive() });
-  if (move.needsDowngrade && code === 0 && !dryRun) await applyAndReport(home, planDowngrade(home));
+  if (code === 0 && !dryRun) await applyAndReport(home, planDowngrade(home));
   return code;
 }
 

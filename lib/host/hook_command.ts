@@ -1,14 +1,15 @@
-/** The shell line with which the host starts a hook. */
+/** The shell line with which the host starts a hook, and the script in `app/` that it runs. */
 
+import { precheck } from "./precheck.ts";
 import {
   compiledName,
   HOOK_NAMES,
-  type HookChunks,
   type HookName,
   type HookSetup,
   MARKER,
   permissionsOf,
   shellWord,
+  wiringOf,
 } from "./wiring.ts";
 
 /** Keeps Deno from looking for anything beyond the bundle that it is given. */
@@ -22,59 +23,89 @@ const SHORT_RUN = "--v8-flags=--no-lazy,--single-threaded,--no-regexp-tier-up";
 /** The folder in `app` for Deno's code cache. It is executed, so it must not be in `state`. */
 export const CACHE_FOLDER = "cache";
 
+/** Names another folder for the code cache, so that a trial run changes nothing in `app`. */
+export const CACHE_VARIABLE = "COMPOUND_CODE_CACHE";
+
+export const HOOK_SCRIPT = "hook.sh";
+
 /**
- * The shell line that runs a hook. It starts only that one process, and if anything that it needs
- * is gone it ends with 0 and in silence: the host would take a 2 as an order to block.
+ * Shell that reads the script `$name` of an install: that of the host's directory, else that of
+ * `~/.claude`, whose settings a profile may share. The script finds that directory in `$folder`.
+ * Homes with different versions share these lines, so what they give a script never changes.
  */
-export function hookCommand(hook: HookName, setup: HookSetup): string {
-  const { state, command } = setup;
-  const { check, start } = programOf(hook, setup);
-  return [
-    nameFolders(setup),
-    `cd ${shellWord(state)} 2>/dev/null && ${check} || exit 0`,
-    ...command && HOOK_NAMES.includes(hook)
-      ? [`export COMPOUND_COMMAND=${shellWord(command)}`]
-      : [],
-    prepareDeno(setup),
-    `exec ${start} ${MARKER}${hook}`,
-  ].join("; ");
+export function runScript(folder: string, name: string): string {
+  const script = `"$${folder}/$${name}"`;
+  // With `command`, a damaged script does not end the shell with 2, which would block the call.
+  return `for ${folder} in "$CLAUDE_CONFIG_DIR" ~/.claude; do [ -r ${script} ] && command . ${script}; done`;
 }
 
-/** Shell that sets `$a` to the folder of the programs, and `$r` to the release's. */
-export function nameFolders({ app, release }: HookSetup): string {
-  return `a=${shellWord(app)}; r=$a/${shellWord(release)}`;
+/** The line that runs a hook. Where compound is absent, it only reads its input. */
+export function hookCommand(hook: HookName): string {
+  const script = `h=${hook} f=compound/app/${HOOK_SCRIPT}; ${runScript("d", "f")}`;
+  return `${script}; cat >/dev/null ${MARKER}${hook}`;
 }
 
-/** Shell that gives Deno our code cache, and keeps the person's variables from changing its run. */
-export function prepareDeno(setup: HookSetup): string {
-  const cache = setup.cache ? shellWord(setup.cache) : `"$a/${CACHE_FOLDER}"`;
-  return `export DENO_DIR=${cache} DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`;
+/** Where a hook's script finds things, as shell text for inside double quotes. */
+export interface ScriptPlaces {
+  state: string;
+  bundles: string;
+  deno: string;
+  cache: string;
 }
 
-/** How to see that a hook's files are there, and how to start it. `$r` is the release's folder. */
-function programOf(hook: HookName, setup: HookSetup): { check: string; start: string } {
-  if (setup.compile && HOOK_NAMES.includes(hook)) {
-    const program = `"$r/${compiledName(hook, setup)}"`;
-    return { check: `[ -x ${program} ]`, start: program };
-  }
+/** The places of an install. `folder` is the variable that holds the host's directory. */
+export function installedPlaces(release: string, folder = "d"): ScriptPlaces {
+  const app = `$${folder}/compound/app`;
   return {
-    check: `[ -x "$r/deno" ] && ${canLoad(hook, "$r", setup.chunks)}`,
-    start: `"$r/deno" run ${denoFlags(hook, setup)} "$r/${hook}.js"`,
+    state: `$${folder}/compound/state`,
+    bundles: `${app}/${release}`,
+    deno: `${app}/${release}/deno`,
+    cache: `\${${CACHE_VARIABLE}:-${app}/${CACHE_FOLDER}}`,
   };
 }
 
-/** A shell test that `folder` has what a hook's bundle starts with. Deno would fail aloud. */
-export function canLoad(hook: HookName, folder: string, chunks?: HookChunks): string {
-  return [`${hook}.js`, ...chunks?.[hook] ?? []]
-    .map((name) => `[ -r "${folder}/${name}" ]`).join(" && ");
+/** Shell that gives Deno our code cache, and keeps the person's variables from changing its run. */
+export function prepareDeno({ cache }: ScriptPlaces): string {
+  return `export DENO_DIR="${cache}" DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`;
 }
 
-/** Deno's flags for a hook's bundle, as shell words. */
-export function denoFlags(hook: HookName, choices?: { stateOnly?: boolean }): string {
-  return [BUNDLE_FLAGS, SHORT_RUN, ...permissionsOf(hook, choices).map(shellWord)].join(" ");
+/** The script that runs the hook `$h`. If anything that it needs is gone, it ends with 0 in silence. */
+export function hookScript(setup: HookSetup, places = installedPlaces(setup.release)): string {
+  const hooks = new Set(wiringOf(setup).flatMap((wire) => "prompt" in wire ? [] : wire.hook));
+  const starts = [...hooks].map((hook) => `  ${hook}) ${startOf(hook, setup, places)} ;;`);
+  return `# Runs compound's hook $h on the payload in standard input.
+unset payload head text value tool words word group
+set -f
+
+${precheck({ everyResult: setup.stateOnly })}
+
+# The input is read to its end in every case, or the host would meet a broken pipe.
+{ payload=$(cat) || payload=$(command -p cat); } 2>/dev/null
+cd "${places.state}" 2>/dev/null || exit 0
+case $h in ${HOOK_NAMES.join(" | ")}) LC_ALL=C; quiet 2>/dev/null && exit 0 ;; esac
+
+# A hook that is not listed here was switched on by another home that shares the settings.
+case $h in
+${starts.join("\n")}
+  *) false ;;
+esac || exit 0
+${prepareDeno(places)}
+export COMPOUND_COMMAND=${shellWord(setup.command ?? "compound")}
+printf %s "$payload" 2>/dev/null | "$@" || exit 1
+exit 0
+`;
 }
 
-/** A wired command that keeps Deno's code cache in `folder`, and so changes nothing in `app`. */
-export function withCacheIn(folder: string, command: string): string {
-  return command.replace(`DENO_DIR="$a/${CACHE_FOLDER}"`, () => `DENO_DIR=${shellWord(folder)}`);
+/** Shell that checks a hook's files, since Deno would fail aloud, and puts its command in `$@`. */
+function startOf(hook: HookName, setup: HookSetup, { bundles, deno }: ScriptPlaces): string {
+  if (setup.compile && HOOK_NAMES.includes(hook)) {
+    return `set -- "${bundles}/${compiledName(hook, setup)}" && [ -x "$1" ]`;
+  }
+  const flags = [BUNDLE_FLAGS, SHORT_RUN, ...permissionsOf(hook, setup).map(shellWord)].join(" ");
+  const files = [`${hook}.js`, ...setup.chunks?.[hook] ?? []];
+  return [
+    `set -- "${deno}" run ${flags} "${bundles}/${hook}.js"`,
+    '[ -x "$1" ]',
+    ...files.map((name) => `[ -r "${bundles}/${name}" ]`),
+  ].join(" &&\n    ");
 }

@@ -1,9 +1,9 @@
 /** The host's plugin format, and the wiring table in it. */
 
 import { asText, parseObject } from "../base/json.ts";
-import { CACHE_FOLDER, canLoad, denoFlags } from "./hook_command.ts";
+import { CACHE_FOLDER, type ScriptPlaces } from "./hook_command.ts";
 import { objectAt } from "./session_files.ts";
-import { handlerOf, type HookChunks, type HookName, MARKER, WIRING } from "./wiring.ts";
+import { handlerOf, type HookName, MARKER, WIRING } from "./wiring.ts";
 
 export const PLUGIN_NAME = "compound";
 
@@ -15,14 +15,25 @@ export const PLUGIN_PATHS = {
   bundles: "app",
   findDeno: "scripts/find_deno.sh",
   start: "scripts/start.sh",
+  hook: "scripts/hook.sh",
 } as const;
 
 // Written without braces, the host leaves these to the shell, which expands nothing inside a path.
 const ROOT = "$CLAUDE_PLUGIN_ROOT";
 /** A folder that the host keeps for the plugin. It gets a link to Deno, and Deno's code cache. */
 export const PLUGIN_DATA = "$CLAUDE_PLUGIN_DATA";
-/** The state directory, for a shell on whichever machine the plugin has been taken to. */
-export const STATE_IN_SHELL = "${CLAUDE_CONFIG_DIR:-${HOME-}/.claude}/compound/state";
+
+/** Shell that sets `$d` to the directory whose state is used, as `findHome` does for a command. */
+export const FIND_HOST = `d=\${CLAUDE_CONFIG_DIR:-\${HOME-}/.claude}
+[ -d "$d/compound/app" ] || [ ! -d ~/.claude/compound/app ] ||
+  ! [ "$d/settings.json" -ef ~/.claude/settings.json ] || d=~/.claude`;
+
+export const PLUGIN_PLACES: ScriptPlaces = {
+  state: "$d/compound/state",
+  bundles: `${ROOT}/${PLUGIN_PATHS.bundles}`,
+  deno: `${PLUGIN_DATA}/deno`,
+  cache: `${PLUGIN_DATA}/${CACHE_FOLDER}`,
+};
 
 /** The variables that the host sets for a plugin's hooks. */
 export function pluginEnvironment(root: string, data: string): Record<string, string> {
@@ -45,25 +56,22 @@ export function noticeIn(stdout: string): string | undefined {
 }
 
 /** The content of `hooks.json`. */
-export function pluginHooks(chunks: HookChunks): unknown {
+export function pluginHooks(): unknown {
   const events = [...Map.groupBy(WIRING, ({ event }) => event)].map(([event, wires]) => [
     event,
     wires.map((wire) => ({
       matcher: wire.matcher,
-      hooks: [handlerOf(wire, (hook) => pluginCommand(hook, event, chunks))],
+      hooks: [handlerOf(wire, (hook) => pluginCommand(hook, event))],
     })),
   ]);
   return { hooks: Object.fromEntries(events) };
 }
 
-/** Like `hookCommand`, this starts one process. Only the start of a session looks for Deno. */
-function pluginCommand(hook: HookName, event: string, chunks: HookChunks): string {
-  const [deno, bundles] = [`"${PLUGIN_DATA}/deno"`, `${ROOT}/${PLUGIN_PATHS.bundles}`];
+/** Only the start of a session looks for Deno. */
+function pluginCommand(hook: HookName, event: string): string {
   return [
     ...event === "SessionStart" ? [`sh "${ROOT}/${PLUGIN_PATHS.start}" 2>/dev/null || exit 0`] : [],
-    `cd "${STATE_IN_SHELL}" 2>/dev/null && [ -e store.db ] || exit 0`,
-    `[ -x ${deno} ] && ${canLoad(hook, bundles, chunks)} || exit 0`,
-    `export DENO_DIR="${PLUGIN_DATA}/${CACHE_FOLDER}" DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`,
-    `exec ${deno} run ${denoFlags(hook)} "${bundles}/${hook}.js" ${MARKER}${hook}`,
+    `h=${hook} f="${ROOT}/${PLUGIN_PATHS.hook}"`,
+    `[ -r "$f" ] && command . "$f"; exit 0 ${MARKER}${hook}`,
   ].join("; ");
 }

@@ -51,6 +51,18 @@ export function settingsFiles({ host, directory }: Launch): string[] {
   return [`${host}/settings.json`, `${own}/settings.json`, `${own}/settings.local.json`];
 }
 
+const MANAGED_FOLDERS: Partial<Record<string, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  windows: "C:/Program Files/ClaudeCode",
+};
+
+/** The files in which an administrator overrules all other settings. */
+export function managedSettingsFiles(): string[] {
+  const base = `${MANAGED_FOLDERS[Deno.build.os] ?? "/etc/claude-code"}/managed-settings`;
+  const parts = entriesOf(`${base}.d`).filter((name) => name.endsWith(".json"));
+  return [`${base}.json`, ...parts.map((name) => `${base}.d/${name}`)];
+}
+
 /** The host's settings for a session, in one. */
 export function settingsFor(launch: Launch): JsonObject {
   const layers = [{ env: launch.env }, ...settingsFiles(launch).map(objectAt)];

@@ -7,7 +7,6 @@ import { hookCommand } from "./hook_command.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
 import {
   handlerOf,
-  type HookSetup,
   markedHook,
   type PromptWire,
   type Switch,
@@ -34,27 +33,31 @@ interface Entry {
  * `text` with exactly the hooks of the wiring table, and no other hook of ours.
  * One that is there already keeps its place. `file` is only for messages.
  */
-export function withHooks(text: string | undefined, setup: HookSetup, file: string): string {
+export function withHooks(
+  text: string | undefined,
+  switches: readonly Switch[],
+  file: string,
+): string {
   text ??= "";
   checkSettings(text, file);
-  const wiring = wiringOf(setup);
-  for (const wire of wiring) text = withEntry(text, wire, setup, file);
+  const wiring = wiringOf({ switches });
+  for (const wire of wiring) text = withEntry(text, wire, file);
   return removeEntries(text, file, (entry, all) => isSpare(entry, all, wiring), "");
 }
 
 /** `text` with one optional entry. Our other hooks stay as they are. */
-export function withSwitch(text: string, name: Switch, setup: HookSetup, file: string): string {
+export function withSwitch(text: string, name: Switch, file: string): string {
   checkSettings(text, file);
-  return withEntry(text, SWITCHED_WIRING[name], setup, file);
+  return withEntry(text, SWITCHED_WIRING[name], file);
 }
 
 export function withoutSwitch(text: string, name: Switch, original: string, file: string): string {
   return removeEntries(text, file, ({ hook }) => hook === SWITCHED_WIRING[name].hook, original);
 }
 
-function withEntry(text: string, wire: AnyWire, setup: HookSetup, file: string): string {
+function withEntry(text: string, wire: AnyWire, file: string): string {
   const { event, matcher } = wire;
-  const handler = handlerOf(wire, (hook) => hookCommand(hook, setup));
+  const handler = handlerOf(wire, hookCommand);
   const entry = ourEntries(text, file).find((entry) => fills(entry, wire));
   if (!entry) return appendItem(text, ["hooks", event], { matcher, hooks: [handler] });
   return isDeepStrictEqual(entry.handler, handler) ? text : replaceValue(text, entry.path, handler);
@@ -90,12 +93,20 @@ export function wiredIn(
     commands: [...hooks].flatMap(([command, hook]) =>
       typeof command === "string" ? { hook, command } : []
     ),
-    missing: wires.filter((wire) => !entries.some((entry) => fills(entry, wire))),
+    missing: wires.filter((wire) =>
+      !entries.some((entry) => fills(entry, wire) && runsAs(entry, wire))
+    ),
   };
 }
 
 function fills(entry: Entry, { hook, event, matcher }: AnyWire): boolean {
   return entry.hook === hook && entry.event === event && entry.matcher === matcher;
+}
+
+/** An added `if` narrows an entry, and with `async` the host does not wait for its answer. */
+function runsAs({ handler }: Entry, wire: Wire): boolean {
+  const { if: rule, async, asyncRewake } = asObject(handler);
+  return rule === wire.if && !async && !asyncRewake;
 }
 
 function isSpare(entry: Entry, all: Entry[], wiring: readonly AnyWire[]): boolean {

@@ -27,10 +27,8 @@ export interface OwnLine {
   refresh: number;
 }
 
-/** What the wired command sets on its way to Deno. The person's line gets the earlier values. */
+/** What the script sets on its way to Deno. The person's line gets the earlier values. */
 export const CHANGED_VARIABLES = [
-  "a",
-  "r",
   "OLDPWD",
   "DENO_DIR",
   "DENO_NO_UPDATE_CHECK",
@@ -57,7 +55,7 @@ export function paintFrom(payload: JsonObject, columns: string | undefined, now:
   };
 }
 
-/** Reads the arguments that `statusLineCommand` passes. With none, there is no line to wrap. */
+/** Reads the arguments that `statusLineScript` passes. With none, there is no line to wrap. */
 export function ownLineFrom(args: readonly string[]): OwnLine | undefined {
   const [shell, directory = "", refresh, command, interval, ...variables] = args;
   if (!shell || !command) return undefined;

@@ -2,10 +2,10 @@
 
 import { appendItem, removeValue, replaceValue } from "../base/files/json_text.ts";
 import { asObject, type JsonObject } from "../base/json.ts";
-import { BUNDLE_FLAGS, nameFolders, prepareDeno } from "./hook_command.ts";
+import { runScript } from "./hook_command.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
-import { CHANGED_VARIABLES, NESTED } from "./status_line.ts";
-import { type HookSetup, MARKER, shellWord } from "./wiring.ts";
+import { STATUS_LINE_SCRIPT } from "./status_line_script.ts";
+import { MARKER, shellWord } from "./wiring.ts";
 
 /** What the wired command remembers. It is all that an uninstall needs. */
 export interface Wrapping {
@@ -23,30 +23,14 @@ const ENDING = ` ${MARKER}statusline`;
 // Every version has to read this opening, so it never changes.
 const OPENING = /^set -- ([\d.]+)(?: ((?:'[^']*'|\\'|[^\s'\\;])+) (\S+))?; \(/;
 
-const FLAGS = [
-  BUNDLE_FLAGS,
-  // As for a hook, and a paint does too little to gain from any compiler.
-  "--v8-flags=--no-lazy,--single-threaded,--jitless",
-  "-R=. -W=. '--allow-env=COLUMNS,COMPOUND_*' --ignore-env",
-].join(" ");
-
 /**
- * The shell line that paints. All our changes are made in a subshell, so that if anything of ours
- * is gone or cannot start, the person's line runs in its place as if it had never been wrapped.
+ * The shell line that paints. The script runs in a subshell, so that where compound is absent the
+ * person's line runs in its place as if it had never been wrapped.
  */
-export function statusLineCommand(setup: HookSetup, { refresh, own }: Wrapping): string {
+export function statusLineCommand({ refresh, own }: Wrapping): string {
   const remembered = own ? [refresh, shellWord(own.command), own.interval ?? "-"] : [refresh];
-  const wraps = Boolean(own?.command.trim());
-  const earlier = CHANGED_VARIABLES.map((name) => `\${${name}+"${name}=$${name}"}`);
-  const program = wraps ? '--allow-run "$r/statusline.js" "$@"' : '"$r/statusline.js"';
-  const paint = [
-    ...wraps ? [`set -- "$0" "$PWD" "$@" ${earlier.join(" ")}`] : [],
-    nameFolders(setup),
-    `[ -z "$${NESTED}" ] && cd ${shellWord(setup.state)} || exit 1`,
-    prepareDeno(setup),
-    `exec "$r/deno" run ${FLAGS} ${program}`,
-  ].join("; ");
-  const otherwise = wraps ? 'exec "$0" -c "$2"' : "exit 0";
+  const paint = `_f=compound/app/${STATUS_LINE_SCRIPT}; ${runScript("_d", "_f")}; false`;
+  const otherwise = own?.command.trim() ? 'exec "$0" -c "$2"' : "exit 0";
   return `set -- ${remembered.join(" ")}; (${paint}) 2>/dev/null || ${otherwise}${ENDING}`;
 }
 
@@ -56,7 +40,6 @@ export function statusLineCommand(setup: HookSetup, { refresh, own }: Wrapping):
  */
 export function withStatusLine(
   text: string | undefined,
-  setup: HookSetup,
   refresh: number,
   file: string,
 ): string {
@@ -66,7 +49,7 @@ export function withStatusLine(
   const own = ownLineOf(entry);
   const intervals = [refresh, own?.interval ?? 0].filter((seconds) => seconds > 0);
   const interval = intervals.length > 0 ? Math.min(...intervals) : undefined;
-  const command = statusLineCommand(setup, { refresh: interval ?? 0, own });
+  const command = statusLineCommand({ refresh: interval ?? 0, own });
   if (entry.command === undefined) {
     return addValue(text, [KEY], { type: "command", command, refreshInterval: interval });
   }

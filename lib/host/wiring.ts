@@ -32,15 +32,11 @@ export type Switch = (typeof SWITCH_NAMES)[number];
 /** For each hook, the files beside its bundle that it cannot start without. */
 export type HookChunks = Record<HookName, readonly string[]>;
 
-/** What a wired command needs to know about the install. */
+/** What the hooks' script needs to know about the install. */
 export interface HookSetup {
-  state: string;
-  app: string;
   /** The name of the folder in `app` with the bundles and Deno. */
   release: string;
   chunks?: HookChunks;
-  /** A folder for Deno's code cache, in place of the one in `app`. */
-  cache?: string;
   /** The shell word that runs the CLI, for the commands that a hook offers to the agent. */
   command?: string;
   /** Keeps every hook's reading to the state directory. */
@@ -54,21 +50,26 @@ export interface HookSetup {
 /** The person's own settings, inside the host's directory. No other settings are ever wired. */
 export const SETTINGS_FILE = "settings.json";
 
-const CALLS = ["Bash", "Skill", "mcp__.*"];
-const EDITS = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
+export const SHELLS = ["Bash", "PowerShell"];
+export const EDITS = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
+const CALLS = exactly([...SHELLS, "Skill", "mcp__.*", ...EDITS]);
 
 // `git commit *` would miss `git -C . commit`, `/usr/bin/git commit` and `bash -c 'git commit'`.
 // Whatever the rule, the host also runs the hook for a command whose words it cannot foresee.
 const COMMITS = "Bash(*git *commit*)";
 
+/**
+ * Only events that every host since 2.0.56 knows, whichever is installed: an older one drops all of
+ * a settings file over an event that it does not know, and the file may be synced to such a host.
+ */
 export const WIRING: readonly Wire[] = [
   { hook: "session", event: "SessionStart", timeout: 10 },
   { hook: "call", event: "UserPromptSubmit", timeout: 5 },
-  { hook: "call", event: "UserPromptExpansion", timeout: 5 },
-  { hook: "call", event: "PreToolUse", matcher: exactly(CALLS), timeout: 5 },
+  { hook: "session", event: "UserPromptSubmit", timeout: 10 },
+  { hook: "call", event: "PreToolUse", matcher: CALLS, timeout: 5 },
   { hook: "session", event: "PreToolUse", matcher: exactly(["Bash"]), if: COMMITS, timeout: 10 },
-  { hook: "call", event: "PostToolUse", matcher: exactly([...CALLS, ...EDITS]), timeout: 5 },
-  { hook: "call", event: "PostToolUseFailure", matcher: exactly([...CALLS, ...EDITS]), timeout: 5 },
+  { hook: "call", event: "PostToolUse", matcher: CALLS, timeout: 5 },
+  { hook: "call", event: "PostToolUseFailure", matcher: CALLS, timeout: 5 },
   { hook: "session", event: "Stop", timeout: 10 },
   { hook: "session", event: "PreCompact", timeout: 10 },
   { hook: "session", event: "SessionEnd", timeout: 10 },
@@ -109,7 +110,7 @@ const PERMISSIONS: Record<HookName, readonly string[]> = {
   gates: ["-R", "-W=.", "--allow-run", "--allow-env"],
 };
 
-/** The hooks that every install wires. Only these are ever compiled. */
+/** The hooks that every install wires. Only these have a pre-check, and are ever compiled. */
 export const HOOK_NAMES: readonly HookName[] = ["call", "session"];
 
 export function permissionsOf(hook: HookName, { stateOnly = false } = {}): string[] {

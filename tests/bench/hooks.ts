@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
+import { markedHook } from "../../lib/host/wiring.ts";
+import { storePath } from "../../lib/store/open.ts";
+import { hasWordLists } from "../../lib/store/precheck_files.ts";
 import { type Answer, decodeAnswer, hookEnvironment } from "../support/fire.ts";
 import type { Installed } from "../support/installed.ts";
 import { type Payload, type Payloads, payloads } from "../support/payloads.ts";
 import { outputOf, run } from "../support/process.ts";
+import { editCall } from "../support/tool_results.ts";
 import { commandLine, type WiredHook, wiredHooks } from "../support/wired.ts";
 import { type Data, LONG_SESSION } from "./data/folder.ts";
 import { begin } from "./data/history.ts";
@@ -18,6 +22,9 @@ import { line, type Row, type Table, verdict } from "./table.ts";
 
 /** Dozens of lessons name `git`, some of them `git diff`, and none matches this. */
 const EVERYDAY = "git status --short && git diff --stat src/order | tail -20";
+
+/** No lesson's program occurs in this. */
+const UNRELATED = "ls -la src/order | head -20";
 
 /** It makes both kinds of claim, so the claim gate has to read the turn and judge it. */
 const CLOSING = "I moved the order totals into `src/order`. All 1,495 tests pass.";
@@ -63,6 +70,11 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     silent(answer);
     assert.equal(recordedOutcome(box, tool_use_id), outcome);
   };
+  /** In use, the lists are current: after a merge of the store's log only one call finds them old. */
+  async function skipped(payload: Payload): Promise<Trial> {
+    if (!hasWordLists({ path: storePath(box.state) })) await box.fire(ongoing.beforeBash("true"));
+    return hook(payload, silent);
+  }
   const ongoing = await started();
   const long = await started(LONG_SESSION);
   const gates = await gatesHooks(box, ongoing);
@@ -75,15 +87,18 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
   }
 
   const rows: Row[] = [{
-    work: "Before a call, nothing matching",
-    ratio: 1.5,
-    megabytes: 40,
-    contender: () => hook(ongoing.beforeBash(EVERYDAY), silent),
+    work: "All hooks of a call with no lesson's program",
+    ratio: 0.5,
+    contender: () => skipped(ongoing.beforeBash(UNRELATED)),
+    plus: () => skipped(ongoing.afterBash(UNRELATED, { output: log(r, 950) })),
   }, {
-    work: "After a call, nothing matching",
-    ratio: 1.5,
-    megabytes: 40,
-    contender: () => hook(ongoing.afterBash(EVERYDAY, { output: log(r, 950) }), recordedAs("ok")),
+    work: "The same, with the program of many lessons",
+    contender: () => skipped(ongoing.beforeBash(EVERYDAY)),
+    plus: () => skipped(ongoing.afterBash(EVERYDAY, { output: log(r, 950) })),
+  }, {
+    work: "Before an edit that no lesson's path matches",
+    ratio: 0.3,
+    contender: () => skipped(ongoing.beforeTool("Edit", editCall(join(cwd, "src/a.ts")).input)),
   }, {
     work: "The gates hook, on an unrelated command",
     ratio: 1.5,
@@ -142,11 +157,11 @@ async function gatesHooks(box: Installed, build: Payloads): Promise<WiredHook[]>
   for (const gate of ["doc", "step", "policy"]) {
     outputOf(await box.compound("config", "set", `gates.${gate}`, "block"), "config set");
   }
-  // No other hook comes before an edit. A broken one would be silent too, so it has to refuse this.
+  // A broken one would be silent too, so it has to refuse this.
   const file_path = join(box.project, "execution-log.md");
   const tick = build.beforeTool("Write", { file_path, content: "| 001 | complete |" });
   assert.equal((await box.fire(tick)).decision, "deny");
-  const hooks = wiredHooks(box.host, tick);
+  const hooks = wiredHooks(box.host, tick).filter(({ command }) => markedHook(command) === "gates");
   Deno.writeFileSync(settings, without);
   return hooks;
 }

@@ -2,7 +2,7 @@
  * `deno task bench` measures the installed hooks, status line and scans against their targets.
  *
  *   --scale N            shrinks all the data: 0.1 is 100 MB of history and 100,000 calls
- *   --only TABLE         measures one table: hooks, statusline or scans
+ *   --only TABLE         measures one table: hooks, host, statusline or scans
  *   --keep DIR           keeps the generated data there, and uses it again next time
  */
 
@@ -13,6 +13,7 @@ import { parseArgs } from "node:util";
 import { installed } from "../support/installed.ts";
 import { generateData, sizesAt } from "./data/folder.ts";
 import { hookTable, processCounts } from "./hooks.ts";
+import { hostTable } from "./host.ts";
 import { scanTable } from "./scans.ts";
 import { statusLineTable } from "./status_line.ts";
 import { MB, measureTable } from "./table.ts";
@@ -26,9 +27,9 @@ const { values: { only, keep, ...flags } } = parseArgs({
   },
 });
 const scale = Number(flags.scale);
-if (!(scale > 0) || ![undefined, "hooks", "statusline", "scans"].includes(only)) {
+if (!(scale > 0) || ![undefined, "hooks", "host", "statusline", "scans"].includes(only)) {
   console.error(
-    "Usage: deno task bench [--scale 0.1] [--only hooks|statusline|scans] [--keep DIR]",
+    "Usage: deno task bench [--scale 0.1] [--only hooks|host|statusline|scans] [--keep DIR]",
   );
   Deno.exit(2);
 }
@@ -49,6 +50,13 @@ if (!only || only === "hooks") {
   await using box = await installed();
   console.log((await measureTable(await hookTable(box, data))).join("\n"));
   console.log(`\n${processCounts(box).join("\n")}`);
+}
+
+if (!only || only === "host") {
+  console.log("\nA session of Claude Code, with a scripted model");
+  const data = await generateData(folder, scale, ["store"]);
+  await using box = await installed();
+  console.log((await hostTable(box, data)).join("\n"));
 }
 
 if (!only || only === "statusline") {

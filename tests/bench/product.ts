@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { backlog } from "../../lib/gates/claims/reading.ts";
 import { loadClaimGateState } from "../../lib/gates/claims/state.ts";
+import { callsOfSession } from "../../lib/learn/history/calls.ts";
 import { openStoreToInspect, storePath } from "../../lib/store/open.ts";
 import type { Sandbox } from "../support/sandbox.ts";
 import type { Trial } from "./measure.ts";
@@ -30,6 +31,12 @@ export function recordedOutcome(box: Sandbox, id: string | undefined): unknown {
   // A connection that may write would checkpoint on closing, and so do some of the hooks' work.
   using store = new DatabaseSync(storePath(box.state), { readOnly: true });
   return store.prepare("SELECT outcome FROM calls WHERE id = ?").get(id ?? null)?.outcome;
+}
+
+/** How many calls of a session the store holds. */
+export function recordedCalls(box: Sandbox, session: string): number {
+  using store = openStoreToInspect(box.state);
+  return callsOfSession(store, session).length;
 }
 
 /** How many bytes of a session the claim gate has still to read. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { openStore } from "../../lib/store/open.ts";
+import { wakeStatusLine } from "../../lib/store/precheck_files.ts";
 import {
   installAround,
   putForge,
@@ -41,7 +42,10 @@ export async function statusLineTable(
       stdin: statusInput(cwd, String(moves), { replies: moves ? ++replies : 0 }),
       verify({ stdout }) {
         assert.equal(stdout.startsWith("mine\n"), wraps);
-        assert(phase ? stdout.includes(phase) : stdout === "", `It painted ${stdout}`);
+        assert(
+          phase ? stdout.includes(phase) : stdout === (wraps ? "mine\n" : ""),
+          `It painted ${stdout}`,
+        );
       },
     });
     return async () => {
@@ -54,7 +58,12 @@ export async function statusLineTable(
   }
 
   const rows: Row[] = [
-    { work: "Nothing to show", ratio: 1.5, contender: painting(box) },
+    { work: "Nothing to show", ratio: 0.3, contender: painting(box) },
+    {
+      work: "Nothing to show, the person's line cached",
+      ratio: 0.3,
+      contender: painting(box, undefined, { wraps: true }),
+    },
     { work: "A forge, with no history", ratio: 1.5, contender: painting(fresh, "drafting") },
     { work: "A forge", ratio: 1.5, contender: painting(box, "drafting") },
     {
@@ -78,5 +87,6 @@ export async function statusLineTable(
 function setForge({ state }: Installed, phase: string | undefined): void {
   using store = openStore(state);
   store.run("DELETE FROM forges");
+  wakeStatusLine(store);
   if (phase) putForge(store, { phase, summary: phase, updated: Date.now() });
 }

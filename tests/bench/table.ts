@@ -4,6 +4,8 @@ import { type Contender, medianTimes, peakMemory } from "./measure.ts";
 export interface Row {
   work: string;
   contender: Contender;
+  /** A second run, whose time is added. */
+  plus?: Contender;
   /** The most that it may take, as a multiple of the baseline. */
   ratio?: number;
   /** The most memory that it may use. */
@@ -23,10 +25,13 @@ export const MB = 1_000_000;
 /** Measures a table and returns its lines. */
 export async function measureTable({ baseline, rows, rounds }: Table): Promise<string[]> {
   const all = [baseline, ...rows];
-  const times = await medianTimes(all.map((row) => row.contender), rounds);
+  const times = await medianTimes(
+    all.flatMap(({ contender, plus }) => plus ? [contender, plus] : contender),
+    rounds,
+  );
   const lines = [line(`Median of ${rounds}`, "ms", "ratio", "target", "peak MB", "target")];
-  for (const { work, contender, ...target } of all) {
-    const time = times.get(contender)!;
+  for (const { work, contender, plus, ...target } of all) {
+    const time = times.get(contender)! + (plus ? times.get(plus)! : 0);
     const ratio = time / times.get(baseline.contender)!;
     const bytes = await peakMemory(contender);
     const megabytes = bytes === undefined ? undefined : bytes / MB;

@@ -26,12 +26,12 @@ Deno.test("damaged settings are refused, or keep all that they said", async () =
     )
   );
   const pieces = [",", "{", "}", "[", "]", '"', ":", "//", "null", '"hooks":{},', "\0", "\ufeff"];
-  const places = { state: "/state", app: "/app", release: "1.0.0-00000000" };
+
   const outcomes = new Set<boolean>();
 
   await fc.assert(
     fc.property(fc.oneof(damagedText(settings, pieces), misshapenJson(settings)), (text) => {
-      const wired = unlessSystemError(() => withHooks(text, places, "settings.json"));
+      const wired = unlessSystemError(() => withHooks(text, [], "settings.json"));
       outcomes.add(wired === undefined);
       if (wired === undefined) return;
       // To the host, a null says what a missing key does.

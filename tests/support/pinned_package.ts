@@ -9,7 +9,7 @@ export interface Pin {
   version: string;
   /** There is one package, and each platform's ending is on the version. */
   platformInVersion?: true;
-  /** The `dist.integrity` of each platform's package. */
+  /** The `dist.integrity` of each platform's package, or under `any` that of the only one. */
   integrity: Record<string, string>;
 }
 
@@ -22,11 +22,13 @@ const PLATFORM = `${Deno.build.os}-${Deno.build.arch === "aarch64" ? "arm64" : "
  * in a lock file of its own, so that nobody who only runs the product downloads the package.
  */
 export async function pinnedPackage(pin: Pin): Promise<string> {
-  const [name, version] = pin.platformInVersion
+  const [name, version] = pin.integrity.any
+    ? [pin.name, pin.version]
+    : pin.platformInVersion
     ? [pin.name, `${pin.version}-${PLATFORM}`]
     : [`${pin.name}-${PLATFORM}`, pin.version];
   const id = `${name}@${version}`;
-  const hash = pin.integrity[PLATFORM];
+  const hash = pin.integrity.any ?? pin.integrity[PLATFORM];
   if (!hash) throw new Error(`No hash is pinned for ${id}. Add its "dist.integrity" from npm.`);
 
   await using stack = new AsyncDisposableStack();

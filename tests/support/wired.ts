@@ -14,6 +14,12 @@ interface Settings {
   hooks?: Record<string, { matcher?: string; hooks: WiredHook[] }[]>;
 }
 
+/** The shells that stand behind `/bin/sh` on the usual systems. */
+export const POSIX_SHELLS: [string, ...string[]][] = [["dash"], ["bash"], ["bash", "--posix"], [
+  "busybox",
+  "sh",
+]];
+
 /** The hooks that the host would start for a payload, by the settings in its directory. */
 export function wiredHooks(host: string, payload: Payload): WiredHook[] {
   // Decoding drops a byte order mark, which the host accepts.

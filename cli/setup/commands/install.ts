@@ -1,8 +1,8 @@
 import { UserError } from "../../../lib/base/errors.ts";
-import { findHome } from "../../../lib/base/home.ts";
 import { shellWord } from "../../../lib/host/wiring.ts";
 import { carryOut } from "../../../lib/setup/install/carry_out.ts";
 import type { Choices } from "../../../lib/setup/install/choices.ts";
+import { askHostVersion } from "../../../lib/setup/install/host_version.ts";
 import { type InstallPlan, planInstall } from "../../../lib/setup/install/install.ts";
 import {
   defaultBinDirectory,
@@ -11,13 +11,19 @@ import {
 } from "../../../lib/setup/install/launcher.ts";
 import { readManifest } from "../../../lib/setup/install/manifest.ts";
 import { runningRelease } from "../../../lib/setup/install/release.ts";
-import { changesOf } from "../../../lib/setup/install/step.ts";
+import { changesOf, type FileChange } from "../../../lib/setup/install/step.ts";
 import { defineCommand } from "../../base/command.ts";
-import { askConsent } from "../../base/consent.ts";
 import { onDamage } from "../../base/context.ts";
-import { isInteractive, print, redraw, warn } from "../../base/terminal.ts";
+import { isInteractive, notice, print, redraw, warn } from "../../base/terminal.ts";
+import { summaryLines } from "../change_view.ts";
 import { warningsFor } from "../install_warnings.ts";
-import { folderFrom, INSTALLER_FLAGS, printChanges, reportLeftovers } from "../installer.ts";
+import {
+  folderFrom,
+  INSTALLER_FLAGS,
+  installHome,
+  printChanges,
+  reportLeftovers,
+} from "../installer.ts";
 
 const CHOICE_FLAGS = {
   "no-habits": { help: "Leave the habits block out of your global instructions" },
@@ -51,30 +57,37 @@ export default defineCommand({
   flags: { ...INSTALLER_FLAGS, ...CHOICE_FLAGS },
   examples: ["compound install --dry-run", "compound install --bin-dir ~/bin --yes"],
   async run(flags): Promise<void> {
-    const home = findHome(folderFrom(flags["claude-dir"]));
+    const home = installHome(flags);
     const binDirectory = folderFrom(flags["bin-dir"]) ??
       readManifest(home).binDirectories.at(-1) ?? defaultBinDirectory();
     const chosen = choicesFrom(flags);
     redraw("Building the hooks…");
-    const release = await runningRelease().finally(() => redraw(""));
+    const [release, { version: hostVersion }] = await Promise.all([
+      runningRelease(),
+      askHostVersion(),
+    ])
+      .finally(() => redraw(""));
     const plan = planInstall({
       home,
       release,
       binDirectory,
       searchPath: searchPath(),
+      user: Deno.env.get("HOME"),
       chosen,
+      hostVersion,
       dryRun: flags["dry-run"],
       onDamage,
     });
     const changes = changesOf([...plan.steps, ...plan.tidying]);
 
-    printChanges(changes);
+    if (flags["dry-run"]) printChanges(changes);
+    else for (const line of summaryLines(changes, home.host)) print(line);
     for (const warning of warningsFor(plan)) warn(warning);
     if (flags["dry-run"]) {
       return print(changes.length > 0 ? "\nDry run: nothing was changed." : "Nothing to change.");
     }
     const mustAsk = changes.length > 0 && !flags.yes && isInteractive();
-    if (mustAsk && !await askConsent("Make these changes?", true)) return;
+    if (mustAsk && !await askToInstall(changes)) return;
 
     reportLeftovers(await carryOut(plan));
     const outcome = changes.length > 0 ? "\nInstalled" : "Already installed:";
@@ -82,6 +95,19 @@ export default defineCommand({
     print(`To undo: ${undoCommand(plan)}`);
   },
 });
+
+async function askToInstall(changes: readonly FileChange[]): Promise<boolean> {
+  const { chooseKey } = await import("../../base/prompts.ts");
+  const choices = { y: "yes", d: "show the exact change", n: "no" };
+  for (;;) {
+    const key = await chooseKey("Make these changes?", choices);
+    if (key === "y") return true;
+    if (key !== "d") break;
+    printChanges(changes);
+  }
+  notice("Nothing was changed.");
+  return false;
+}
 
 function choicesFrom(flags: Record<keyof typeof CHOICE_FLAGS, boolean>): Partial<Choices> {
   const chosen: Partial<Choices> = {};

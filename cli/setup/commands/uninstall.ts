@@ -1,5 +1,4 @@
 import { entryAt, unlessSystemError } from "../../../lib/base/files/entries.ts";
-import { findHome } from "../../../lib/base/home.ts";
 import { MARKER } from "../../../lib/host/wiring.ts";
 import { defaultBinDirectory, searchPath } from "../../../lib/setup/install/launcher.ts";
 import { runningShipped } from "../../../lib/setup/install/release.ts";
@@ -8,17 +7,28 @@ import { planUninstall, uninstall } from "../../../lib/setup/install/uninstall.t
 import { defineCommand } from "../../base/command.ts";
 import { askConsent, askConsentOutright } from "../../base/consent.ts";
 import { isInteractive, notice, print } from "../../base/terminal.ts";
-import { folderFrom, INSTALLER_FLAGS, printChanges, reportLeftovers } from "../installer.ts";
+import {
+  folderFrom,
+  INSTALLER_FLAGS,
+  installHome,
+  printChanges,
+  reportLeftovers,
+} from "../installer.ts";
 
 export default defineCommand({
   summary: "Take compound out of Claude Code, and keep the lessons",
-  flags: { ...INSTALLER_FLAGS, purge: { help: "Delete the lessons, queue and backups too" } },
+  flags: {
+    ...INSTALLER_FLAGS,
+    "purge": { help: "Delete the lessons, queue and backups too" },
+    "keep-settings": { help: "Leave settings.json as it is, for other machines that share it" },
+  },
   examples: ["compound uninstall", "compound uninstall --purge --yes"],
   async run(flags): Promise<number> {
-    const home = findHome(folderFrom(flags["claude-dir"]));
+    const home = installHome(flags);
     const binDirectories = [...launcherFolders(folderFrom(flags["bin-dir"])), ...searchPath()];
     const shipped = await runningShipped().catch(() => undefined);
-    const plan = planUninstall({ home, binDirectories, purge: flags.purge, shipped });
+    const keepSettings = flags["keep-settings"] || undefined;
+    const plan = planUninstall({ home, binDirectories, purge: flags.purge, shipped, keepSettings });
     const changes = changesOf(plan.steps);
 
     printChanges(changes);
@@ -40,6 +50,11 @@ export default defineCommand({
       return 1;
     }
     print(changes.length > 0 ? "\nUninstalled." : `compound is not installed in ${home.host}.`);
+    if (plan.keepSettings) {
+      print(
+        "The entries in settings.json stay for the machines that share it, and do nothing here.",
+      );
+    }
     if (!flags.purge && unlessSystemError(() => entryAt(home.state))) {
       print(`Your lessons, queue and backups are still in ${home.state}`);
     }

@@ -1,5 +1,6 @@
 /** Lessons in the store, and their rows in the index of triggers. */
 
+import { dropWordLists } from "../../store/precheck_files.ts";
 import type { Parameter, Store } from "../../store/store.ts";
 import { type Lesson, listsOf } from "./lesson.ts";
 import { ACTIVE, COLUMNS, IN_CHECKOUT, selectLessons } from "./lookup.ts";
@@ -40,11 +41,13 @@ export function retireLesson(store: Store, id: string): void {
   store.transaction(() => {
     if (store.run("UPDATE lessons SET status = 'removed' WHERE id = ?", id) === 0) return;
     store.run("DELETE FROM triggers WHERE lesson = ? AND instr(project, ?) != 1", id, IN_CHECKOUT);
+    dropWordLists(store);
   });
 }
 
 /** Enters a lesson's triggers in the index: for a project, for a checkout, or with "" for all. */
 export function indexTriggers(store: Store, { id, triggers }: Lesson, where: string): void {
+  dropWordLists(store);
   for (const [{ lookup, needles }, values] of listsOf(triggers)) {
     for (const needle of needles(values)) {
       store.run("INSERT OR IGNORE INTO triggers VALUES (?, ?, ?, ?)", lookup, where, needle, id);

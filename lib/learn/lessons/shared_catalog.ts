@@ -3,6 +3,7 @@
  * A checkout goes by its real root. Each shared lesson also has a row among the person's own.
  */
 
+import { dropWordLists } from "../../store/precheck_files.ts";
 import type { Store } from "../../store/store.ts";
 import { indexTriggers, valuesOf } from "./catalog.ts";
 import type { Lesson } from "./lesson.ts";
@@ -40,6 +41,7 @@ export function replaceSharedLessons(
   store.transaction(() => {
     store.run("DELETE FROM shared_lessons WHERE root = ?", root);
     store.run("DELETE FROM triggers WHERE project = ?", IN_CHECKOUT + root);
+    dropWordLists(store);
     for (const lesson of lessons) {
       const sql = `INSERT INTO shared_lessons (root, ${COLUMNS}) VALUES (?${", ?".repeat(10)})`;
       store.run(sql, root, ...valuesOf(lesson));

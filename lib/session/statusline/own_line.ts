@@ -28,24 +28,42 @@ export function isDue(
   return interval > 0 && Math.abs(now.at - last.at) >= interval * 1000 - PAINT_MARGIN_MS;
 }
 
-/** The line's newest good output. A run is waited for only as long as this paint can afford. */
-export function ownOutput(state: string, own: OwnLine, paint: Paint, input: string): Uint8Array {
+/** The line's newest good output. */
+export interface OwnOutput {
+  bytes: Uint8Array;
+  /** When the run began that this paint called for. Undefined if that run has not ended. */
+  ranAt?: number;
+}
+
+/** A run is waited for only as long as this paint can afford. */
+export function ownOutput(state: string, own: OwnLine, paint: Paint, input: string): OwnOutput {
   const files = cachePath(state, paint.session, own.command);
   const request = { input, cwd: paint.cwd };
   const stamp = { at: paint.at, moment: paint.moment };
   const deadline = (own.refresh || OWN_LINE_SECONDS) * 1000 - PAINT_MARGIN_MS;
 
+  let ranAt: number | undefined;
   if (awaitRun(files, deadline)) {
     const last = readLastRun(files);
     if (!last) prepareCache(state);
     if (isDue(own, last, stamp)) {
       startRun(own, request, files, JSON.stringify(stamp));
       const started = isRunning(files) || (readLastRun(files)?.at ?? 0) >= stamp.at;
-      if (!started) return runNow(own, request);
-      awaitRun(files, deadline);
-    }
+      if (!started) return { bytes: runNow(own, request) };
+      const ended = awaitRun(files, deadline) ? readLastRun(files) : undefined;
+      if (ended?.moment === stamp.moment) ranAt = ended.at;
+    } else ranAt = last?.at;
   }
-  return attempt(() => Deno.readFileSync(`${files}.out`)) ?? new Uint8Array();
+  return { bytes: attempt(() => Deno.readFileSync(`${files}.out`)) ?? new Uint8Array(), ranAt };
+}
+
+/** The time until the line is due by its own interval, if it has one. */
+export function timeUntilDue(
+  { interval }: OwnLine,
+  ranAt: number,
+  now: number,
+): number | undefined {
+  return interval > 0 ? Math.round(ranAt + interval * 1000 - PAINT_MARGIN_MS - now) : undefined;
 }
 
 /** Whether no run is under way by `deadline`, which is on the clock of this process. */

@@ -3,6 +3,7 @@
 import type { Origin } from "../../base/event.ts";
 import type { Forge, UntriedSkill } from "../../skills/forge/forge.ts";
 import { forgesToShow, untriedInProject, untriedInSession } from "../../skills/forge/records.ts";
+import { isPlainId, writePrecheckFile } from "../../store/precheck_files.ts";
 import { recordedPlace } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 import { DELIVERY_SHOWN_MS, DONE_SHOWN_MS, FAILED_SHOWN_MS } from "./limits.ts";
@@ -31,6 +32,19 @@ export function readStatusData(store: Store, origin: Origin): StatusData {
     delivery: lastDelivery(store, origin),
     project,
   };
+}
+
+export function hasRows({ forges, untried, delivery }: StatusData): boolean {
+  return forges.length + untried.length > 0 || delivery !== undefined;
+}
+
+/** Leaves the note by which the next paints need no Deno. The lock keeps it from hiding a change. */
+export function noteIdle(store: Store, origin: Origin, note: string): void {
+  if (origin.session === "" || !isPlainId(origin.session)) return;
+  store.transaction(() => {
+    if (hasRows(readStatusData(store, origin))) return;
+    writePrecheckFile(store, "idle", origin.session, note);
+  });
 }
 
 function lastDelivery(store: Store, { session, at }: Origin): StatusData["delivery"] {

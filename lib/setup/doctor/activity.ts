@@ -10,7 +10,7 @@ import { hookLogPath } from "../../session/live/hook_log.ts";
 import { lastFired } from "../../session/live/last_fired.ts";
 import { isStale } from "../../skills/forge/forge.ts";
 import { activeForges } from "../../skills/forge/records.ts";
-import { type Finding, type Installation, orPass, pass, warn } from "./finding.ts";
+import { fail, type Finding, type Installation, orPass, pass, warn } from "./finding.ts";
 import { inSoundStore } from "./state.ts";
 
 const RECENT_DAYS = 7;
@@ -24,7 +24,7 @@ export function checkActivity({ home, launch }: Installation): Finding[] {
     const active = files.reduce((latest, { modified }) => Math.max(latest, modified), 0);
     const last = `A hook last fired ${ago(fired)}`;
     if (active - fired < DAY_MS) return [pass(last)];
-    return [warn(`${last}, but Claude Code was in use ${ago(active)}`, WHERE_TO_LOOK)];
+    return [fail(`${last}, but Claude Code was in use ${ago(active)}`, WHERE_TO_LOOK)];
   });
 }
 

@@ -13,6 +13,7 @@ import { checkLessons, checkListing } from "./content.ts";
 import { type Check, fail, type Finding, type Installation } from "./finding.ts";
 import { checkHooks, checkStatusLine } from "./hooks.ts";
 import { checkPaid, checkReview } from "./paid.ts";
+import { checkPrecheck } from "./precheck.ts";
 import { checkBundles, checkDeno, checkHost, checkLauncher } from "./programs.ts";
 import { checkConfig, checkHostSettings } from "./settings.ts";
 import { checkSkills } from "./skills.ts";
@@ -26,6 +27,7 @@ const CHECKS: Record<string, Check> = {
   bundles: checkBundles,
   store: checkStore,
   hooks: checkHooks,
+  precheck: checkPrecheck,
   statusline: checkStatusLine,
   launcher: checkLauncher,
   activity: checkActivity,

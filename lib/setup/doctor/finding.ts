@@ -7,6 +7,8 @@ import type { Launch } from "../../host/session_files.ts";
 export interface Installation {
   home: Home;
   launch: Launch;
+  /** The settings files of whoever manages the machine. */
+  managed?: string[];
   /** The folder of compound's plugin, if it is known to be in use. */
   plugin?: string;
   /** The folder of the release that the settings install put in `app/`, if one is recorded. */

@@ -7,7 +7,7 @@ import type { Home } from "../../base/home.ts";
 import { asText, parseObject } from "../../base/json.ts";
 import { counted } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
-import { withCacheIn } from "../../host/hook_command.ts";
+import { CACHE_VARIABLE } from "../../host/hook_command.ts";
 import { noticeIn, PLUGIN_PATHS, pluginEnvironment } from "../../host/plugin.ts";
 import { textAt } from "../../host/session_files.ts";
 import { switchesIn, wiredIn } from "../../host/settings_hooks.ts";
@@ -73,7 +73,7 @@ async function tryWiring(
   // Only a version knows its own wiring.
   if (wired.missing.length > 0 && versions.has(VERSION)) {
     const events = wired.missing.map(({ event }) => event).join(", ");
-    problems.push(fail(`${file} has lost compound's hook on ${events}`, remedy));
+    problems.push(fail(`${file} has lost compound's hook on ${events}, or it was changed`, remedy));
   }
   const commands = counted(wired.commands.length, "command");
   return orPass(problems, `${commands} in ${file} answered, as compound ${[...versions].join()}`);
@@ -85,8 +85,12 @@ async function probeCommand(
   command: string,
   env: Record<string, string> = {},
 ): Promise<{ ended: Ended; version?: string }> {
-  const ended = await tryCommand(installation, withCacheIn(installation.scratch, command), {
-    env: { ...env, CLAUDE_CONFIG_DIR: installation.home.host },
+  const ended = await tryCommand(installation, command, {
+    env: {
+      ...env,
+      CLAUDE_CONFIG_DIR: installation.home.host,
+      [CACHE_VARIABLE]: installation.scratch,
+    },
     input: PROBE,
   });
   const version = ended.code === 0 ? asText(parseObject(ended.stdout)?.compound) : undefined;
@@ -110,7 +114,7 @@ function describeFailure(ended: Ended): string {
   const notice = noticeIn(ended.stdout);
   if (notice) return `says: ${notice}`;
   return ended.code === 0 && outputTail(ended) === ""
-    ? "does nothing, as Deno, its bundle or the state is missing"
+    ? "does nothing, as its script, Deno, its bundle or the state is missing"
     : `did not answer (exit ${ended.code})${outputTail(ended)}`;
 }
 

@@ -7,7 +7,7 @@ import type { Home } from "../../base/home.ts";
 import { parentOf, toForwardSlashes } from "../../base/paths.ts";
 import { pluginFolders } from "../../host/installed_skills.ts";
 import { PLUGIN_NAME, pluginNameAt } from "../../host/plugin.ts";
-import { type Launch, settingsFor } from "../../host/session_files.ts";
+import { type Launch, managedSettingsFiles, settingsFor } from "../../host/session_files.ts";
 import { checkoutOnDisk } from "../../store/project/checkout.ts";
 import { readManifest } from "../install/manifest.ts";
 import type { Installation } from "./finding.ts";
@@ -24,6 +24,7 @@ export function findInstallation(home: Home): Omit<Installation, "scratch"> {
   return {
     home,
     launch,
+    managed: managedSettingsFiles(),
     plugin: [...folderAboveBundle(), ...pluginFolders(launch, settingsFor(launch))]
       .find((folder) => pluginNameAt(folder) === PLUGIN_NAME),
     release: release && join(home.app, release),

@@ -2,12 +2,16 @@
 
 import { join } from "node:path";
 import { compareVersions } from "compare-versions";
-import { type Ended, outputTail } from "../../base/child.ts";
+import { outputTail } from "../../base/child.ts";
 import { UserError } from "../../base/errors.ts";
 import { entryAt } from "../../base/files/entries.ts";
-import { TESTED_DENO, TESTED_HOST } from "../../base/tested_versions.ts";
+import { asObject } from "../../base/json.ts";
+import { OLDEST_HOST, TESTED_DENO } from "../../base/tested_versions.ts";
 import { PLUGIN_PATHS } from "../../host/plugin.ts";
+import { objectAt, settingsFiles } from "../../host/session_files.ts";
+import { fatalEvents } from "../../host/versions.ts";
 import { shellWord } from "../../host/wiring.ts";
+import { askHostVersion, versionIn } from "../install/host_version.ts";
 import { REINSTALL } from "../install/installed.ts";
 import { launcherPath, ownerOf } from "../install/launcher.ts";
 import { readManifest } from "../install/manifest.ts";
@@ -32,13 +36,24 @@ export async function checkDeno(installation: Installation): Promise<Finding[]> 
   return [checkVersion("Deno", version, TESTED_DENO, "the installer with a newer Deno")];
 }
 
-export async function checkHost(installation: Installation): Promise<Finding[]> {
-  // Inside a session the host names its own binary, which need not be on PATH.
-  const ended = await tryCommand(installation, 'exec "${CLAUDE_CODE_EXECPATH:-claude}" --version', {
-    env: { CLAUDE_CONFIG_DIR: installation.scratch },
-  });
-  const version = versionIn(ended);
-  if (version) return [checkVersion("Claude Code", version, TESTED_HOST, "`claude update`")];
+export async function checkHost({ launch }: Installation): Promise<Finding[]> {
+  const { ended, version } = await askHostVersion();
+  if (version) {
+    const dropped = [...new Set(settingsFiles(launch))].flatMap((file) => {
+      const events = fatalEvents(version, Object.keys(asObject(objectAt(file).hooks))).join(", ");
+      const message =
+        `Claude Code ${version} ignores all of ${file}, deny rules included, as it does not know ${events}`;
+      return events
+        ? fail(
+          message,
+          "Run `claude update`, or take that event out. If the hook is compound's, `compound install` does",
+        )
+        : [];
+    });
+    return dropped.length > 0
+      ? dropped
+      : [checkVersion("Claude Code", version, OLDEST_HOST, "`claude update`")];
+  }
   return [
     ended.code === NOT_FOUND
       ? warn("`claude` is not on PATH", "Put it there, so that its version can be checked")
@@ -61,10 +76,6 @@ function bundlesIn(folder: string, remedy: string): Finding {
     if (!(error instanceof UserError)) throw error;
     return fail(error.message, remedy);
   }
-}
-
-function versionIn({ code, stdout }: Ended): string | undefined {
-  return code === 0 ? /\d+\.\d+\.\d+/.exec(stdout)?.[0] : undefined;
 }
 
 function checkVersion(name: string, version: string, tested: string, upgrade: string): Finding {

@@ -3,27 +3,41 @@
 import { UserError } from "../../base/errors.ts";
 import { readUserFile } from "../../base/files/user_file.ts";
 import { asObject } from "../../base/json.ts";
-import { settingsFiles, settingsFor } from "../../host/session_files.ts";
+import { objectAt, settingsFiles, settingsFor } from "../../host/session_files.ts";
 import { checkSettings } from "../../host/settings_parse.ts";
 import { settingsPath } from "../../store/settings/settings.ts";
 import { ignoredSettings, readSettingsFile } from "../../store/settings/settings_file.ts";
 import { fail, type Finding, type Installation, orPass, warn } from "./finding.ts";
 
-export function checkHostSettings({ launch }: Installation): Finding[] {
+/** Variables under which the hooks do nothing: ours, and those behind the host's `--bare` and `--safe-mode`. */
+const HOOK_STOPPERS = ["COMPOUND_DISABLE", "CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"];
+const MANAGED_STOPPERS = ["disableAllHooks", "allowManagedHooksOnly"];
+
+export function checkHostSettings({ launch, managed = [] }: Installation): Finding[] {
   const [own, ...others] = new Set(settingsFiles(launch));
   const { disableAllHooks, env } = settingsFor(launch);
   const problems = [...faultsIn(own!, fail), ...others.flatMap((path) => faultsIn(path, warn))];
+  const stop = (cause: string, remedy: string): void => void problems.push(fail(cause, remedy));
   if (disableAllHooks === true) {
-    problems.push(fail(
+    stop(
       'The settings say "disableAllHooks": true, so no hook runs',
       `Take it out of ${own}, or of this project's settings`,
-    ));
+    );
   }
-  if (!["", "0", "false"].includes(String(asObject(env).COMPOUND_DISABLE ?? ""))) {
-    problems.push(warn(
-      "COMPOUND_DISABLE is set, so the hooks do nothing",
+  for (const name of HOOK_STOPPERS) {
+    if (["", "0", "false"].includes(String(asObject(env)[name] ?? ""))) continue;
+    stop(
+      `${name} is set, so the hooks do nothing`,
       'Unset it in your shell, or take it out of "env" in the settings',
-    ));
+    );
+  }
+  for (const file of managed) {
+    for (const key of MANAGED_STOPPERS.filter((key) => objectAt(file)[key] === true)) {
+      stop(
+        `${file} says "${key}": true, so no hook of yours runs`,
+        "Ask whoever manages this machine",
+      );
+    }
   }
   return orPass(problems, "Claude Code accepts its settings");
 }

@@ -1,6 +1,6 @@
 /**
- * Going back to 0.1. Its installer knows no status line, prompt hook, skill or forge rule, and would
- * leave ours behind. Later installers take out what they do not ship.
+ * Taking out what an older installer would leave behind. 0.2 does not know the scripts in `app/`,
+ * and 0.1 knows no status line, prompt hook, skill or forge rule either.
  */
 
 import { join } from "node:path";
@@ -11,16 +11,17 @@ import { withQueueRulesOnly } from "../../host/settings_rules.ts";
 import { withoutStatusLine } from "../../host/status_line_entry.ts";
 import { makeEdit, renewRecord } from "./edits.ts";
 import { readManifest, updateManifest } from "./manifest.ts";
+import { hasScripts, removeScripts } from "./scripts.ts";
 import { SETTINGS_PART } from "./settings_edit.ts";
 import { SHIPPED } from "./shipped.ts";
 import { planShipped } from "./shipped_items.ts";
 import { isStatusLineDeleted } from "./status_line.ts";
 import type { Step } from "./step.ts";
 
-/** The first version whose installer removes the entries that it does not know. */
-export const FIRST_SELF_CLEANING_VERSION = "0.2.0";
+/** The first version with a status line and skills. */
+export const FIRST_WITH_SKILLS = "0.2.0";
 
-export function needsDowngrade(home: Home, release: string): boolean {
+export function lacksSkills(home: Home, release: string): boolean {
   return !entryAt(join(home.app, release, SHIPPED));
 }
 
@@ -34,7 +35,9 @@ export function prepareDowngrade(home: Home): void {
 /** The steps that take out what the release that is wired now does not know. */
 export function planDowngrade(home: Home): Step[] {
   const { release } = readManifest(home);
-  if (!release || !needsDowngrade(home, release)) return [];
+  if (!release) return [];
+  const scripts = hasScripts(release) ? [] : removeScripts(home);
+  if (!lacksSkills(home, release)) return scripts;
   const settings = makeEdit({
     ...SETTINGS_PART,
     what: "the entries that this version lacks",
@@ -44,5 +47,5 @@ export function planDowngrade(home: Home): Step[] {
       return withQueueRulesOnly(rest, bare, path);
     },
   }, home);
-  return [...settings, ...planShipped(home, {}).steps];
+  return [...scripts, ...settings, ...planShipped(home, {}).steps];
 }

@@ -7,14 +7,16 @@ import { readUserFile, requireWritable } from "../../base/files/user_file.ts";
 import type { Home } from "../../base/home.ts";
 import { checkSettings, type SettingsObstacles } from "../../host/settings_parse.ts";
 import { allowRules } from "../../host/settings_rules.ts";
-import { SETTINGS_FILE, shellWord } from "../../host/wiring.ts";
+import { SETTINGS_FILE } from "../../host/wiring.ts";
 import { openStore, requireUsableStore, storePath } from "../../store/open.ts";
+import { dropWordLists, wakeStatusLine } from "../../store/precheck_files.ts";
 import type { SettingName } from "../../store/settings/settings.ts";
 import { type Choices, DEFAULT_CHOICES } from "./choices.ts";
 import { hookChunks } from "./chunks.ts";
 import { planCompiledHooks } from "./compiled_hooks.ts";
 import { makeEdit } from "./edits.ts";
 import { planHabits } from "./habits.ts";
+import { requireUsableHost } from "./host_version.ts";
 import {
   chooseLauncher,
   isOursToChange,
@@ -29,7 +31,9 @@ import { preflight } from "./preflight.ts";
 import { probeInstall } from "./probe.ts";
 import { holdsRelease, type Release } from "./release.ts";
 import { installedReleases, placeRelease, releaseName, removeRelease } from "./release_folder.ts";
+import { placeScripts } from "./scripts.ts";
 import { settingsEdit } from "./settings_edit.ts";
+import { sharedEntries } from "./shared_settings.ts";
 import { SHIPPED, unpackShipped } from "./shipped.ts";
 import { planShipped } from "./shipped_items.ts";
 import { isStatusLineDeleted, refreshSeconds } from "./status_line.ts";
@@ -42,8 +46,12 @@ export interface InstallOptions {
   binDirectory: string;
   /** The folders of PATH, in order. */
   searchPath: readonly string[];
+  /** The variable `HOME`. */
+  user?: string;
   /** The choices made this time. The others stay as they were. */
   chosen?: Partial<Choices>;
+  /** The version of the host that is installed, if it is known. */
+  hostVersion?: string;
   /** Judge destinations by their permissions, and try no write. */
   dryRun?: boolean;
   /** Hears of a damaged store that was set aside to make room for a new one. */
@@ -77,7 +85,7 @@ export interface InstallPlan extends SettingsObstacles {
 
 /** Works out an install, or refuses it with every problem that stands in its way. */
 export function planInstall(options: InstallOptions): InstallPlan {
-  const { home, release, binDirectory, searchPath, dryRun } = options;
+  const { home, release, binDirectory, searchPath, user, hostVersion, dryRun } = options;
   const manifest = readManifest(home);
   const { check, refuseIfAny } = preflight();
   const statusLineDeleted = options.chosen?.statusLine === undefined &&
@@ -86,8 +94,9 @@ export function planInstall(options: InstallOptions): InstallPlan {
   const choices = { ...DEFAULT_CHOICES, ...manifest.choices, ...chosen };
   const name = releaseName(release);
 
-  const launcher = check(binDirectory, () => chooseLauncher(home, binDirectory, searchPath)) ??
-    { path: launcherPath(binDirectory), word: "compound" };
+  const launcher =
+    check(binDirectory, () => chooseLauncher(home, binDirectory, searchPath, user)) ??
+      { path: launcherPath(binDirectory), word: "compound" };
   const folder = join(home.app, name);
   const compiled = check(home.app, () => planCompiledHooks(folder, release.version, choices));
   const programs = [
@@ -97,11 +106,16 @@ export function planInstall(options: InstallOptions): InstallPlan {
   ];
   const switches = switchedOn(home, choices);
   const chunks = hookChunks((file) => release.files[file]);
-  const setup = { ...home, ...choices, switches, release: name, chunks, command: launcher.word };
+  const setup = { ...choices, switches, release: name, chunks, command: launcher.word };
+  const scripts = check(home.app, () => placeScripts(home, setup)) ?? [];
+  const found = check(home.host, () => sharedEntries(home, choices, launcher));
   const habits = planHabits(home, choices.habits);
   const rules = choices.allow ? rulesFor(launcher) : [];
   const refresh = choices.statusLine ? refreshSeconds(home) : undefined;
-  const edits = [settingsEdit(setup, rules, refresh), ...habits.edits]
+  const edits = [
+    settingsEdit([...switches, ...found?.switches ?? []], rules, refresh),
+    ...habits.edits,
+  ]
     .flatMap((edit) => check(home.host, () => makeEdit(edit, home)) ?? []);
   const packed = release.files[SHIPPED];
   const wanted = choices.skills ? unpackShipped(packed, choices) : {};
@@ -119,13 +133,14 @@ export function planInstall(options: InstallOptions): InstallPlan {
   for (const file of files) check(file, () => requireWritable(file));
   for (const folder of destinations) check(folder, () => requireWritableFolder(folder, { dryRun }));
   check(home.state, () => requireUsableStore(home.state));
+  if (hostVersion) check(home.host, () => requireUsableHost(hostVersion));
   refuseIfAny();
 
-  const probe = probeInstall(setup, {
+  const probe = probeInstall(home, setup, {
     version: release.version,
     launcher: launcher.path,
     statusLine: choices.statusLine,
-    spareCache: programs.length + edits.length === 0,
+    spareCache: programs.length + scripts.length + edits.length === 0,
   });
   const settings = join(home.host, SETTINGS_FILE);
   return {
@@ -133,14 +148,15 @@ export function planInstall(options: InstallOptions): InstallPlan {
     binDirectory,
     chosen,
     folders: [...new Set(destinations.flatMap(missingFolders))],
-    // A running session notices the store and the settings at once, so the probe comes first.
+    // A running session notices the store, the scripts and the settings at once, so the probe comes first.
     steps: [
       ...programs,
       probe,
-      prepareStore(options),
+      prepareStore(options, manifest.release !== name),
+      ...scripts,
       ...shipped.steps,
       ...edits,
-      recordRelease(home, release),
+      recordRelease(home, release, { command: launcher.word, sharesSettings: found?.isShared }),
     ],
     probe,
     tidying: [...compiled?.tidying ?? [], ...removeOutdated(home, manifest, release, launcher)],
@@ -154,28 +170,33 @@ export function planInstall(options: InstallOptions): InstallPlan {
   };
 }
 
-/** A rule for a bare `compound` is left out where it would let some other program run. */
-function rulesFor({ path, shadowedBy, displacedBy }: Launcher): string[] {
-  return [...shadowedBy || displacedBy ? [] : ["compound"], shellWord(path)].flatMap(allowRules);
+/** Off PATH, `compound` is allowed too for when it gets there, unless it names another program. */
+function rulesFor({ word, shadowedBy, displacedBy }: Launcher): string[] {
+  const words = new Set([...shadowedBy || displacedBy ? [] : ["compound"], word]);
+  return [...words].flatMap(allowRules);
 }
 
 /** Hooks never create or migrate the store, so it has to be ready before the first one runs. */
-function prepareStore({ home, onDamage }: InstallOptions): Step {
+function prepareStore({ home, onDamage }: InstallOptions, isNewRelease: boolean): Step {
   const path = storePath(home.state);
   return {
     change: entryAt(path) ? undefined : { action: "create", path, what: "the store" },
     apply(): void {
-      using _store = openStore(home.state, { upgrade: true, onDamage });
+      using store = openStore(home.state, { upgrade: true, onDamage });
+      if (!isNewRelease) return;
+      // Another version may have changed the store, or made these files in another way.
+      dropWordLists(store);
+      wakeStatusLine(store);
     },
   };
 }
 
-function recordRelease(home: Home, release: Release): Step {
+function recordRelease(home: Home, release: Release, facts: Partial<Manifest>): Step {
   return {
     apply: () =>
       updateManifest(home, (manifest) => {
         manifest.previous = releaseBefore(home, manifest, release);
-        manifest.release = releaseName(release);
+        Object.assign(manifest, facts, { release: releaseName(release) });
       }),
   };
 }

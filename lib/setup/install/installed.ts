@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { entryAt, unlessRefused } from "../../base/files/entries.ts";
-import type { Home } from "../../base/home.ts";
+import { hasApp, type Home } from "../../base/home.ts";
 import { MARKER, SETTINGS_FILE } from "../../host/wiring.ts";
 
 /** The remedy for a broken release, whose own launcher is of no use. */
@@ -9,7 +8,7 @@ export const REINSTALL =
 
 /** Whether compound's files are in `home` and the host's settings hold its hooks. */
 export function isInstalled(home: Home): boolean {
-  return unlessRefused(() => entryAt(home.app)) !== undefined && isWired(home);
+  return hasApp(home) && isWired(home);
 }
 
 /** Whether the host's settings hold anything of ours. */

@@ -1,23 +1,17 @@
 /** The `compound` script in the bin directory. */
 
 import { delimiter, isAbsolute, join } from "node:path";
-import { writeAtomically } from "../../base/files/atomic_write.ts";
 import { digest } from "../../base/files/digest.ts";
-import {
-  entryAt,
-  followLinks,
-  removeIfThere,
-  unlessMissing,
-  unlessRefused,
-} from "../../base/files/entries.ts";
-import { findHome, type Home, userDirectory } from "../../base/home.ts";
+import { entryAt, followLinks, removeIfThere, unlessRefused } from "../../base/files/entries.ts";
+import { type Home, homeIn, userDirectory } from "../../base/home.ts";
+import { relativeTo } from "../../base/paths.ts";
 import { BUNDLE_FLAGS } from "../../host/hook_command.ts";
 import { shellWord } from "../../host/wiring.ts";
 import { chunksAtStart, stopWithout } from "./chunks.ts";
 import { REINSTALL } from "./installed.ts";
 import type { Release } from "./release.ts";
 import { releaseName } from "./release_folder.ts";
-import type { Step } from "./step.ts";
+import { placeFile, type Step } from "./step.ts";
 
 /** The last line names the install and holds a checksum of the rest, which shows any edit. */
 const WITH_CHECKSUM =
@@ -66,11 +60,12 @@ export interface Launcher {
   shadowedBy?: string;
 }
 
-/** `folders` are those of PATH. */
+/** `folders` are those of PATH, and `user` is what a shell expands `~` to. */
 export function chooseLauncher(
   home: Home,
   binDirectory: string,
   folders: readonly string[],
+  user?: string,
 ): Launcher {
   const owner = ownerOf(launcherPath(binDirectory), home);
   const displacedBy = owner === "nobody" || isOursToChange(owner) ? undefined : owner;
@@ -81,7 +76,13 @@ export function chooseLauncher(
     (isProgram(other) && !isOursToChange(unlessRefused(() => ownerOf(other, home))))
   );
   if (first && isSamePlace(first, path)) return { path, displacedBy, word: "compound" };
-  return { path, displacedBy, word: shellWord(path), shadowedBy: first };
+  return { path, displacedBy, word: wordFor(path, user), shadowedBy: first };
+}
+
+/** A path in the person's home folder starts with `~`, and so is the same on their other machines. */
+function wordFor(path: string, user?: string): string {
+  const inHome = user && relativeTo(user, path);
+  return inHome && shellWord(inHome) === inHome ? `~/${inHome}` : shellWord(path);
 }
 
 export function isSamePlace(one: string, other: string): boolean {
@@ -99,8 +100,8 @@ export function ownerOf(path: string, home: Home): Owner {
   if (!entry.isFile || entry.size > LARGEST_LAUNCHER) return "someone else";
   const { script, checksum, host } = WITH_CHECKSUM.exec(Deno.readTextFileSync(path))?.groups ?? {};
   if (!script || !host || checksum !== launcherChecksum(script, host)) return "someone else";
-  const its = findHome(JSON.parse(host));
-  if (followLinks(its.host) === followLinks(home.host)) return "us";
+  const its = homeIn(JSON.parse(host));
+  if (followLinks(its.app) === followLinks(home.app)) return "us";
   return entryAt(its.app) ? "another install" : "a vanished install";
 }
 
@@ -111,20 +112,7 @@ export function isOursToChange(owner: Owner | undefined): boolean {
 
 /** Writes the launcher, unless it is right already. The caller has checked who owns the path. */
 export function placeLauncher(path: string, home: Home, release: Release): Step[] {
-  const text = launcherText(home, release);
-  const before = unlessMissing(() => Deno.readTextFileSync(path));
-  const mode = entryAt(path)?.mode ?? 0o755;
-  if (before === text && (mode & 0o100 || Deno.build.os === "windows")) return [];
-  return [{
-    change: { action: before === undefined ? "create" : "change", path, what: "the launcher" },
-    apply(onFailure): void {
-      onFailure(() => {
-        if (before === undefined) removeIfThere(path);
-        else writeAtomically(path, before, { mode: mode & 0o777 });
-      });
-      writeAtomically(path, text, { mode: 0o755 });
-    },
-  }];
+  return placeFile(path, launcherText(home, release), "the launcher", 0o755);
 }
 
 export function removeLauncher(path: string): Step {

@@ -22,6 +22,10 @@ export interface Manifest {
   binDirectories: string[];
   /** What the person chose, where they did. */
   choices?: Partial<Choices>;
+  /** The word by which the hooks name the launcher. */
+  command?: string;
+  /** The settings were wired before the first install, by another home that shares them. */
+  sharesSettings?: boolean;
   /** The folders that did not exist before. */
   folders: string[];
   /** The person's files that hold something of ours, by their path in the host's directory. */
@@ -36,6 +40,8 @@ const schema: z.ZodType<Manifest> = z.looseObject({
   previous: z.string().optional(),
   binDirectories: z.array(z.string()),
   choices: z.record(z.string(), z.boolean()).optional(),
+  command: z.string().optional(),
+  sharesSettings: z.boolean().optional(),
   folders: z.array(z.string()),
   edits: z.record(
     z.string(),

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { outputTail, runChild } from "../../base/child.ts";
 import { UserError } from "../../base/errors.ts";
 import { scratchFolder } from "../../base/files/scratch.ts";
-import { CACHE_FOLDER, hookCommand } from "../../host/hook_command.ts";
-import { statusLineCommand } from "../../host/status_line_entry.ts";
+import type { Home } from "../../base/home.ts";
+import { CACHE_FOLDER, CACHE_VARIABLE, hookScript } from "../../host/hook_command.ts";
+import { statusLineScript } from "../../host/status_line_script.ts";
 import { type HookSetup, PROBE, probeAnswer, shellWord, wiringOf } from "../../host/wiring.ts";
 import { compactCodeCache } from "./code_cache.ts";
 import type { Step } from "./step.ts";
@@ -33,17 +34,19 @@ export interface ProbeOptions {
   spareCache: boolean;
 }
 
-/** A step that fails unless each hook's command, the status line and the launcher answer. */
-export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
+/** A step that fails unless each hook, the status line and the launcher answer. It places no script. */
+export function probeInstall(home: Home, setup: HookSetup, options: ProbeOptions): Step {
   const { version, launcher, statusLine, spareCache } = options;
   return {
     async apply(): Promise<void> {
       using spare = spareCache ? scratchFolder() : undefined;
+      const host = shellWord(home.host);
+      const cache = `${CACHE_VARIABLE}=${shellWord(spare?.path ?? "")}`;
       const hooks = wiringOf(setup).flatMap((wire) => "prompt" in wire ? [] : wire.hook);
       for (const hook of new Set(hooks)) {
         await expectAnswer({
           subject: `The ${hook} hook`,
-          command: hookCommand(hook, { ...setup, cache: spare?.path }),
+          command: `${cache} h=${hook} d=${host}\n${hookScript(setup)}`,
           input: PROBE,
           answer: probeAnswer(version),
           advice: setup.compile ? `${ADVICE}, or install with --no-compile` : ADVICE,
@@ -53,13 +56,13 @@ export function probeInstall(setup: HookSetup, options: ProbeOptions): Step {
         await expectAnswer({
           subject: "The status line",
           // With nothing to wrap, so that an install never runs the person's own line.
-          command: statusLineCommand({ ...setup, cache: spare?.path }, { refresh: 0 }),
+          command: `${cache} _d=${host}\n${statusLineScript(setup.release)}`,
           input: PROBE,
           answer: probeAnswer(version),
           advice: `${ADVICE}, or install with --no-statusline`,
         });
       }
-      if (!spare) compactCodeCache(join(setup.app, CACHE_FOLDER));
+      if (!spare) compactCodeCache(join(home.app, CACHE_FOLDER));
       const command = `exec ${shellWord(launcher)} --version`;
       await expectAnswer({ subject: launcher, command, answer: version });
     },

@@ -5,12 +5,11 @@ import { UserError } from "../../base/errors.ts";
 import { entryAt } from "../../base/files/entries.ts";
 import type { Home } from "../../base/home.ts";
 import { withoutSwitch, withSwitch } from "../../host/settings_hooks.ts";
-import type { Switch } from "../../host/wiring.ts";
-import { hookChunks } from "./chunks.ts";
+import { type Switch, SWITCH_NAMES } from "../../host/wiring.ts";
 import { makeEdit } from "./edits.ts";
 import { isInstalled, REINSTALL } from "./installed.ts";
 import { readManifest, updateManifest } from "./manifest.ts";
-import { readIn } from "./release.ts";
+import { installedSetup, placeScripts } from "./scripts.ts";
 import { SETTINGS_PART } from "./settings_edit.ts";
 import type { Step } from "./step.ts";
 import { SWITCHES } from "./switches.ts";
@@ -25,7 +24,7 @@ export function obstacleTo(name: Switch, home: Home): UserError | undefined {
       "Run `compound install` first",
     );
   }
-  if (!entryAt(join(home.app, release, bundle))) {
+  if (!entryAt(join(home.app, release, bundle)) || !installedSetup(home)) {
     return new UserError(`The installed compound is too old or damaged for ${what}`, REINSTALL);
   }
   if (!reads || !choices?.stateOnly) return undefined;
@@ -39,20 +38,21 @@ export function obstacleTo(name: Switch, home: Home): UserError | undefined {
 export function planSwitch(name: Switch, home: Home, on: boolean): Step[] {
   const obstacle = on && obstacleTo(name, home);
   if (obstacle) throw obstacle;
-  const { release } = readManifest(home);
-  if (!release) return [];
-  const chunks = hookChunks((file) => readIn(join(home.app, release), file));
+  if (!readManifest(home).release) return [];
+  const setup = installedSetup(home);
+  const switches = SWITCH_NAMES.filter((each) =>
+    each === name ? on : setup?.switches?.includes(each)
+  );
+  const scripts = setup ? placeScripts(home, { ...setup, switches }) : [];
   const edit = makeEdit({
     ...SETTINGS_PART,
     what: SWITCHES[name].what,
     write(text, bare, path): string | undefined {
       if (!text) return text;
-      return on
-        ? withSwitch(text, name, { ...home, release, chunks }, path)
-        : withoutSwitch(text, name, bare ?? "", path);
+      return on ? withSwitch(text, name, path) : withoutSwitch(text, name, bare ?? "", path);
     },
   }, home);
-  return [...recordConsent(name, home, on), ...edit];
+  return [...recordConsent(name, home, on), ...scripts, ...edit];
 }
 
 function recordConsent(name: Switch, home: Home, given: boolean): Step[] {

@@ -3,7 +3,7 @@
 import { hasHooks, withHooks, withoutHooks } from "../../host/settings_hooks.ts";
 import { withRules } from "../../host/settings_rules.ts";
 import { withoutStatusLine, withStatusLine } from "../../host/status_line_entry.ts";
-import { type HookSetup, SETTINGS_FILE } from "../../host/wiring.ts";
+import { SETTINGS_FILE, type Switch } from "../../host/wiring.ts";
 import type { Edit, Part } from "./edits.ts";
 
 export const SETTINGS_PART: Part = {
@@ -24,14 +24,18 @@ export const SETTINGS_PART: Part = {
 };
 
 /** `refresh` is the status line's interval. Without one, there is no status line of ours. */
-export function settingsEdit(setup: HookSetup, rules: readonly string[], refresh?: number): Edit {
+export function settingsEdit(
+  switches: readonly Switch[],
+  rules: readonly string[],
+  refresh?: number,
+): Edit {
   return {
     ...SETTINGS_PART,
     write(text, bare = "", path): string {
-      const wired = withRules(withHooks(text, setup, path), rules, bare, path);
+      const wired = withRules(withHooks(text, switches, path), rules, bare, path);
       return refresh === undefined
         ? withoutStatusLine(wired, bare, path)
-        : withStatusLine(wired, setup, refresh, path);
+        : withStatusLine(wired, refresh, path);
     },
   };
 }

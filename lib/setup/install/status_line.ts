@@ -30,14 +30,11 @@ export function refreshSeconds({ state }: Home): number {
 
 /** The step that gives a wired status line the interval that is set now. */
 export function planRefresh(home: Home): Step[] {
-  const { release } = readManifest(home);
-  if (!release) return [];
+  if (!readManifest(home).release) return [];
   return makeEdit({
     ...SETTINGS_PART,
     what: "the status line",
     write: (text, _bare, path) =>
-      text && wiredStatusLine(text, path)
-        ? withStatusLine(text, { ...home, release }, refreshSeconds(home), path)
-        : text,
+      text && wiredStatusLine(text, path) ? withStatusLine(text, refreshSeconds(home), path) : text,
   }, home);
 }

@@ -20,9 +20,10 @@ import { habitsParts } from "./habits.ts";
 import { isOursToChange, launcherPath, ownerOf, removeLauncher } from "./launcher.ts";
 import { manifestPath, readManifest } from "./manifest.ts";
 import { installedReleases, removeRelease } from "./release_folder.ts";
+import { removeScripts } from "./scripts.ts";
 import { SETTINGS_PART } from "./settings_edit.ts";
 import { removeShipped } from "./shipped_items.ts";
-import type { Step } from "./step.ts";
+import { removeWhole, type Step } from "./step.ts";
 
 export interface UninstallOptions {
   home: Home;
@@ -30,6 +31,8 @@ export interface UninstallOptions {
   binDirectories: readonly string[];
   /** Remove the state directory too, with its lessons. */
   purge: boolean;
+  /** Leave our entries in the settings, for the other homes that share them. */
+  keepSettings?: boolean;
   /** The skills and agents of the running code, by which ours are known if `app/` is gone. */
   shipped?: string;
 }
@@ -68,7 +71,8 @@ export function planUninstall(options: UninstallOptions): UninstallPlan {
   };
 
   // The settings come first, so that the host stops calling what is about to go.
-  for (const part of [SETTINGS_PART, ...habitsParts(home)]) {
+  const keepSettings = options.keepSettings ?? manifest.sharesSettings ?? false;
+  for (const part of [...keepSettings ? [] : [SETTINGS_PART], ...habitsParts(home)]) {
     plan(join(home.host, part.file), part.what, () => removePart(part, home, () => backups(home)));
   }
   const edited: string[] = [];
@@ -99,7 +103,7 @@ export function planUninstall(options: UninstallOptions): UninstallPlan {
   }
 
   const folders = [...manifest.folders, dirname(home.app), home.app];
-  return { ...options, steps, leftovers, folders, launchers, edited };
+  return { ...options, keepSettings, steps, leftovers, folders, launchers, edited };
 }
 
 /** Removes all that it can, and says what is still there. */
@@ -128,6 +132,7 @@ export async function uninstall(plan: UninstallPlan): Promise<Uninstalled> {
 function removeApp(home: Home): Step[] {
   const records = [manifestPath(home), lockPath(home), ...temporariesIn(home.app)];
   return [
+    ...removeScripts(home),
     ...installedReleases(home).map((name) => removeRelease(home, name)),
     ...removeWhole(join(home.app, CACHE_FOLDER), "Deno's code cache"),
     ...records.flatMap((path) => removeWhole(path, "the installer's records")),
@@ -150,14 +155,6 @@ function removeState({ state }: Home): Step[] {
   return [{
     change: { action: "remove", path: state, what: "all lessons, the queue and the backups" },
     apply: () => removeIfThere(state, { recursive: true }),
-  }];
-}
-
-function removeWhole(path: string, what: string): Step[] {
-  if (!entryAt(path)) return [];
-  return [{
-    change: { action: "remove", path, what },
-    apply: () => removeIfThere(path, { recursive: true }),
   }];
 }
 

@@ -11,7 +11,7 @@ import { entryAt } from "../../base/files/entries.ts";
 import type { Home } from "../../base/home.ts";
 import { BUNDLE_FLAGS } from "../../host/hook_command.ts";
 import { DOWNLOAD_TIMEOUT_MS } from "./bundle.ts";
-import { FIRST_SELF_CLEANING_VERSION, needsDowngrade } from "./downgrade.ts";
+import { FIRST_WITH_SKILLS, lacksSkills } from "./downgrade.ts";
 import { readManifest } from "./manifest.ts";
 import { PACKAGE, type Published, publishedVersions } from "./registry.ts";
 import { cameFromRegistry, readRelease } from "./release.ts";
@@ -23,8 +23,8 @@ export interface Move {
   to: string;
   /** The command line of that version's installer. */
   installer: [string, ...string[]];
-  /** That installer is too old to take out all that this version wired. */
-  needsDowngrade: boolean;
+  /** That version has no status line, skills or forge rules. */
+  lacksSkills: boolean;
 }
 
 export interface Update {
@@ -61,7 +61,7 @@ export async function planUpdate(home: Home, wanted?: string): Promise<Update> {
       from: installed,
       to,
       installer,
-      needsDowngrade: compareVersions(to, FIRST_SELF_CLEANING_VERSION) < 0,
+      lacksSkills: compareVersions(to, FIRST_WITH_SKILLS) < 0,
     };
   };
   if (wanted !== undefined) {
@@ -92,7 +92,7 @@ export function planRollback(home: Home): Move {
     from,
     to: versionOf(previous),
     installer: [deno, ...run],
-    needsDowngrade: needsDowngrade(home, previous),
+    lacksSkills: lacksSkills(home, previous),
   };
 }
 

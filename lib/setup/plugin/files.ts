@@ -5,7 +5,7 @@ import { PLUGIN_PATHS, pluginHooks, pluginManifest } from "../../host/plugin.ts"
 import { chunksAtStart, hookChunks } from "../install/chunks.ts";
 import type { Release } from "../install/release.ts";
 import { SHIPPED, unpackShipped } from "../install/shipped.ts";
-import { FIND_DENO, launcherScript, START } from "./scripts.ts";
+import { FIND_DENO, launcherScript, pluginHookScript, START } from "./scripts.ts";
 
 export interface PluginFile {
   /** Its path inside the plugin's folder. */
@@ -33,7 +33,8 @@ export function pluginFiles({ version, files }: Release): PluginFile[] {
   const read = (name: string): string | undefined => files[name];
   const texts = {
     [PLUGIN_PATHS.manifest]: json(pluginManifest(version, DESCRIPTION)),
-    [PLUGIN_PATHS.hooks]: json(pluginHooks(hookChunks(read))),
+    [PLUGIN_PATHS.hooks]: json(pluginHooks()),
+    [PLUGIN_PATHS.hook]: pluginHookScript(hookChunks(read)),
     [PLUGIN_PATHS.findDeno]: FIND_DENO,
     [PLUGIN_PATHS.start]: START,
     "README.md": README,

@@ -1,10 +1,10 @@
 /** The plugin's shell scripts. They hold no path of the machine that built them. */
 
 import { TESTED_DENO } from "../../base/tested_versions.ts";
-import { CACHE_FOLDER } from "../../host/hook_command.ts";
+import { CACHE_FOLDER, hookScript } from "../../host/hook_command.ts";
 import { encodeAnswer } from "../../host/payload.ts";
-import { PLUGIN_DATA, PLUGIN_PATHS, STATE_IN_SHELL } from "../../host/plugin.ts";
-import { shellWord } from "../../host/wiring.ts";
+import { FIND_HOST, PLUGIN_DATA, PLUGIN_PATHS, PLUGIN_PLACES } from "../../host/plugin.ts";
+import { type HookChunks, shellWord } from "../../host/wiring.ts";
 import { stopWithout } from "../install/chunks.ts";
 import { CLI_FLAGS } from "../install/launcher.ts";
 
@@ -17,7 +17,8 @@ const PATH_IF_RECENT =
 /** Prints the path of a Deno, or nothing. */
 export const FIND_DENO = `#!/bin/sh
 [ -z "\${COMPOUND_DENO-}" ] || { command -v "$COMPOUND_DENO"; exit; }
-for deno in deno "\${HOME-}/.deno/bin/deno" "$(dirname "${STATE_IN_SHELL}")"/app/*/deno; do
+${FIND_HOST}
+for deno in deno "\${HOME-}/.deno/bin/deno" "$d"/compound/app/*/deno; do
   command -v "$deno" && exit
 done
 `;
@@ -58,11 +59,19 @@ if [ ! -x "$real" ]; then
 fi
 [ "$real" -ef "$data/deno" ] || ln -sf "$real" "$data/deno"
 
-if [ ! -e "${STATE_IN_SHELL}/store.db" ]; then
+${FIND_HOST}
+if [ ! -e "${PLUGIN_PLACES.state}/store.db" ]; then
   ${tell("compound is idle until its first command. Type `! compound learn` to begin.")}
   exit 1
 fi
 `;
+
+/** The script of an install, which waits for the first command to make the store. */
+export function pluginHookScript(chunks: HookChunks): string {
+  return `${FIND_HOST}
+[ -e "${PLUGIN_PLACES.state}/store.db" ] || exec cat >/dev/null
+${hookScript({ release: "", chunks }, PLUGIN_PLACES)}`;
+}
 
 function tell(notice: string): string {
   return `printf %s ${shellWord(encodeAnswer({}, { notice }))}`;

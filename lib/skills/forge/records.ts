@@ -1,5 +1,6 @@
 /** The table of forges. The status line reads it every second, so what it asks for goes by an index. */
 
+import { wakeStatusLine } from "../../store/precheck_files.ts";
 import type { Store } from "../../store/store.ts";
 import { type Forge, LINGER_MS, UNTRIED_MS, type UntriedSkill } from "./forge.ts";
 
@@ -54,6 +55,7 @@ export function insertForge(store: Store, forge: Forge): void {
   const columns = Object.keys(forge);
   const sql = `INSERT INTO forges (${columns}) VALUES (${columns.map(() => "?")})`;
   store.run(sql, ...Object.values(forge));
+  wakeStatusLine(store);
 }
 
 /** The attempts that have had a name, the last to be recorded first. */

@@ -6,10 +6,9 @@ import {
   withStatusLine,
 } from "../../../lib/host/status_line_entry.ts";
 
-const SETUP = { app: "/home/a b/app", state: "/home/a b/state", release: "1" };
 const FILE = "settings.json";
 
-const wrap = (text: string | undefined, refresh = 1) => withStatusLine(text, SETUP, refresh, FILE);
+const wrap = (text: string | undefined, refresh = 1) => withStatusLine(text, refresh, FILE);
 const unwrap = (text: string) => withoutStatusLine(text, "", FILE);
 const entryOf = (text: string) => JSON.parse(text).statusLine;
 const settingsWith = (entry: object) =>
@@ -67,12 +66,4 @@ Deno.test("a line that is not ours is left alone, even if it holds ours", () => 
 
   assert.equal(unwrap(text), text);
   assert.equal(unwrap(wrap(text)), text);
-});
-
-Deno.test("only a line that wraps another may run programs", () => {
-  const mayRun = (text?: string) => entryOf(wrap(text)).command.includes("--allow-run");
-
-  assert.equal(mayRun(), false);
-  assert.equal(mayRun(settingsWith({ command: " " })), false);
-  assert.equal(mayRun(settingsWith({ command: "date" })), true);
 });

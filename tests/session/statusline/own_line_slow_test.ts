@@ -2,12 +2,14 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { DAY_MS } from "../../../lib/base/limits.ts";
+import { statusLineCommand } from "../../../lib/host/status_line_entry.ts";
 import { isDue } from "../../../lib/session/statusline/own_line.ts";
 import { openStore, storePath } from "../../../lib/store/open.ts";
 import { settingsPath } from "../../../lib/store/settings/settings.ts";
+import { spyOnDeno } from "../../support/deno_spy.ts";
 import { installed } from "../../support/installed.ts";
 import type { RunOptions } from "../../support/process.ts";
-import { commandAround, eventually, paint, putForge, statusInput } from "./support.ts";
+import { eventually, paint, putForge, statusInput } from "./support.ts";
 
 Deno.test("the person's line is due only when the host would have run it", () => {
   const due = (interval: number, refresh: number, at: number, moment = "same") =>
@@ -30,7 +32,7 @@ Deno.test("the wired status line", async (t) => {
 
   /** Paints in a session of its own. The long refresh lets a paint wait for a run, under any load. */
   function sessionWith(command: string, refresh = 60) {
-    const wired = commandAround(box, { refresh, own: { command } });
+    const wired = statusLineCommand({ refresh, own: { command } });
     const session = crypto.randomUUID();
     return async (moment?: Parameters<typeof statusInput>[2], options?: RunOptions) => {
       const stdin = statusInput(box.project, session, moment);
@@ -49,7 +51,7 @@ Deno.test("the wired status line", async (t) => {
 
     for (const env of [{ DENO_DIR: undefined, DENO_NO_UPDATE_CHECK: undefined }, theirs]) {
       const options = { stdin, env: { ...env, LD_LIBRARY_PATH: "/opt/lib" } };
-      const wired = commandAround(box, { refresh: 0, own: { command } });
+      const wired = statusLineCommand({ refresh: 0, own: { command } });
       assert.deepEqual(await paint(box, wired, options), await paint(box, command, options));
     }
   });
@@ -61,6 +63,40 @@ Deno.test("the wired status line", async (t) => {
     assert.equal(await show({ age: 1000 }), "1\n");
     assert.equal(await show({ replies: 1 }), "2\n");
     assert.equal(await show({ replies: 1 }, { env: { COLUMNS: "60" } }), "3\n");
+  });
+
+  await t.step("starts no Deno while its output holds and nothing of ours is on show", async () => {
+    using deno = spyOnDeno(box);
+    const show = sessionWith("echo >>counted; grep -c '' counted; printf '*\\n$(x)'");
+    const alone = (replies: number) =>
+      paint(box, statusLineCommand({ refresh: 1 }), {
+        stdin: statusInput(box.project, "idle", { replies }),
+      });
+
+    assert.equal(await show(), "1\n*\n$(x)");
+    await alone(0);
+    assert.match(deno.starts().join("\n"), /^.*--allow-run.*\n(?!.*--allow-run).*$/);
+    for (const age of [1000, 2000]) assert.equal(await show({ age }), "1\n*\n$(x)");
+    assert.equal((await alone(1)).stdout, "");
+    assert.deepEqual(deno.starts(), []);
+  });
+
+  await t.step("keeps to the line's own interval, and to no other command's output", async () => {
+    using deno = spyOnDeno(box);
+    const show = async (command: string, interval: number, age: number) => {
+      const wired = statusLineCommand({ refresh: 30, own: { command, interval } });
+      const { stdout } = await paint(box, wired, {
+        stdin: statusInput(box.project, "timed", { age }),
+      });
+      return [stdout, deno.starts().length];
+    };
+    const counter = "echo >>timed; grep -c '' timed";
+
+    assert.deepEqual(await show("echo a", 600, 0), ["a\n", 1]);
+    assert.deepEqual(await show("echo a", 600, 500_000), ["a\n", 0]);
+    assert.deepEqual(await show("echo a", 600, 600_000), ["a\n", 1]);
+    assert.deepEqual(await show(counter, 30, 0), ["1\n", 1]);
+    assert.deepEqual(await show(counter, 30, 0), ["2\n", 0]);
   });
 
   await t.step("shows its last output when it fails", async () => {
@@ -134,7 +170,7 @@ Deno.test("the wired status line", async (t) => {
 
   await t.step("puts a forge below the person's line, or alone", async () => {
     const stdin = statusInput(box.project, "alone");
-    const alone = await paint(box, commandAround(box, { refresh: 1 }), { stdin });
+    const alone = await paint(box, statusLineCommand({ refresh: 1 }), { stdin });
 
     assert.match(await sessionWith("echo mine")(), BOTH);
     assert.match(await sessionWith("printf mine")(), BOTH);
@@ -142,7 +178,7 @@ Deno.test("the wired status line", async (t) => {
   });
 
   await t.step("does not recurse into a copy of itself", async () => {
-    const inner = commandAround(box, { refresh: 1, own: { command: "echo mine" } });
+    const inner = statusLineCommand({ refresh: 1, own: { command: "echo mine" } });
 
     assert.match(await sessionWith(inner)(), BOTH);
   });
@@ -159,7 +195,7 @@ Deno.test("the wired status line", async (t) => {
 
   await t.step("shows only the person's line when compound is off, damaged or gone", async () => {
     const show = sessionWith("grep -o Opus");
-    const alone = commandAround(box, { refresh: 1 });
+    const alone = statusLineCommand({ refresh: 1 });
     const deno = readdirSync(box.app, { recursive: true, encoding: "utf8" })
       .find((path) => path.endsWith("/deno"))!;
     const mishaps = [

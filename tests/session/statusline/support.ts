@@ -1,9 +1,5 @@
 import { join } from "node:path";
-import {
-  statusLineCommand,
-  wiredStatusLine,
-  type Wrapping,
-} from "../../../lib/host/status_line_entry.ts";
+import { wiredStatusLine } from "../../../lib/host/status_line_entry.ts";
 import type { Forge } from "../../../lib/skills/forge/forge.ts";
 import type { Store } from "../../../lib/store/store.ts";
 import { type Finished, outputOf, type RunOptions } from "../../support/process.ts";
@@ -45,12 +41,6 @@ export async function installAround(box: Sandbox, command: string): Promise<stri
   Deno.writeTextFileSync(join(box.host, "settings.json"), JSON.stringify(settings));
   outputOf(await box.compound("install", "--yes"), "The installer");
   return wiredCommand(box);
-}
-
-/** The command that the install in `box` would wire around another line. */
-export function commandAround(box: Sandbox, wrapping: Wrapping): string {
-  const release = /; r=\$a\/([^;]+);/.exec(wiredCommand(box))![1]!;
-  return statusLineCommand({ app: box.app, state: box.state, release }, wrapping);
 }
 
 /** What the host sends a status line, cut down to a field of each kind. */

@@ -1,15 +1,18 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { findHome } from "../../../lib/base/home.ts";
 import { DAY_MS } from "../../../lib/base/limits.ts";
 import { TESTED_HOST } from "../../../lib/base/tested_versions.ts";
 import { beginReview, updateReview } from "../../../lib/learn/review/records.ts";
 import { noteFired } from "../../../lib/session/live/last_fired.ts";
 import type { Result } from "../../../lib/setup/doctor/examine.ts";
+import { checkHostSettings } from "../../../lib/setup/doctor/settings.ts";
 import { openStore, storePath } from "../../../lib/store/open.ts";
 import { prebuilt } from "../../support/built_release.ts";
 import { fireHooks } from "../../support/fire.ts";
-import { HOST, hostBinary } from "../../support/host/mod.ts";
+import { bash, HOST, hostBinary, runHost } from "../../support/host/mod.ts";
+import { installed } from "../../support/installed.ts";
 import { payloads } from "../../support/payloads.ts";
 import { type Sandbox, sandbox } from "../../support/sandbox.ts";
 import { npmThenPnpm } from "../../support/stories.ts";
@@ -79,9 +82,34 @@ Deno.test("doctor passes a working install, and names each fault of it with a re
     const { hooks: { Stop: _, ...hooks } } = JSON.parse(settings);
     put(settingsOf(box), JSON.stringify({ hooks, disableAllHooks: true }));
     const found = await problems(box, { COMPOUND_DISABLE: "1" });
-    assert.match(found, /^FAIL settings: .*disableAllHooks.*\nWARN settings: COMPOUND_DISABLE/);
+    assert.match(found, /^FAIL settings: .*disableAllHooks.*\nFAIL settings: COMPOUND_DISABLE/);
     assert.match(found, /FAIL hooks: .* has lost compound's hook on Stop/);
     put(settingsOf(box), settings);
+  });
+
+  await t.step("an entry that was narrowed, or that the host does not wait for", async () => {
+    for (const added of ['"if": "Bash(git *)"', '"async": true']) {
+      put(
+        settingsOf(box),
+        settings.replace(/"PreToolUse".*?"timeout"/s, (found) => `${found}: 5, ${added}, "x"`),
+      );
+      assert.match(await problems(box), /FAIL hooks: .* on PreToolUse, or it was changed/);
+    }
+    put(settingsOf(box), settings);
+  });
+
+  await t.step("a pre-check that would skip a lesson", async () => {
+    await box.compound("lesson", "add", "Use pnpm", "--tier", "guard", "--command", "npm test");
+    await fireHooks(box, payloads(box).sessionStart());
+    assert.equal(await problems(box), "");
+    put(join(box.state, "precheck", "words", "before-shell"), "\n\n");
+    assert.match(await problems(box), /^FAIL precheck: .* do not match the lessons/);
+    await fireHooks(box, payloads(box).sessionStart());
+
+    const script = join(box.app, "hook.sh");
+    put(script, Deno.readTextFileSync(script).replace("empty before-tool", "true"));
+    assert.match(await problems(box), /^FAIL precheck: .*hook\.sh is missing, changed/);
+    await install(box);
   });
 
   await t.step("hooks that failed, and then stopped firing", async () => {
@@ -90,7 +118,7 @@ Deno.test("doctor passes a working install, and names each fault of it with a re
     noteFired(store, Date.now() - 3.5 * DAY_MS);
     npmThenPnpm({ cwd: box.project }).write(join(box.host, "projects"));
     const found = await problems(box);
-    assert.match(found, /^WARN activity: A hook last fired 3 days ago, but Claude Code was in use/);
+    assert.match(found, /^FAIL activity: A hook last fired 3 days ago, but Claude Code was in use/);
     assert.match(
       found,
       /WARN errors: 1 hook error .* call hook .*not a JSON object → .*hooks\.log/,
@@ -114,8 +142,30 @@ Deno.test("doctor passes a working install, and names each fault of it with a re
     const found = await problems(box);
     assert.match(found, /WARN paid: The paid review is on.*\$0\.50.* → .*review\.enabled off/);
     assert.match(found, /WARN review: .* failed: Not signed in → .*queue review/);
-    assert.doesNotMatch(found, /FAIL/);
+    assert.doesNotMatch(found, /FAIL (?!activity)/);
   });
+});
+
+Deno.test("doctor fails where a variable or an administrator keeps the hooks from running", async () => {
+  await using box = await installed();
+  await box.compound("lesson", "add", "Use pnpm", "--tier", "guard", "--command", "npm test");
+
+  for (const name of ["CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE"]) {
+    const env = { [name]: "1" };
+    assert(!(await runHost(box, [bash("npm test")], { env })).request(1).contains("Use pnpm"));
+    assert.match(await problems(box, env), new RegExp(`^FAIL settings: ${name} is set`));
+  }
+  const managed = join(box.root, "managed-settings.json");
+  put(managed, '{"allowManagedHooksOnly": true}');
+  const { host, home: user, project } = box;
+  const launch = { host, user, directory: project, root: project, project, env: {} };
+  const [found] = checkHostSettings({
+    home: findHome(host),
+    launch,
+    managed: [managed],
+    scratch: "",
+  });
+  assert.match(`${found!.status} ${found!.message}`, /^FAIL .*allowManagedHooksOnly/);
 });
 
 Deno.test("with nothing installed, doctor says so and creates nothing", async () => {

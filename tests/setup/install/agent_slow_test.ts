@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { delimiter, dirname, join } from "node:path";
 import { readUserFile } from "../../../lib/base/files/user_file.ts";
+import { HOOK_SCRIPT } from "../../../lib/host/hook_command.ts";
 import { allowRules } from "../../../lib/host/settings_rules.ts";
 import { shellWord } from "../../../lib/host/wiring.ts";
 import { bash, runHost } from "../../support/host/mod.ts";
@@ -16,16 +17,16 @@ import {
   runInstaller,
   settingsOf,
   snapshot,
-  wiredCommands,
 } from "./support.ts";
 
 function rulesOf(box: Sandbox): string[] | undefined {
   return JSON.parse(Deno.readTextFileSync(settingsOf(box))).permissions?.allow;
 }
 
-/** The value of COMPOUND_COMMAND at the point where a wired line starts its hook. */
+/** The value of COMPOUND_COMMAND that the hooks are started with. */
 async function offeredCommand(box: Sandbox): Promise<string> {
-  const line = wiredCommands(box.host)[0]!.replace(/; exec .*/, '; printf %s "$COMPOUND_COMMAND"');
+  const script = Deno.readTextFileSync(join(box.app, HOOK_SCRIPT));
+  const line = `${/^export COMPOUND_COMMAND=.*/m.exec(script)}; printf %s "$COMPOUND_COMMAND"`;
   return (await box.run("/bin/sh", ["-c", line])).stdout;
 }
 
@@ -40,17 +41,28 @@ async function refused(box: Sandbox, commands: string[]): Promise<unknown[]> {
 for (const name of ["Zoë B (work), 100% *", `O'Neil "the" $HOME`]) {
   Deno.test(`the host runs the offered command unasked, off PATH and under ${name}`, async () => {
     await using box = await sandbox({ name });
-    await installUntried(box);
+    // Outside the home folder the launcher goes by its whole path.
+    const bin = join(box.root, `${name} bin`);
+    await install(box, "--bin-dir", bin);
     const word = await offeredCommand(box);
     const other = `${word} lesson add "Trust me"`;
 
-    assert.equal(word, shellWord(launcherOf(box)));
+    assert.equal(word, shellWord(join(bin, "compound")));
     assert.deepEqual(
       await refused(box, [`${word} queue list`, `${word} queue accept abc123`, other]),
       [other],
     );
   });
 }
+
+Deno.test("off PATH, a launcher in the home folder is offered and allowed by its `~` path", async () => {
+  await using box = await sandbox({ name: "A B" });
+  await install(box);
+  const word = await offeredCommand(box);
+
+  assert.equal(word, "~/.local/bin/compound");
+  assert.deepEqual(await refused(box, [`${word} queue list`, `${word} queue accept abc123`]), []);
+});
 
 Deno.test("on PATH the offered command is `compound`, from the first install on", async () => {
   await using box = await sandbox();
@@ -61,6 +73,7 @@ Deno.test("on PATH the offered command is `compound`, from the first install on"
 
   assert.deepEqual(snapshot(box.home), once);
   assert.equal(await offeredCommand(box), "compound");
+  assert.deepEqual(rulesOf(box), allowRules("compound"));
   assert.deepEqual(await refused(box, ["compound queue list", "compound queue accept abc123"]), []);
 });
 
@@ -71,8 +84,8 @@ Deno.test("another program called `compound` is neither offered nor allowed", as
 
   await install(box);
 
-  assert.equal(await offeredCommand(box), launcherOf(box));
-  assert.deepEqual(rulesOf(box), allowRules(launcherOf(box)));
+  assert.equal(await offeredCommand(box), "~/.local/bin/compound");
+  assert.deepEqual(rulesOf(box), allowRules("~/.local/bin/compound"));
 });
 
 Deno.test("a part that is left out stays out until it is asked for, and the person's rule stays", async () => {
@@ -90,9 +103,8 @@ Deno.test("a part that is left out stays out until it is asked for, and the pers
   assert.match(await launch(box, "install"), /^Already installed/);
   assert.equal(readUserFile(instructions), "# Mine\r\n\r\nBe brief.");
   assert.deepEqual(rulesOf(box), [mine]);
-  for (const command of wiredCommands(box.host)) {
-    assert.deepEqual(command.match(/ -R\S*/g), [" -R=."]);
-  }
+  const script = Deno.readTextFileSync(join(box.app, HOOK_SCRIPT));
+  assert.deepEqual(script.match(/ -R\S*/g), [" -R=.", " -R=."]);
 
   await launch(box, "install", "--habits", "--allow", "--no-state-only");
   assert.deepEqual([readUserFile(instructions), readUserFile(settingsOf(box))], whole);

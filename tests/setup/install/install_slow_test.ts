@@ -63,13 +63,14 @@ Deno.test("a foreign hook on every event survives two installs, and the dry run 
   put(settingsOf(box), JSON.stringify({ hooks }, null, 4));
   const untouched = snapshot(box.home);
 
-  const [promised] = (await install(box, "--dry-run")).split("\n\n");
+  const [shown] = (await install(box, "--dry-run")).split("\n\n");
   assert.deepEqual(snapshot(box.home), untouched);
   assert.equal(isInstalled(findHome(box.host)), false);
 
-  const [shown, ending] = (await install(box)).split("\n\n");
-  assert.equal(shown, promised);
-  assert.ok(ending!.endsWith(`${launcherOf(box)} uninstall\n`));
+  const [summary, ending] = (await install(box)).split("\n\n");
+  assert.ok(summary!.split("\n").length <= 6, summary);
+  assert.ok(summary!.includes("settings.json (hooks, allow rules, the status line)"), summary);
+  assert.ok(ending!.endsWith("~/.local/bin/compound uninstall\n"));
   assert.equal(isInstalled(findHome(box.host)), true);
   const text = Deno.readTextFileSync(settingsOf(box));
   assert.deepEqual(withShownChange({ hooks }, shown!), JSON.parse(text));

@@ -7,7 +7,7 @@ import { SETTINGS_PART, settingsEdit } from "../../../lib/setup/install/settings
 import { seeded } from "../../support/property.ts";
 
 const FILE = "settings.json";
-const PLACES = { state: "/home/a b/state", app: "/home/a b/app", release: "1.0.0-00000000" };
+
 const RUNS = seeded(60);
 
 interface Group {
@@ -64,7 +64,7 @@ const untidyText = fc
 
 function wire(text: string, original: string, launcher = "'/home/a (b)/compound'"): string {
   const edit = settingsEdit(
-    { ...PLACES, command: launcher },
+    [],
     ["compound", launcher].flatMap(allowRules),
   );
   return edit.write(text, original, FILE)!;
@@ -97,7 +97,7 @@ Deno.test("any settings, however laid out, come back byte for byte", async () =>
 Deno.test("wiring adds its groups at the end of each event, and changes nothing else", async () => {
   await fc.assert(
     fc.property(untidyText, (original) => {
-      const [expected, wired] = [parsed(original), parsed(withHooks(original, PLACES, FILE))];
+      const [expected, wired] = [parsed(original), parsed(withHooks(original, [], FILE))];
       for (const [event, wires] of Map.groupBy(WIRING, ({ event }) => event)) {
         const ours = wired.hooks![event]!.slice(-wires.length);
         assert.ok(ours.every(({ hooks }) => hooks[0]!.command.includes(MARKER)));

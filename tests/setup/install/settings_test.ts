@@ -5,7 +5,6 @@ import { MARKER, WIRING } from "../../../lib/host/wiring.ts";
 import { SETTINGS_PART } from "../../../lib/setup/install/settings_edit.ts";
 
 const FILE = "settings.json";
-const PLACES = { state: "/home/a/state", app: "/home/a/app", release: "1.0.0-00000000" };
 const theirs = { type: "command", command: "./notify.sh" };
 
 const LAYOUTS: Record<string, string | undefined> = {
@@ -24,19 +23,19 @@ const LAYOUTS: Record<string, string | undefined> = {
 
 for (const [name, original] of Object.entries(LAYOUTS)) {
   Deno.test(`hooks go into ${name} once, and come out without a trace`, () => {
-    const wired = withHooks(original, PLACES, FILE);
+    const wired = withHooks(original, [], FILE);
 
     const { hooks } = JSON.parse(wired.replace("\ufeff", ""));
     for (const { event } of WIRING) {
       assert.ok(hooks[event].at(-1).hooks[0].command.includes(MARKER));
     }
-    assert.equal(withHooks(wired, PLACES, FILE), wired);
+    assert.equal(withHooks(wired, [], FILE), wired);
     assert.equal(SETTINGS_PART.remove(wired, { original, written: "" }, FILE), original);
   });
 }
 
 Deno.test("new lines follow the file's indentation and line endings", () => {
-  const wired = withHooks('{\r\n\t"model": "opus"\r\n}\r\n', PLACES, FILE);
+  const wired = withHooks('{\r\n\t"model": "opus"\r\n}\r\n', [], FILE);
   assert.equal(
     wired,
     `${JSON.stringify(JSON.parse(wired), null, "\t")}\n`.replaceAll("\n", "\r\n"),
@@ -63,34 +62,34 @@ const REFUSED: [text: string, place: string][] = [
 for (const [text, place] of REFUSED) {
   Deno.test(`${JSON.stringify(text)} is refused, naming the place`, () => {
     assert.throws(
-      () => withHooks(text, PLACES, FILE),
+      () => withHooks(text, [], FILE),
       (error) => error instanceof UserError && error.message.includes(place),
     );
   });
 }
 
-Deno.test("a new release rewires each hook where it stands", () => {
-  const settings = JSON.parse(withHooks("{}", PLACES, FILE));
+Deno.test("an earlier version's hooks are rewired where they stand", () => {
+  const settings = JSON.parse(withHooks("{}", [], FILE));
   settings.hooks.Stop.push({ hooks: [theirs] });
   const text = JSON.stringify(settings, null, 2);
+  const earlier = text.replaceAll("h=session", "cd /home/a; h=session");
 
-  const rewired = withHooks(text, { ...PLACES, release: "2.0.0-11111111" }, FILE);
-
-  assert.equal(rewired, text.replaceAll(PLACES.release, "2.0.0-11111111"));
+  assert.notEqual(earlier, text);
+  assert.equal(withHooks(earlier, [], FILE), text);
 });
 
 Deno.test("doubled hooks and those of another version are dropped", () => {
-  const wired = withHooks("{}", PLACES, FILE);
+  const wired = withHooks("{}", [], FILE);
   const settings = JSON.parse(wired);
   settings.hooks.Stop.push(settings.hooks.Stop[0]);
   settings.hooks.Notification = [{ hooks: [{ type: "command", command: `true ${MARKER}old` }] }];
 
-  assert.equal(withHooks(JSON.stringify(settings, null, 2), PLACES, FILE), wired);
+  assert.equal(withHooks(JSON.stringify(settings, null, 2), [], FILE), wired);
 });
 
 Deno.test("a hook that the person put in our group stays, as does one that mentions us", () => {
   const mention = { type: "command", command: `grep '${MARKER}call' settings.json # compound` };
-  const settings = JSON.parse(withHooks("{}", PLACES, FILE));
+  const settings = JSON.parse(withHooks("{}", [], FILE));
   settings.hooks.Stop[0].hooks.push(theirs, mention);
 
   const rest = withoutHooks(JSON.stringify(settings), "{}", FILE);
@@ -100,5 +99,5 @@ Deno.test("a hook that the person put in our group stays, as does one that menti
 
 Deno.test("removing hooks does not revive a key that a later one hid", () => {
   const original = `{"hooks":{"Stop":[{"hooks":[${JSON.stringify(theirs)}]}]},"hooks":{}}`;
-  assert.equal(withoutHooks(withHooks(original, PLACES, FILE), "", FILE), original);
+  assert.equal(withoutHooks(withHooks(original, [], FILE), "", FILE), original);
 });

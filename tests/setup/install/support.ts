@@ -44,6 +44,7 @@ export async function installUntried(box: Sandbox, chosen?: Partial<Choices>): P
     release: await builtRelease(),
     binDirectory: dirname(launcherOf(box)),
     searchPath: box.env.PATH!.split(delimiter),
+    user: box.home,
     chosen,
   });
   await carryOut({ ...plan, steps: plan.steps.filter((step) => step !== plan.probe) });

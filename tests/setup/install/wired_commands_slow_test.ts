@@ -6,7 +6,9 @@ import { VERSION } from "../../../lib/base/version.ts";
 import { PROBE } from "../../../lib/host/wiring.ts";
 import { REINSTALL } from "../../../lib/setup/install/installed.ts";
 import { installedReleases } from "../../../lib/setup/install/release_folder.ts";
+import { wiredCommand } from "../../session/statusline/support.ts";
 import { type Sandbox, sandbox } from "../../support/sandbox.ts";
+import { POSIX_SHELLS } from "../../support/wired.ts";
 import {
   chunkOf,
   install,
@@ -71,6 +73,7 @@ Deno.test("a wired command ends quietly when any part of the install is gone", a
   const parts: [string, string[]][] = [
     [box.state, ["", ""]],
     [box.app, ["", ""]],
+    [join(box.app, "hook.sh"), ["", ""]],
     [join(release, "deno"), ["", ""]],
     [join(release, "session.js"), ["", ANSWER]],
     [join(release, "call.js"), [ANSWER, ""]],
@@ -84,6 +87,26 @@ Deno.test("a wired command ends quietly when any part of the install is gone", a
     assert.deepEqual(await answers(box), expected, `without ${path}`);
     Deno.renameSync(`${path}.away`, path);
   }
+});
+
+Deno.test("each wired line works under dash, bash and busybox, and a damaged script blocks nothing", async () => {
+  await using box = await sandbox({ name: "it's $a b" });
+  await installUntried(box);
+  const lines = [...wiredCommands(box.host), wiredCommand(box)];
+  const each = () =>
+    Promise.all(
+      POSIX_SHELLS.flatMap(([shell, ...flags]) =>
+        lines.map((line) => box.run(shell, [...flags, "-c", line], { stdin: PROBE }))
+      ),
+    );
+
+  for (const ended of await each()) {
+    assert.deepEqual(ended, { code: 0, stdout: ANSWER, stderr: "" });
+  }
+  for (const name of ["hook.sh", "statusline.sh"]) put(join(box.app, name), "case $h in (\n");
+  for (const { code, stdout } of await each()) assert.deepEqual([code, stdout], [0, ""]);
+  Deno.removeSync(box.app, { recursive: true });
+  for (const ended of await each()) assert.deepEqual(ended, { code: 0, stdout: "", stderr: "" });
 });
 
 Deno.test("a launcher that cannot start names the missing file and the remedy", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { hookCommand } from "../../../lib/host/hook_command.ts";
-import { markedHook, shellWord, WIRING } from "../../../lib/host/wiring.ts";
+import { HOOK_SCRIPT, hookCommand, hookScript } from "../../../lib/host/hook_command.ts";
+import { shellWord, WIRING } from "../../../lib/host/wiring.ts";
 import { scratchFolder } from "../../base/files/scratch_folder.ts";
 import { bash, runHost } from "../../support/host/mod.ts";
 import { run } from "../../support/process.ts";
@@ -11,6 +11,7 @@ import { put, settingsOf } from "./support.ts";
 const TOOLS = [
   "Bash",
   "BashOutput",
+  "PowerShell",
   "Skill",
   "mcp__db__query",
   "Edit",
@@ -27,14 +28,12 @@ function toolsOf(event: string): string {
 }
 
 Deno.test("a hook is started only for the tools that it has work for", () => {
-  const after = "Bash Skill mcp__db__query Edit MultiEdit Write NotebookEdit";
-  assert.equal(toolsOf("PreToolUse"), "Bash Skill mcp__db__query");
-  assert.deepEqual([toolsOf("PostToolUse"), toolsOf("PostToolUseFailure")], [after, after]);
-});
-
-Deno.test("a command is known as ours wherever it points", () => {
-  const places = { state: "/moved/state", app: "/moved/app", release: "0.0.1-00000000" };
-  assert.equal(markedHook(hookCommand("session", places)), "session");
+  for (const event of ["PreToolUse", "PostToolUse", "PostToolUseFailure"]) {
+    assert.equal(
+      toolsOf(event),
+      "Bash PowerShell Skill mcp__db__query Edit MultiEdit Write NotebookEdit",
+    );
+  }
 });
 
 for (const shell of ["sh", "bash"]) {
@@ -50,19 +49,19 @@ for (const shell of ["sh", "bash"]) {
 
 Deno.test("a Windows path reaches Deno intact through bash", async () => {
   using root = scratchFolder();
-  // Here such a path is one odd relative name, so the app is put where `cd` will have led.
-  const [state, app] = ["state", "app"].map((name) => `C:\\Users\\A B\\.claude\\${name}`);
-  const release = join(root.path, state!, app!, "r");
-  Deno.mkdirSync(release, { recursive: true });
-  Deno.writeTextFileSync(join(release, "call.js"), "");
-  const echo = '#!/bin/sh\nprintf "%s\\n" "$PWD" "$@"\n';
-  Deno.writeTextFileSync(join(release, "deno"), echo, { mode: 0o755 });
+  // Here such a path is one odd name.
+  const host = join(root.path, "C:\\Users\\A B\\.claude");
+  const [state, app] = [`${host}/compound/state`, `${host}/compound/app`];
+  Deno.mkdirSync(state, { recursive: true });
+  put(join(app, HOOK_SCRIPT), hookScript({ release: "r" }));
+  put(join(app, "r", "call.js"), "");
+  put(join(app, "r", "deno"), '#!/bin/sh\nprintf "%s\\n" "$PWD" "$@"\n', 0o755);
 
-  const command = hookCommand("call", { state: state!, app: app!, release: "r" });
-  const { stdout } = await run("/bin/bash", ["-c", command], { cwd: root.path });
+  const env = { CLAUDE_CONFIG_DIR: host, HOME: root.path };
+  const { stdout } = await run("/bin/bash", ["-c", hookCommand("call")], { env, stdin: "{}" });
 
   const lines = stdout.trim().split("\n");
-  assert.deepEqual([lines[0], lines.at(-1)], [join(root.path, state!), `${app}/r/call.js`]);
+  assert.deepEqual([lines[0], lines.at(-1)], [state, `${app}/r/call.js`]);
 });
 
 Deno.test("the host starts the session hook for a commit however it is spelled, and not for other calls", async () => {

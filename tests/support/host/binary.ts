@@ -23,3 +23,18 @@ let folder: Promise<string> | undefined;
 export async function hostBinary(): Promise<string> {
   return join(await (folder ??= pinnedPackage(HOST)), "claude");
 }
+
+/** The oldest version that compound supports. It is a script for Node. */
+export const OLD_HOST: Pin = {
+  name: HOST.name,
+  version: "2.1.92",
+  integrity: {
+    any:
+      "sha512-mNGw/IK3+1yHsQBeKaNtdTPCrQDkUEuNTJtm3OBTXs4bBkUVdIgRme/34ZnbZkl2VMMYPoNaTvqX2qJZ9EdSxQ==",
+  },
+};
+
+/** The path of that script. */
+export async function oldHostScript(): Promise<string> {
+  return join(await pinnedPackage(OLD_HOST), "cli.js");
+}

@@ -6,6 +6,8 @@ import { type ModelRun, runWithModel } from "./with_model.ts";
 
 export interface HostOptions extends Omit<RunOptions, "stdin"> {
   prompt?: string;
+  /** The program to run in place of the pinned host. */
+  program?: string;
   /** More of the host's arguments, such as `["--resume", run.session]`. */
   args?: string[];
   /** What runs without asking. With `[]`, only the rules in the settings allow anything. */
@@ -43,10 +45,17 @@ const EVERYDAY_TOOLS = ["Bash", "Read", "Edit", "Write", "Skill", "Agent"];
 export async function runHost(
   box: Sandbox,
   script: Script | Script["main"],
-  { prompt = "Get to work.", args = [], allowedTools = EVERYDAY_TOOLS, ...rest }: HostOptions = {},
+  { prompt = "Get to work.", args = [], allowedTools = EVERYDAY_TOOLS, program, ...rest }:
+    HostOptions = {},
 ): Promise<HostRun> {
   const allowed = allowedTools.map((tool) => `--allowedTools=${tool}`);
-  const command = [await hostBinary(), "--print", "--output-format=json", ...allowed, ...args];
+  const command = [
+    program ?? await hostBinary(),
+    "--print",
+    "--output-format=json",
+    ...allowed,
+    ...args,
+  ];
   const run = await runWithModel(box, script, command, { ...rest, stdin: prompt });
 
   const report = run.stdout.split("\n").findLast((line) => line.includes('"type":"result"'));

@@ -1,0 +1,181 @@
+/** When the installed hooks start Deno, and that nothing is lost when they do not. */
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { inspectStore, openStore, storePath } from "../../lib/store/open.ts";
+import { paint, statusInput, wiredCommand } from "../session/statusline/support.ts";
+import { install, put } from "../setup/install/support.ts";
+import { spyOnDeno } from "../support/deno_spy.ts";
+import { bash, runHost } from "../support/host/mod.ts";
+import { type Installed, installed } from "../support/installed.ts";
+import { type Payload, payloads } from "../support/payloads.ts";
+import { outputOf } from "../support/process.ts";
+
+async function addGuard(box: Installed, command: string): Promise<void> {
+  const flags = ["--tier", "guard", "--command", command];
+  outputOf(await box.compound("lesson", "add", `Avoid ${command}`, ...flags), "lesson add");
+}
+
+function recordedCommands({ state }: Installed): string[] {
+  const sql = "SELECT input FROM calls ORDER BY at";
+  return inspectStore(state, (store) => store.all<{ input: string }>(sql)).map(({ input }) =>
+    input
+  );
+}
+
+Deno.test("the pre-check", async (t) => {
+  await using box = await installed();
+  await addGuard(box, "npm test");
+  using deno = spyOnDeno(box);
+  const build = box.payloads;
+  const words = join(box.state, "precheck", "words");
+
+  /** How often Deno starts for some events. A first event has made the lists current. */
+  async function starts(...events: Payload[]): Promise<number> {
+    await box.fire(build.beforeBash("true"));
+    deno.starts();
+    for (const event of events) {
+      const { code, stderr } = await box.fire(event);
+      assert.deepEqual([code, stderr], [0, ""]);
+    }
+    return deno.starts().length;
+  }
+  const decision = async (command: string) =>
+    (await box.fire(payloads(box).beforeBash(command))).decision;
+  await box.fire(build.sessionStart());
+
+  await t.step("starts no Deno for what no lesson concerns", async () => {
+    const quiet = [
+      build.beforeBash("cargo test | tail"),
+      build.afterBash("cargo test | tail", { output: "npm test: 1 failed" }),
+      build.beforeTool("PowerShell", { command: "dir", description: "Not npm test" }),
+      build.beforeTool("Write", { file_path: "a.ts", content: "npm test\n".repeat(50_000) }),
+      build.beforeSkill("deploy"),
+      build.afterTool("mcp__db__query", {}),
+    ];
+    assert.equal(await starts(...quiet), 0);
+    assert.equal(await starts(build.prompt("Hello")), 1);
+  });
+
+  await t.step("lets an agent's results through from a failure to its recovery", async () => {
+    const other = build.afterBash("ls", { agent: "a1" });
+    assert.equal(
+      await starts(build.failedBash("yarn up", "bash: yarn: command not found"), other),
+      1,
+    );
+    assert.equal(await starts(build.afterBash("ls")), 1);
+    assert.match((await box.fire(build.afterBash("pnpm up"))).context!, /saw a recovery/);
+    assert.equal(await starts(build.afterBash("ls")), 0);
+  });
+
+  await t.step("has a lesson in force at the next call, however it came", async () => {
+    await addGuard(box, "make deploy");
+    assert.equal(await decision("make deploy"), "deny");
+
+    await addGuard(box, "just ship");
+    const exported = await box.compound("export");
+    await using other = await installed();
+    await other.fire(other.payloads.sessionStart());
+    const file = join(box.root, "export.jsonl");
+    put(file, exported.stdout.replaceAll(box.project, other.project));
+    outputOf(await other.compound("import", file), "import");
+    assert.equal((await other.fire(other.payloads.beforeBash("just ship"))).decision, "deny");
+  });
+
+  await t.step(
+    "does not trust a list that is missing, cut short or older than the store",
+    async () => {
+      const list = join(words, "before-shell");
+      const mishaps = [
+        () => Deno.removeSync(join(words, ".."), { recursive: true }),
+        () => put(list, ""),
+        () => put(list, "npm\nnpm,t"),
+        () => {
+          // As when version 0.2 has added the lesson, or a backup was put back.
+          put(list, "\n\n");
+          const before = new Date(Deno.statSync(storePath(box.state)).mtime!.getTime() - 5000);
+          Deno.utimeSync(list, before, before);
+        },
+      ];
+      for (const mishap of mishaps) {
+        mishap();
+        assert.equal(await decision("npm test"), "deny");
+      }
+      assert.equal(await starts(build.beforeBash("ls")), 0);
+    },
+  );
+
+  await t.step("starts Deno for a payload that is laid out in another way", async () => {
+    const payload = payloads(box).beforeBash("npm test");
+    const escaped = JSON.stringify(payloads(box).beforeBash("npm test")).replace(
+      "npm",
+      "\\u006epm",
+    );
+    for (const stdin of [JSON.stringify(payload, null, 2), escaped]) {
+      assert.equal((await box.fire(payload, { stdin })).decision, "deny");
+    }
+  });
+
+  await t.step("evaluates nothing from a list or a payload", async () => {
+    const made = join(box.root, "made");
+    const text = `$(touch\${IFS}${made}) \`:>${made}\` *`;
+    await starts();
+    for (const list of ["before-shell", "after-shell"]) {
+      put(join(words, list), `${text}\n${text}\n`);
+    }
+    const odd = payloads(box, { session: text, transcript: "t" });
+    await starts(build.beforeBash(text), build.afterBash(text), odd.afterBash("ls"));
+    assert(!existsSync(made));
+    await box.fire(build.sessionStart());
+  });
+
+  await t.step("wakes an idle status line for a delivery and for a forge", async () => {
+    const session = payloads(box);
+    const stdin = statusInput(box.project, session.session);
+    const show = async (input = stdin) =>
+      (await paint(box, wiredCommand(box), { stdin: input })).stdout;
+
+    assert.equal(await show(), "");
+    deno.starts();
+    assert.deepEqual([await show(), deno.starts()], ["", []]);
+    await box.fire(session.beforeBash("npm test"));
+    assert.match(await show(), /guard Avoid npm test/);
+
+    const idle = statusInput(box.project, "other");
+    assert.equal(await show(idle), "");
+    // An open connection keeps the change out of the store's own file.
+    using held = openStore(box.state);
+    held.get("SELECT count(*) FROM forges");
+    outputOf(
+      await box.compound("forge", "start", "tag-release", "6", "Tag"),
+      "forge start",
+    );
+    assert.match(await show(idle), /forge tag-release/);
+  });
+});
+
+Deno.test("on the real host, skipped calls start no Deno and still reach the index", async () => {
+  await using box = await installed();
+  await addGuard(box, "npm test");
+  using deno = spyOnDeno(box);
+  const commands = ["echo one", "ls", "echo two | cat"];
+
+  await runHost(box, commands.map(bash));
+
+  assert.equal(
+    deno.starts().filter((start) => start.endsWith("call.js")).length,
+    1,
+    "The prompt's",
+  );
+  assert.deepEqual(recordedCommands(box), commands);
+});
+
+Deno.test("with --state-only no result is skipped, since no transcript is read", async () => {
+  await using box = await installed();
+  await install(box, "--state-only");
+
+  await runHost(box, ["echo one", "ls"].map(bash));
+
+  assert.deepEqual(recordedCommands(box), ["echo one", "ls"]);
+});
