@@ -26,10 +26,10 @@ export async function agreedToSpend(terms: string, yes: boolean): Promise<boolea
   return yes || await askConsentOutright("Go ahead?", "This costs money");
 }
 
-/** The amount that a flag was given. */
-export function parseDollars(typed: string | undefined, flag = "--max-cost"): number | undefined {
+/** The amount that `--max-cost` was given. */
+export function parseDollars(typed: string | undefined): number | undefined {
   if (typed === undefined) return undefined;
   const amount = /^\$?\d*\.?\d+$/.test(typed) ? Number(typed.replace("$", "")) : 0;
   if (amount > 0) return amount;
-  throw new UserError(`${flag} cannot be "${typed}"`, "Give dollars above 0, such as 2.50");
+  throw new UserError(`--max-cost cannot be "${typed}"`, "Give dollars above 0, such as 2.50");
 }

@@ -5,18 +5,9 @@ import { rowsOf } from "../../lib/skills/forge/ledger.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
 import { readSettings } from "../../lib/store/settings/settings.ts";
 
-type ShownField =
-  | "id"
-  | "name"
-  | "lineage"
-  | "status"
-  | "summary"
-  | "step"
-  | "steps"
-  | "phase"
-  | "budget";
+type Withheld = "project" | "root" | "session" | "directory" | "settled";
 
-export interface ForgeJson extends Pick<Forge, ShownField | "message" | "skill"> {
+export interface ForgeJson extends Omit<Forge, Withheld | "started" | "updated" | "closed"> {
   started: string;
   updated: string;
   closed: string | null;

@@ -11,7 +11,7 @@ export type Interval = [low: number, high: number];
 /** With fewer observations than this on either side, nothing is compared. */
 export const FEWEST = 5;
 
-const Z = 1.959964;
+export const Z = 1.959964;
 
 export function sum<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
   return items.reduce((total, item) => total + valueOf(item), 0);

@@ -2,6 +2,8 @@
 
 import { type Ended, outputTail } from "../base/child.ts";
 import { asCount, asObject, asText, type JsonObject, parseObject } from "../base/json.ts";
+import { sum } from "../base/statistics.ts";
+import { blocksOf } from "./message.ts";
 
 // The plain JSON report leaves the answer out once the budget is passed, though it is paid for.
 export const STREAM = ["--output-format=stream-json", "--verbose"];
@@ -35,7 +37,7 @@ export function readSession(ended: Ended): Session {
   // The host reports an API error as a message too, from a model of its own invention.
   const messages = records.filter(({ type }) => type === "assistant")
     .map(({ message }) => asObject(message)).filter(({ model }) => model !== "<synthetic>");
-  const blocks = messages.flatMap(blocksOf);
+  const blocks = messages.flatMap(({ content }) => blocksOf(content));
   const report = records.findLast(({ type }) => type === "result");
   const { result, num_turns, total_cost_usd, modelUsage, subtype } = report ?? {};
   return {
@@ -51,14 +53,10 @@ export function readSession(ended: Ended): Session {
   };
 }
 
-function blocksOf({ content }: JsonObject): JsonObject[] {
-  return Array.isArray(content) ? content.map(asObject) : [];
-}
-
 function callsOf(blocks: readonly JsonObject[], records: readonly JsonObject[]): StreamedCall[] {
   const results = new Map(
     records.filter(({ type }) => type === "user")
-      .flatMap(({ message }) => blocksOf(asObject(message)))
+      .flatMap(({ message }) => blocksOf(asObject(message).content))
       .map((result) => [result.tool_use_id, result]),
   );
   return blocks.flatMap(({ type, id, name, input }) => {
@@ -71,14 +69,11 @@ function callsOf(blocks: readonly JsonObject[], records: readonly JsonObject[]):
 
 /** From `modelUsage`, since `usage` leaves out subagents. */
 function tokensOf(byModel: JsonObject): Session["tokens"] {
-  const sum = (...fields: string[]): number =>
-    Object.values(byModel).flatMap((usage) =>
-      fields.map((field) => asCount(asObject(usage)[field]))
-    )
-      .reduce((total, count) => total + count, 0);
+  const total = (field: string): number =>
+    sum(Object.values(byModel), (usage) => asCount(asObject(usage)[field]));
   return {
-    input: sum("inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens"),
-    output: sum("outputTokens"),
+    input: total("inputTokens") + total("cacheReadInputTokens") + total("cacheCreationInputTokens"),
+    output: total("outputTokens"),
   };
 }
 

@@ -1,7 +1,7 @@
 /** One question to a model through the host, with nothing of the person's setup around it. */
 
 import { join } from "node:path";
-import { type Ended, runChild } from "../base/child.ts";
+import { runChild } from "../base/child.ts";
 import { UserError } from "../base/errors.ts";
 import { scratchFolder } from "../base/files/scratch.ts";
 import { readSession } from "./event_stream.ts";
@@ -41,8 +41,9 @@ export async function askModel(prompt: Prompt, bounds: Bounds): Promise<Reply> {
   const signIn = currentSignIn();
   Deno.mkdirSync(cwd);
   Deno.writeTextFileSync(settingsFile, JSON.stringify(signIn.settings));
-  const command: [string, ...string[]] = [
-    findHost(),
+  const program = findProgram("claude");
+  if (!program) throw new UserError("`claude` is not on PATH", "Add Claude Code's folder to PATH");
+  const flags = [
     ...HEADLESS,
     ...ONE_ANSWER,
     `--settings=${settingsFile}`,
@@ -58,16 +59,7 @@ export async function askModel(prompt: Prompt, bounds: Bounds): Promise<Reply> {
     CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
   };
   const options = { cwd, env, input: prompt.material, timeoutMs: bounds.timeoutMs };
-  return replyOf(await runChild("Claude Code", command, options));
-}
-
-function findHost(): string {
-  const found = findProgram("claude");
-  if (found) return found;
-  throw new UserError("`claude` is not on PATH", "Add Claude Code's folder to PATH");
-}
-
-function replyOf(ended: Ended): Reply {
+  const ended = await runChild("Claude Code", [program, ...flags], options);
   const { words, dollars, problem } = readSession(ended);
   return { text: words.join("\n"), dollars, ...problem && { problem } };
 }

@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import { namesIn, removeIfThere } from "./entries.ts";
+import { withFileErrors } from "./file_errors.ts";
 
 export interface WriteOptions {
   /** The file's exact permissions. By default the umask decides. */
@@ -46,4 +47,12 @@ function writeDurably(path: string, bytes: Uint8Array, { mode, owner }: WriteOpt
     if (!(error instanceof Deno.errors.PermissionDenied)) throw error;
   }
   if (mode !== undefined) Deno.chmodSync(path, mode);
+}
+
+/** Writes a value as a JSON file, and any folder that it needs. */
+export function writeJson(path: string, value: object): void {
+  withFileErrors(path, "write", () => {
+    Deno.mkdirSync(dirname(path), { recursive: true });
+    writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`);
+  });
 }

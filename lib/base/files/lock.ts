@@ -9,3 +9,11 @@ export function lock(path: string): Disposable {
     throw error;
   }
 }
+
+/** Like `lock`, but undefined at once if another process holds it. */
+export function tryLock(path: string): Disposable | undefined {
+  const file = Deno.openSync(path, { write: true, create: true, mode: 0o600 });
+  if (file.tryLockSync(true)) return file;
+  file.close();
+  return undefined;
+}

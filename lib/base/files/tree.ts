@@ -1,9 +1,10 @@
 /** A small folder, read once, so that what is checked, hashed and copied is the same thing. */
 
-import { basename, dirname, join, posix } from "node:path";
+import { basename, dirname, join, posix, resolve } from "node:path";
 import { UserError } from "../errors.ts";
 import { namesIn } from "./entries.ts";
 import { withFileErrors } from "./file_errors.ts";
+import { requireNewPath } from "./folders.ts";
 
 const MEGABYTE = 1_000_000;
 const FILE_BYTES = 5 * MEGABYTE;
@@ -72,6 +73,22 @@ export function writeItems(root: string, items: readonly Item[]): void {
       if (bytes) Deno.writeFileSync(place, bytes, { mode: executable ? 0o755 : 0o644 });
     });
   }
+}
+
+/** Makes `folder`, which must not exist, with all of `items` in it, or leaves no folder behind. */
+export function writeNewFolder(folder: string, items: readonly Item[]): void {
+  requireNewPath(folder);
+  withFileErrors(folder, "write", () => {
+    Deno.mkdirSync(dirname(resolve(folder)), { recursive: true });
+    // Not recursive, so that of two commands at once only one goes on.
+    Deno.mkdirSync(folder);
+    try {
+      writeItems(folder, items);
+    } catch (error) {
+      Deno.removeSync(folder, { recursive: true });
+      throw error;
+    }
+  });
 }
 
 function requireFit(place: string, info: Deno.FileInfo, total: number, whole: string): void {

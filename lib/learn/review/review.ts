@@ -3,6 +3,7 @@
 import { messageOf, UserError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files/atomic_write.ts";
 import { unlessMissing } from "../../base/files/entries.ts";
+import { tryLock } from "../../base/files/lock.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { printable } from "../../base/text.ts";
 import { askModel } from "../../host/headless.ts";
@@ -32,10 +33,7 @@ const LONGEST_PROBLEM = 400;
 export function takeTurn(store: Store): Disposable | undefined {
   const folder = reviewsFolder(store);
   Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const file = Deno.openSync(`${folder}/lock`, { write: true, create: true, mode: 0o600 });
-  if (file.tryLockSync(true)) return file;
-  file.close();
-  return undefined;
+  return tryLock(`${folder}/lock`);
 }
 
 /** Pays for an answer, and applies it. The caller has the turn. */

@@ -2,7 +2,7 @@
 
 import { posix, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { type Item, itemsUnder } from "../../base/files/tree.ts";
+import { type Item, itemsUnder, textFile, writeNewFolder } from "../../base/files/tree.ts";
 import { oneLine } from "../../base/text.ts";
 import { hasSandbox } from "../../host/isolated.ts";
 import {
@@ -15,7 +15,6 @@ import {
   pluginEvalInvocation,
 } from "../../host/plugin_eval.ts";
 import { jsonPattern } from "./json_pattern.ts";
-import { writeNewFolder } from "./new_folder.ts";
 import { freezeSuite } from "./run/frozen.ts";
 import type { Case, Expectation, SuiteFile } from "./suite.ts";
 
@@ -72,10 +71,10 @@ export function exportSuite(suite: SuiteFile, folder: string): Export {
       "Add an expectation about a file or the answer, or use `compound eval compare`",
     );
   }
-  const files = kept.flatMap(({ plugin, input }) =>
-    [...pluginCaseFiles(plugin), ...input.map((item) => ({ ...item, path: `input/${item.path}` }))]
-      .map((file) => ({ ...file, path: `${plugin.name}/${file.path}` }))
-  );
+  const files = kept.flatMap(({ plugin, input }) => [
+    ...pluginCaseFiles(plugin).map(({ path, text }) => textFile(`${plugin.name}/${path}`, text)),
+    ...input.map((item) => ({ ...item, path: `${plugin.name}/input/${item.path}` })),
+  ]);
   writeNewFolder(folder, files);
   return {
     directory: resolve(folder),

@@ -3,17 +3,16 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
-import { writeAtomically } from "../../base/files/atomic_write.ts";
+import { writeJson } from "../../base/files/atomic_write.ts";
 import { decodeText } from "../../base/files/decode.ts";
 import { digestOfJson, sha256 } from "../../base/files/digest.ts";
-import { unlessMissing } from "../../base/files/entries.ts";
-import { withFileErrors } from "../../base/files/file_errors.ts";
+import { readIfThere } from "../../base/files/file_errors.ts";
 import { parseObject } from "../../base/json.ts";
+import { sum } from "../../base/statistics.ts";
 import { splitFrontmatter } from "../../host/frontmatter.ts";
 import { modelMayChoose, routingText } from "../../host/skill_fields.ts";
 import { EVALS_FOLDER, PIN_FILE, SKILL_FILE } from "../skill/tree.ts";
-import { mustFire } from "./selection.ts";
-import { type Case, readSuite } from "./suite.ts";
+import { type Case, mustFire, readSuite } from "./suite.ts";
 
 export const SUITE_FILE = `${EVALS_FOLDER}/suite.json`;
 
@@ -89,22 +88,17 @@ export function probedWords(skillText: string, cases: readonly RoutingCase[]): P
 /** Saves a pin, and says whether it did: an outage does not replace a measurement that holds. */
 export function savePin(folder: string, pin: Pin): boolean {
   if (pin.status === "unmeasured" && routingOf(folder).status !== "unmeasured") return false;
-  const path = join(folder, PIN_FILE);
-  return withFileErrors(
-    path,
-    "write",
-    () => writeAtomically(path, `${JSON.stringify(pin, null, 2)}\n`),
-  );
+  writeJson(join(folder, PIN_FILE), pin);
+  return true;
 }
 
 function account({ status, date, cases }: Pin): string {
   if (status === "unmeasured") return `the probe of ${date} could not run`;
-  const sum = (of: "won" | "draws"): number => cases.reduce((total, one) => total + one[of], 0);
-  return `it won ${sum("won")} of ${sum("draws")} draws on ${date}`;
+  const [won, draws] = [sum(cases, (one) => one.won), sum(cases, (one) => one.draws)];
+  return `it won ${won} of ${draws} draws on ${date}`;
 }
 
 function textIn(folder: string, file: string): string | undefined {
-  const path = join(folder, file);
-  const bytes = withFileErrors(path, "read", () => unlessMissing(() => Deno.readFileSync(path)));
+  const bytes = readIfThere(join(folder, file));
   return bytes && decodeText(bytes);
 }

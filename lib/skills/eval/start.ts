@@ -2,8 +2,8 @@
 
 import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
+import { textFile, writeNewFolder } from "../../base/files/tree.ts";
 import { maskSecrets } from "../../base/secrets.ts";
-import { writeNewFolder } from "./new_folder.ts";
 import { type Mode, skillName, type Suite, suiteSchema } from "./suite_shape.ts";
 
 export interface NewSuite {
@@ -48,8 +48,8 @@ export function startSuite(
   };
   const input = `fixtures/${id}/input`;
   writeNewFolder(folder, [
-    { path: "suite.json", text: `${JSON.stringify(suite, null, 2)}\n` },
-    { path: SCHEMA, text: suiteSchema() },
+    textFile("suite.json", `${JSON.stringify(suite, null, 2)}\n`),
+    textFile(SCHEMA, suiteSchema()),
     { path: input, executable: false },
   ]);
   return { suite: join(folder, "suite.json"), input: join(folder, input) };

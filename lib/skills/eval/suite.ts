@@ -3,8 +3,8 @@
 import { dirname, join, posix, resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { requireText } from "../../base/files/decode.ts";
-import { entryAt, unlessMissing } from "../../base/files/entries.ts";
-import { withFileErrors } from "../../base/files/file_errors.ts";
+import { entryAt } from "../../base/files/entries.ts";
+import { statIfThere, withFileErrors } from "../../base/files/file_errors.ts";
 import { EVALS_FOLDER } from "../skill/tree.ts";
 import { parseSuite } from "./suite_parse.ts";
 import type { Fault } from "./suite_rules.ts";
@@ -26,7 +26,7 @@ export interface SuiteFile extends Suite {
 
 /** The suite at `path`, which may also be its folder, or that of a skill with one in `evals/`. */
 export function readSuite(path: string): SuiteFile {
-  const name = statOf(path)?.isDirectory ? suiteIn(path) : path;
+  const name = statIfThere(path)?.isDirectory ? suiteIn(path) : path;
   const text = requireText(bytesOf(name), name);
   const folder = dirname(resolve(name));
   const suite = parseSuite(
@@ -41,10 +41,9 @@ export function readSuite(path: string): SuiteFile {
 export function requireSealedPair(visible: Suite, sealed: Suite): void {
   for (const field of ["skill", "mode", "reps"] as const) {
     if (visible[field] === sealed[field]) continue;
+    const [held, open] = [sealed[field], visible[field]];
     throw new UserError(
-      `The sealed suite's ${field} is ${sealed[field]}, but the visible suite's is ${
-        visible[field]
-      }`,
+      `The sealed suite's ${field} is ${held}, but the visible suite's is ${open}`,
       "Give both suites the same skill, mode and reps",
     );
   }
@@ -60,15 +59,11 @@ export function requireSealedPair(visible: Suite, sealed: Suite): void {
 
 function suiteIn(folder: string): string {
   const own = join(folder, "suite.json");
-  return [own, join(folder, EVALS_FOLDER, "suite.json")].find(statOf) ?? own;
-}
-
-function statOf(path: string): Deno.FileInfo | undefined {
-  return withFileErrors(path, "read", () => unlessMissing(() => Deno.statSync(path)));
+  return [own, join(folder, EVALS_FOLDER, "suite.json")].find(statIfThere) ?? own;
 }
 
 function bytesOf(path: string): Uint8Array {
-  const info = statOf(path);
+  const info = statIfThere(path);
   if (!info?.isFile) {
     throw new UserError(
       `There is no suite file at ${path}`,
@@ -117,4 +112,14 @@ function entryIn(folder: string, path: string): Deno.FileInfo | undefined {
 function passesLink(folder: string, path: string): boolean {
   if (path === ".") return false;
   return passesLink(folder, posix.dirname(path)) || entryIn(folder, path)?.isSymlink === true;
+}
+
+/** A skill's name without its plugin's. */
+export function bareName(name: string): string {
+  return name.replace(/^.*:/, "");
+}
+
+/** A case that expects another skill, or none, is one in which `skill` must not fire. */
+export function mustFire(skill: string, expected: string | null): boolean {
+  return expected !== null && bareName(expected) === skill;
 }

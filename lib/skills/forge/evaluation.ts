@@ -5,7 +5,7 @@ import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
 import { requireText } from "../../base/files/decode.ts";
 import { unlessMissing } from "../../base/files/entries.ts";
-import { withFileErrors } from "../../base/files/file_errors.ts";
+import { readIfThere } from "../../base/files/file_errors.ts";
 import { parseObject } from "../../base/json.ts";
 import type { Decision } from "../eval/score/decision.ts";
 
@@ -36,11 +36,7 @@ export const UNEVALUATED: Evaluation = { result: "unevaluated", report: null };
 export function evaluationIn(given: string, digest: string): Evaluation {
   const isFolder = unlessMissing(() => Deno.statSync(given))?.isDirectory;
   const report = isFolder ? join(given, "report.json") : given;
-  const bytes = withFileErrors(
-    report,
-    "read",
-    () => unlessMissing(() => Deno.readFileSync(report)),
-  );
+  const bytes = readIfThere(report);
   const parsed = reportShape.safeParse(bytes && parseObject(requireText(bytes, report))).data;
   if (!parsed) {
     throw new UserError(

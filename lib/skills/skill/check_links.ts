@@ -2,7 +2,7 @@
 
 import { join, posix } from "node:path";
 import { Lexer, walkTokens } from "marked";
-import { unlessRefused } from "../../base/files/entries.ts";
+import { unlessSystemError } from "../../base/files/entries.ts";
 import { splitFrontmatter } from "../../host/frontmatter.ts";
 import { SKILL_FOLDER_VARIABLE } from "../../host/skill_fields.ts";
 import { type Finding, lineAt } from "./finding.ts";
@@ -17,7 +17,7 @@ export function checkLinks(folder: string, file: string, text: string): Finding[
   return linkedPaths(file, text).flatMap(({ link, target }): Finding | [] => {
     const written = [`](${link}`, `]: ${link}`, link].map((form) => text.indexOf(form));
     const place = { file, line: lineAt(text, written.find((index) => index >= 0) ?? 0) };
-    if (!unlessRefused(() => Deno.statSync(join(folder, target)))) {
+    if (!unlessSystemError(() => Deno.statSync(join(folder, target)))) {
       const message = `The link to ${link} leads to no file`;
       const remedy = "Add the file, or correct the link. An example belongs in backticks";
       return { level: "error", rule: "link", ...place, message, remedy };

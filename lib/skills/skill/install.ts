@@ -54,10 +54,10 @@ export function fingerprintOf(tree: SkillTree): string {
 }
 
 /** Installs a skill whole or not at all. Only one process may do so at a time. */
-export function installSkill(installation: SkillPlacement): Installed {
-  const { home, skill, scope, tree } = installation;
-  const path = skillPath(installation, scope);
-  const hides = checkNameClash(installation);
+export function installSkill(placement: SkillPlacement): Installed {
+  const { home, skill, scope, tree } = placement;
+  const path = skillPath(placement, scope);
+  const hides = checkNameClash(placement);
   const newFolder = !entryAt(dirname(path));
   // An install that was killed may have put the skill in place, and left its stage.
   withFileErrors(path, "write", () => unstage(path));
@@ -66,9 +66,9 @@ export function installSkill(installation: SkillPlacement): Installed {
     return { path, replaced: null, newFolder, hides };
   }
   const occupied = entryAt(path) && !(entryAt(path)?.isDirectory && namesIn(path).length === 0);
-  if (occupied && (entryAt(path)?.isSymlink || !isOurs(installation, path))) {
+  if (occupied && (entryAt(path)?.isSymlink || !isOurs(placement, path))) {
     const retire = `\`compound skill retire ${skill} --why TEXT\``;
-    throw installation.wasForged
+    throw placement.wasForged
       ? new UserError(
         `${path} was changed after it was forged`,
         `Copy any change that should stay, archive it with ${retire}, and run this again`,
@@ -84,25 +84,22 @@ export function installSkill(installation: SkillPlacement): Installed {
 }
 
 /** Refuses a name that is in use elsewhere. Returns our own project copy, if it would be hidden. */
-function checkNameClash(installation: SkillPlacement): string | null {
-  const { scope, skill } = installation;
-  const project = skillPath(installation, "project");
-  const global = skillPath(installation, "global");
+function checkNameClash(placement: SkillPlacement): string | null {
+  const { scope, skill } = placement;
+  const project = skillPath(placement, "project");
+  const global = skillPath(placement, "global");
   const command = [project, global].map((path) => join(path, "../../commands", `${skill}.md`))
     .find(entryAt);
   if (command) throw new UserError(`The command ${command} has this name`, ANOTHER_NAME);
 
   const other = scope === "project" ? global : project;
   if (namesIn(other).length === 0 || followLinks(project) === followLinks(global)) return null;
-  if (scope === "global" && isOurs(installation, other)) return other;
-  throw scope === "global"
-    ? new UserError(`It would hide the project's own skill, ${other}`, ANOTHER_NAME)
-    : new UserError(
-      `Your own skill ${other} would hide it`,
-      `${ANOTHER_NAME}${
-        isOurs(installation, other) ? ", or replace that one: --scope global" : ""
-      }`,
-    );
+  if (scope === "project") {
+    const replace = isOurs(placement, other) ? ", or replace that one: --scope global" : "";
+    throw new UserError(`Your own skill ${other} would hide it`, ANOTHER_NAME + replace);
+  }
+  if (isOurs(placement, other)) return other;
+  throw new UserError(`It would hide the project's own skill, ${other}`, ANOTHER_NAME);
 }
 
 function isOurs({ ours, tree }: SkillPlacement, path: string): boolean {

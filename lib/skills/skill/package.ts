@@ -1,8 +1,9 @@
 /** Writing a skill as a read-only tree for one host, with a manifest of its bytes. */
 
 import { dirname, join, resolve, sep } from "node:path";
+import { z } from "zod";
 import { UserError } from "../../base/errors.ts";
-import { temporaryPath, writeAtomically } from "../../base/files/atomic_write.ts";
+import { temporaryPath, writeJson } from "../../base/files/atomic_write.ts";
 import { sha256 } from "../../base/files/digest.ts";
 import { followLinks, removeIfThere } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
@@ -12,8 +13,19 @@ import { writeItems } from "../../base/files/tree.ts";
 import { requireSoundSkill } from "./check.ts";
 import type { Finding } from "./finding.ts";
 import { contentsOf, type PackageHost } from "./package_contents.ts";
-import type { PackageManifest } from "./package_manifest.ts";
 import { readSkillTree, type SkillTree } from "./tree.ts";
+
+const listedFile = z.object({ path: z.string(), sha256: z.string(), executable: z.boolean() });
+
+/** The list of a package's files, against which it is verified. */
+export const manifestShape = z.object({
+  version: z.literal(1),
+  skill: z.string(),
+  host: z.string(),
+  files: z.array(listedFile).min(1),
+});
+
+export type PackageManifest = z.output<typeof manifestShape>;
 
 export interface PackageOrder {
   source: string;
@@ -47,14 +59,6 @@ export function packageSkill(order: PackageOrder): Packaged {
   };
   publish(files, output, () => writeJson(order.manifest, manifest));
   return { manifest, leftOut, warnings };
-}
-
-/** Writes a manifest or a receipt, and any folder that it needs. */
-export function writeJson(path: string, value: object): void {
-  withFileErrors(path, "write", () => {
-    Deno.mkdirSync(dirname(path), { recursive: true });
-    writeAtomically(path, `${JSON.stringify(value, null, 2)}\n`);
-  });
 }
 
 /** Refuses a path that is `folder` or lies in it, also by way of a link. */

@@ -1,4 +1,4 @@
-/** Hints at what a skill's scripts can do. They are read as text, so no hint proves nothing. */
+/** Hints at what a skill's scripts can do. They are only searched, so a lack of hints proves nothing. */
 
 import { decodeText } from "../../base/files/decode.ts";
 import type { SkillFile, SkillTree } from "./tree.ts";

@@ -4,14 +4,15 @@ import { basename } from "node:path";
 import { UserError } from "../../base/errors.ts";
 import { decodeText } from "../../base/files/decode.ts";
 import { digest, sha256 } from "../../base/files/digest.ts";
-import { namesIn, unlessMissing } from "../../base/files/entries.ts";
-import { withFileErrors } from "../../base/files/file_errors.ts";
+import { namesIn } from "../../base/files/entries.ts";
+import { statIfThere, withFileErrors } from "../../base/files/file_errors.ts";
 import { type Item, readItems } from "../../base/files/tree.ts";
 import { ancestors } from "../../base/paths.ts";
 
 export const SKILL_FILE = "SKILL.md";
 /** Holds a skill's suites and its routing pin. */
 export const EVALS_FOLDER = "evals";
+export const PIN_FILE = `${EVALS_FOLDER}/routing.json`;
 
 export type SkillFile = Required<Item>;
 export type SkillTree = readonly SkillFile[];
@@ -57,12 +58,10 @@ export function leftOutOf(tree: SkillTree, kept: SkillTree): string[] {
 
 /** Refuses a path at which there is no folder. A link to one will do. */
 export function requireFolder(folder: string): void {
-  const info = withFileErrors(folder, "read", () => unlessMissing(() => Deno.statSync(folder)));
+  const info = statIfThere(folder);
   if (info?.isDirectory) return;
   throw new UserError(
     info ? `${folder} is not a folder` : `Nothing is at ${folder}`,
     `Give the folder that holds the skill's ${SKILL_FILE}`,
   );
 }
-
-export const PIN_FILE = `${EVALS_FOLDER}/routing.json`;

@@ -2,12 +2,14 @@
 
 import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
+import { writeJson } from "../../base/files/atomic_write.ts";
+import { requireText } from "../../base/files/decode.ts";
+import { sha256 } from "../../base/files/digest.ts";
 import { unlessMissing } from "../../base/files/entries.ts";
-import { withFileErrors } from "../../base/files/file_errors.ts";
+import { readIfThere, withFileErrors } from "../../base/files/file_errors.ts";
 import { entriesIn, type Entry } from "../../base/files/listing.ts";
 import { parseObject } from "../../base/json.ts";
-import { requireOutside, writeJson } from "./package.ts";
-import { type PackageManifest, readPackageManifest } from "./package_manifest.ts";
+import { manifestShape, type PackageManifest, requireOutside } from "./package.ts";
 import { requireFolder } from "./tree.ts";
 
 /** A receipt is no signature, no install, and no proof that a host loads the package. */
@@ -33,7 +35,7 @@ export interface Receipt {
 /** Writes the receipt even if it is a bad one, so that no earlier good one is left in its place. */
 export function verifyPackage(folder: string, manifestPath: string, receiptPath: string): Receipt {
   requireFolder(folder);
-  const { manifest, digest } = readPackageManifest(manifestPath);
+  const { manifest, digest } = readManifest(manifestPath);
   requireOutside(folder, receiptPath);
   requireReplaceable(receiptPath);
   const differences = withFileErrors(folder, "read", () => differencesIn(folder, manifest));
@@ -50,6 +52,17 @@ export function verifyPackage(folder: string, manifestPath: string, receiptPath:
   };
   writeJson(receiptPath, receipt);
   return receipt;
+}
+
+/** A manifest, and the digest of the file that it was read from. */
+function readManifest(path: string): { manifest: PackageManifest; digest: string } {
+  const bytes = readIfThere(path);
+  const manifest = bytes && manifestShape.safeParse(parseObject(requireText(bytes, path))).data;
+  if (manifest) return { manifest, digest: sha256(bytes) };
+  throw new UserError(
+    bytes ? `${path} is not the manifest of a package` : `Nothing is at ${path}`,
+    "Give the file that `compound skill package` wrote",
+  );
 }
 
 function requireReplaceable(path: string): void {

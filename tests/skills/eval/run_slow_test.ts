@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { digestOfJson, sha256 } from "../../../lib/base/files/digest.ts";
 import { neededFlags } from "../../../lib/host/isolated.ts";
-import { digestOfSuite } from "../../../lib/skills/eval/run/frozen.ts";
+import { freezeSuite } from "../../../lib/skills/eval/run/frozen.ts";
 import { amend } from "../../../lib/skills/eval/run/journal.ts";
 import { planRuns, type RunOptions } from "../../../lib/skills/eval/run/plan.ts";
 import { readRun } from "../../../lib/skills/eval/run/record.ts";
@@ -42,7 +42,7 @@ Deno.test("a run prints its directory alone, and records facts of each repetitio
   assert.equal(code, 0);
   const { directory, manifest, observations } = readRun(stdout.replace(/\n$/, ""));
   assert.equal(manifest.status, "finished");
-  assert.equal(manifest.suite_digest, digestOfSuite(readSuite(box.project)));
+  assert.equal(manifest.suite_digest, freezeSuite(readSuite(box.project)).digest);
   assert.deepEqual(
     observations.map(({ case_id, rep, status }) => `${case_id} ${rep} ${status}`),
     ["sum 1 completed", "sum 2 completed", "bare 1 not_run", "bare 2 not_run"],
@@ -122,7 +122,7 @@ Deno.test("a suite's digest follows its cases and fixtures, and not its layout",
   await using box = await projectWith(FILES);
   const digestAfter = (files: Record<string, unknown>) => {
     put(box.project, files);
-    return digestOfSuite(readSuite(box.project));
+    return freezeSuite(readSuite(box.project)).digest;
   };
   const first = digestAfter({});
   const tidied = `// Sums\r\n${JSON.stringify(FILES["suite.json"], null, 2)}`;

@@ -5,10 +5,9 @@ import { parse, type ParseError } from "jsonc-parser";
 import { z } from "zod";
 import { UserError } from "../../../base/errors.ts";
 import { requireText } from "../../../base/files/decode.ts";
-import { unlessMissing } from "../../../base/files/entries.ts";
-import { withFileErrors } from "../../../base/files/file_errors.ts";
+import { readIfThere } from "../../../base/files/file_errors.ts";
 import type { Configuration } from "../run/record.ts";
-import { bareName } from "../selection.ts";
+import { bareName } from "../suite.ts";
 import type { Answer, Host, Task, Unavailable } from "./host.ts";
 
 const responseShape = z.strictObject({
@@ -50,7 +49,7 @@ function readResponse(
   configuration: Configuration,
 ): z.output<typeof responseShape> | undefined {
   const path = join(folder, `response.${configuration}.json`);
-  const bytes = withFileErrors(path, "read", () => unlessMissing(() => Deno.readFileSync(path)));
+  const bytes = readIfThere(path);
   if (!bytes) return undefined;
   const refusal = (fault: string): UserError =>
     new UserError(`${path} is not a valid response: ${fault}`, "Correct the file, and try again");

@@ -7,11 +7,11 @@ import { scratchFolder } from "../../../base/files/scratch.ts";
 import { itemsUnder, writeItems } from "../../../base/files/tree.ts";
 import type { Answer, Connection, Task } from "../hosts/host.ts";
 import type { Case } from "../suite.ts";
-import { isIntact, suiteFilesOf } from "./journal.ts";
+import { suiteFilesOf } from "./journal.ts";
 import { LIMITS } from "./limits.ts";
 import type { Attempt } from "./plan.ts";
 import { type ProcessLimits, starter } from "./process.ts";
-import type { Observation, Run } from "./record.ts";
+import { isIntact, type Observation, type Run } from "./record.ts";
 import { runValidators } from "./validators.ts";
 import {
   artifactsOf,

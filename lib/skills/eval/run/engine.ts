@@ -1,10 +1,10 @@
 /** Carrying out a plan: the attempts, a few at a time, until they or the money run out. */
 
 import { makeAttempt, notRun } from "./attempt.ts";
-import { amend, isIntact, newJournal, record, reopen } from "./journal.ts";
+import { amend, newJournal, record, reopen } from "./journal.ts";
 import { DEFAULTS } from "./limits.ts";
 import { listenForInterrupt, type Plan } from "./plan.ts";
-import type { Manifest, Observation, Run } from "./record.ts";
+import { isIntact, type Manifest, type Observation, type Run } from "./record.ts";
 import { type Budget, takeTurns, type TurnCost } from "./turns.ts";
 
 export interface Progress {

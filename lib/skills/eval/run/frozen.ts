@@ -12,12 +12,8 @@ export interface PlacedSuite extends Suite {
 export interface FrozenSuite {
   suite: Suite;
   items: Item[];
+  /** Changes with any case, fixture or validator, but not with a comment or the layout. */
   digest: string;
-}
-
-/** Changes with any case, fixture or validator, but not with a comment or the layout. */
-export function digestOfSuite(suite: PlacedSuite): string {
-  return freezeSuite(suite).digest;
 }
 
 export function freezeSuite(placed: PlacedSuite): FrozenSuite {

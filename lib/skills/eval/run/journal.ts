@@ -7,6 +7,7 @@ import { digestOfJson, sha256 } from "../../../base/files/digest.ts";
 import { namesIn } from "../../../base/files/entries.ts";
 import { withFileErrors } from "../../../base/files/file_errors.ts";
 import { digestOfFolders } from "../../../base/files/listing.ts";
+import { tryLock } from "../../../base/files/lock.ts";
 import { writeItems } from "../../../base/files/tree.ts";
 import type { LoadedArm } from "./arm.ts";
 import {
@@ -107,10 +108,6 @@ export function amend({ directory, manifest }: Run, changes: Partial<Manifest>):
   save(join(directory, MANIFEST), asFile({ ...manifest, digest: digestOfJson(manifest) }));
 }
 
-export function isIntact({ directory, manifest }: Run): boolean {
-  return digestOfFolders(directory, SNAPSHOTS) === manifest.snapshot_digest;
-}
-
 /** The part of a directory's name that runs of the same setup share. */
 function labelOf(setup: Setup): string {
   return `${setup.configuration}-${setup.track}-${digestOfJson(setup).slice(-12)}`;
@@ -118,14 +115,7 @@ function labelOf(setup: Setup): string {
 
 function lockRun(directory: string): Disposable | undefined {
   const path = join(directory, ".lock");
-  const file = withFileErrors(
-    path,
-    "write",
-    () => Deno.openSync(path, { write: true, create: true }),
-  );
-  if (file.tryLockSync(true)) return file;
-  file.close();
-  return undefined;
+  return withFileErrors(path, "write", () => tryLock(path));
 }
 
 function save(path: string, text: string): void {

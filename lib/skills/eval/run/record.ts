@@ -139,21 +139,23 @@ export function readRun(directory: string): Run {
 export function readProgress(directory: string): Run {
   return withFileErrors(directory, "read", () => {
     const manifest = readManifest(directory);
-    if (
-      manifest.status === "integrity_error" ||
-      digestOfFolders(directory, SNAPSHOTS) !== manifest.snapshot_digest
-    ) throw alteredRunError(directory, "its copy of the suite or the skill was changed");
+    if (manifest.status === "integrity_error" || !isIntact({ directory, manifest })) {
+      throw alteredRunError(directory, "its copy of the suite or the skill was changed");
+    }
 
     const observations = Object.entries(manifest.observations).map(([name, digest]) => {
-      const text = unlessMissing(() => Deno.readTextFileSync(join(directory, OBSERVATIONS, name)));
+      const file = `${OBSERVATIONS}/${name}`;
+      const text = unlessMissing(() => Deno.readTextFileSync(join(directory, file)));
       if (text !== undefined && sha256(text) === digest) return JSON.parse(text) as Observation;
-      throw alteredRunError(
-        directory,
-        `${OBSERVATIONS}/${name} was ${text ? "changed" : "removed"}`,
-      );
+      throw alteredRunError(directory, `${file} was ${text ? "changed" : "removed"}`);
     });
     return { directory, manifest, observations };
   });
+}
+
+/** Whether its copies of the suite and the skill are as they were made. */
+export function isIntact({ directory, manifest }: Pick<Run, "directory" | "manifest">): boolean {
+  return digestOfFolders(directory, SNAPSHOTS) === manifest.snapshot_digest;
 }
 
 function readManifest(directory: string): Manifest {

@@ -1,8 +1,6 @@
 /** How far two arms differ over the same cases. A case counts once, however often it was run. */
 
-import type { Interval } from "../../../base/statistics.ts";
-
-const Z = 1.959964;
+import { type Interval, Z } from "../../../base/statistics.ts";
 
 /** The cases that both arms resolved, and those among them that only one arm passed. */
 export interface Pairs {

@@ -4,8 +4,7 @@ import { digestOfJson, sha256 } from "../../../base/files/digest.ts";
 import { maskSecrets } from "../../../base/secrets.ts";
 import { oneLine, shorten } from "../../../base/text.ts";
 import type { Observation, Setup } from "../run/record.ts";
-import { bareName, mustFire } from "../selection.ts";
-import type { Case, Expectation } from "../suite.ts";
+import { bareName, type Case, type Expectation, mustFire } from "../suite.ts";
 
 /** Worst first. A failure that was seen outranks a gap, since no way of filling the gap undoes it. */
 const STATUSES = ["failed", "inconclusive", "not_run", "passed"] as const;

@@ -1,7 +1,7 @@
 /** From a suite and its runs to a report. Nothing is executed. */
 
 import { resolve } from "node:path";
-import { digestOfSuite } from "../run/frozen.ts";
+import { freezeSuite } from "../run/frozen.ts";
 import { readRun, type Run, type Track } from "../run/record.ts";
 import { requireSealedPair, type SuiteFile } from "../suite.ts";
 import { modelsOf, requireComparable, requireRunsOf } from "./admit.ts";
@@ -62,7 +62,7 @@ export function scoreRuns(visible: Experiment, sealed?: Experiment): Report {
 }
 
 function scoreSuite(experiment: Experiment, track: Track): { report: SuiteReport; runs: Run[] } {
-  const suite = { path: experiment.suite.path, digest: digestOfSuite(experiment.suite) };
+  const suite = { path: experiment.suite.path, digest: freezeSuite(experiment.suite).digest };
   const runs = experiment.runs.map((directory) => readRun(resolve(directory)));
   requireRunsOf({ ...experiment.suite, ...suite }, track, runs);
   return { runs, report: { suite, ...scoreTrack(experiment.suite, runs) } };

@@ -1,15 +1,15 @@
 /** Writing a report to a folder, as JSON and as Markdown. */
 
+import { textFile, writeNewFolder } from "../../../base/files/tree.ts";
 import { oneLine } from "../../../base/text.ts";
-import { writeNewFolder } from "../new_folder.ts";
 import { type Block, outlineOf } from "./outline.ts";
 import type { Report } from "./report.ts";
 
 /** Writes `report.json` and `report.md` into `directory`, which must not exist yet. */
 export function writeReport(report: Report, directory: string): void {
   writeNewFolder(directory, [
-    { path: "report.json", text: `${JSON.stringify(report, null, 2)}\n` },
-    { path: "report.md", text: markdownOf(report) },
+    textFile("report.json", `${JSON.stringify(report, null, 2)}\n`),
+    textFile("report.md", markdownOf(report)),
   ]);
 }
 
