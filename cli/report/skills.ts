@@ -38,12 +38,16 @@ function cardOf(forged: ForgedSkill): Card {
     ...retired === null ? [] : [`retired: ${retired}`],
   ];
   const checks = `routing ${built.routing}, ${built.evaluation.replaceAll("_", " ")}`;
+  const isUnseen = worked?.useSeen === false &&
+    used.reuses + used.duringForge + used.scripted === 0;
   return {
     kind: "card",
     title: skill,
     about: about.join(" · "),
-    verdict: worked?.verdict ?? "No verdict yet",
-    tone: TONES[worked?.verdict ?? ""] ?? "plain",
+    verdict: worked
+      ? `${worked.verdict}${isUnseen ? ", but no use was seen" : ""}`
+      : "No verdict yet",
+    tone: !isUnseen && TONES[worked?.verdict ?? ""] || "plain",
     facts: [
       triggered.text === null
         ? { label: "Triggered", value: NOT_RECORDED }

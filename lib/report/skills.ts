@@ -26,7 +26,7 @@ export interface ForgedSkill {
   };
   applied: Pick<Row<"apply">, "outcome" | "evidence"> | null;
   used: UseCounts;
-  worked: Pick<Row<"verdict">, "verdict" | "evidence"> | null;
+  worked: Pick<Row<"verdict">, "verdict" | "evidence" | "useSeen"> | null;
 }
 
 export interface SkillsReport {
@@ -42,20 +42,20 @@ export function skillsReport(stores: Stores, launch: Launch, filter: Filter): Sk
   const { since = 0, project } = filter;
   const uses = allUses(stores.index)
     .filter((use) => use.at >= since && (!project || use.project === project));
-  const stories = forgeHistories(stores.own);
-  const current = stories.filter(({ replaced }) => !replaced);
+  const histories = forgeHistories(stores.own);
+  const current = histories.filter(({ replaced }) => !replaced);
   const onRecord = uses.length > 0 || stores.index.get("SELECT 1 FROM sessions") !== undefined;
 
-  const forged = current.flatMap((story) => {
-    const { done, placed } = story;
+  const forged = current.flatMap((history) => {
+    const { done, placed } = history;
     if (!done || project && placed?.scope === "project" && done.project !== project) return [];
-    const own = uses.filter((use) => isUseOf(story, use));
-    const isRecent = Math.max(done.at, story.verdict?.at ?? 0) >= since || own.length > 0;
-    return isRecent ? forgedSkill(story, done, countUses(own, [story])) : [];
+    const own = uses.filter((use) => isUseOf(history, use));
+    const isRecent = Math.max(done.at, history.verdict?.at ?? 0) >= since || own.length > 0;
+    return isRecent ? forgedSkill(history, done, countUses(own, [history])) : [];
   });
   const installed = installedSkills(launch).map((skill) => {
     const own = uses.filter((use) => isCalled(skill, use, launch));
-    return { skill: skill.name, used: onRecord ? countUses(own, stories) : null };
+    return { skill: skill.name, used: onRecord ? countUses(own, histories) : null };
   }).sort((a, b) => (b.used?.reuses ?? 0) - (a.used?.reuses ?? 0));
   return {
     since: filter.since === undefined ? null : dayOf(since),
@@ -64,7 +64,7 @@ export function skillsReport(stores: Stores, launch: Launch, filter: Filter): Sk
     neverFired: installed
       .filter(({ used }) => used && used.reuses + used.duringForge + used.scripted === 0)
       .map(({ skill }) => skill),
-    decisions: forged.flatMap((each) => decisionOn(each, stories)),
+    decisions: forged.flatMap((each) => decisionOn(each, histories)),
   };
 }
 
@@ -73,10 +73,10 @@ function isCalled({ name, fields, scope }: InstalledSkill, use: Use, { project }
   return [name, fields.name].includes(use.skill) && (scope === "global" || use.project === project);
 }
 
-function forgedSkill(story: ForgeHistory, done: Row<"done">, used: UseCounts): ForgedSkill {
-  const { start, rounds, applies, verdict, retired } = story;
+function forgedSkill(history: ForgeHistory, done: Row<"done">, used: UseCounts): ForgedSkill {
+  const { start, rounds, applies, verdict, retired } = history;
   const { message, description, routing, evaluation } = done;
-  const { scope } = story.placed ?? done;
+  const { scope } = history.placed ?? done;
   const apply = applies.at(-1);
   const at = new Date(done.at).toISOString();
   return {
@@ -89,11 +89,13 @@ function forgedSkill(story: ForgeHistory, done: Row<"done">, used: UseCounts): F
     built: { at, message, description, scope, rounds: rounds.length, routing, evaluation },
     applied: apply ? { outcome: apply.outcome, evidence: apply.evidence } : null,
     used,
-    worked: verdict ? { verdict: verdict.verdict, evidence: verdict.evidence } : null,
+    worked: verdict
+      ? { verdict: verdict.verdict, evidence: verdict.evidence, useSeen: verdict.useSeen }
+      : null,
   };
 }
 
-function decisionOn(forged: ForgedSkill, stories: readonly ForgeHistory[]): SuggestedStep | [] {
+function decisionOn(forged: ForgedSkill, histories: readonly ForgeHistory[]): SuggestedStep | [] {
   const { skill, retired, applied, worked } = forged;
   if (retired !== null) return [];
   if (worked?.verdict === "MISFIRED") {
@@ -103,7 +105,7 @@ function decisionOn(forged: ForgedSkill, stories: readonly ForgeHistory[]): Sugg
       command: `compound skill retire ${shellWord(skill)} --why TEXT`,
     };
   }
-  if (worked || applied?.outcome !== "used" || hasFailedSince(forged, stories)) return [];
+  if (worked || applied?.outcome !== "used" || hasFailedSince(forged, histories)) return [];
   return {
     reason: `The skill "${skill}" was applied, and has no verdict`,
     command: verdictCommand(skill),
@@ -113,9 +115,9 @@ function decisionOn(forged: ForgedSkill, stories: readonly ForgeHistory[]): Sugg
 /** A name whose latest forge failed takes no verdict, so none is asked for. */
 function hasFailedSince(
   { skill, project, built }: ForgedSkill,
-  stories: readonly ForgeHistory[],
+  histories: readonly ForgeHistory[],
 ): boolean {
-  return stories.some(({ close }) =>
+  return histories.some(({ close }) =>
     close?.kind === "fail" && close.name === skill && close.project === project &&
     close.at >= Date.parse(built.at)
   );

@@ -37,6 +37,7 @@ export default defineCommand({
     const warnings = [...closing.warnings, ...installWarnings(workspace.home, installed)];
     const text = [
       installedText(skill, installed),
+      ...installed.leftOut.length > 0 ? [`Left out: ${installed.leftOut.join(", ")}`] : [],
       `Routing: ${installed.routing}. Evaluation: ${installed.evaluation}.`,
       "Try it on the real case, then record that:",
       `  ${applyCommand(skill)}`,

@@ -3,6 +3,7 @@ import { checkedQuote } from "../../../lib/skills/forge/input.ts";
 import { VERDICTS } from "../../../lib/skills/forge/ledger.ts";
 import { defineCommand, required } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
+import { warn } from "../../base/terminal.ts";
 import { CLOSED_FORGE_FLAGS, nameIn, printResult, sessionOf } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
@@ -22,10 +23,14 @@ export default defineCommand({
     using workspace = openWorkspace();
     const given = { verdict, evidence, session: sessionOf(), force: flags.force };
     const forge = recordVerdict(workspace, name, given);
+    const { useSeen } = forge;
+    if (!useSeen && verdict !== "UNKNOWN") {
+      warn(`No session has been seen to run "${forge.skill}", and the record says so`);
+    }
     const next = verdict === "MISFIRED" ? " Fix the skill, or retire it." : "";
     printResult(
       flags,
-      { ...forgeJson(forge), verdict, evidence },
+      { ...forgeJson(forge), verdict, evidence, useSeen },
       `Recorded for "${forge.skill}": ${verdict}.${next}`,
     );
   },

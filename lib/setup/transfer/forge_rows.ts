@@ -81,6 +81,7 @@ const SHAPES: { [Each in Kind]: z.ZodType<Details[Each]> } = {
     verdict: z.enum(VERDICTS),
     evidence: textOrNull,
     forced: z.boolean(),
+    useSeen: z.boolean().optional(),
     session: textOrNull,
   }),
   retire: row.extend({ forge: id.nullable(), skill: text, path: text, archive: text, why: text }),

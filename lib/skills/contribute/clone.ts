@@ -74,7 +74,8 @@ export async function push(
   remote: Repository,
   branch: string,
 ): Promise<void> {
-  const nextStep = "No pull request was opened. Put that right, and try again";
+  const nextStep = "No pull request was opened. Put that right, and try again. " +
+    "If it names a workflow, run `gh auth refresh --scopes workflow` first";
   const step: ToolTask = {
     what: `Pushing to ${remote.full_name}`,
     failure: "write_failed",

@@ -7,9 +7,10 @@ import {
   forkOf,
   openPull,
   openRepository,
-  pullsOf,
+  pullsAbout,
   type Repository,
   signedInUser,
+  syncFork,
 } from "./github.ts";
 import type { Offer } from "./offer.ts";
 import { destinationOf, requireNew } from "./precedent.ts";
@@ -28,6 +29,7 @@ export interface PreparedPull extends Disposable {
 
 const WRITES = {
   fork: (upstream: string) => `fork ${upstream}, unless you have a fork of it`,
+  sync: (fork: string) => `bring the default branch of ${fork} up to date`,
   push: (branch: string, remote: string) => `push the new branch ${branch} to ${remote}`,
   open: (upstream: string) => `open a pull request on ${upstream}`,
 };
@@ -45,13 +47,15 @@ export async function planProposal(
   using held = new DisposableStack();
   const { path: clone } = held.use(scratchFolder());
   const paths = await cloneInto(clone, upstream);
-  const found = { name: upstream.full_name, paths, pulls: await pullsOf(upstream) };
+  const branch = `skill/${skill}`;
+  const pulls = await pullsAbout(upstream, skill, branch);
+  const found = { name: upstream.full_name, paths, pulls };
   requireNew(skill, found, allowRejected);
 
   const destination = destinationOf(skill, found, into);
   const title = `Add the ${skill} skill`;
   const commit = await commitIn(clone, { destination, files, message: title, author });
-  const proposal = { upstream, destination, branch: `skill/${skill}`, title, body: bodyOf(offer) };
+  const proposal = { upstream, destination, branch, title, body: bodyOf(offer) };
   const kept = held.move();
   return { ...proposal, clone, commit, [Symbol.dispose]: () => kept.dispose() };
 }
@@ -59,7 +63,7 @@ export async function planProposal(
 /** What `propose` would do. */
 export function writesOf({ upstream: { full_name, permissions }, branch }: PreparedPull): string[] {
   return [
-    ...permissions?.push ? [] : [WRITES.fork(full_name)],
+    ...permissions?.push ? [] : [WRITES.fork(full_name), WRITES.sync("your fork")],
     WRITES.push(branch, permissions?.push ? full_name : "your fork"),
     WRITES.open(full_name),
   ];
@@ -75,6 +79,10 @@ export async function propose(
     remote = await forkOf(upstream);
   }
   const branch = await freeBranch(clone, remote, wanted);
+  if (remote !== upstream) {
+    announce(WRITES.sync(remote.full_name));
+    await syncFork(remote);
+  }
   announce(WRITES.push(branch, remote.full_name));
   await push(clone, commit, remote, branch);
   announce(WRITES.open(upstream.full_name));

@@ -29,8 +29,8 @@ export type Pull = z.output<typeof pullShape>;
 
 /** gh lists no more of one pull request's files. */
 export const MOST_FILES_LISTED = 100;
-/** gh cannot be asked for all of them. */
-const MOST_PULLS = 1_000_000;
+/** The most results of one search that are read. */
+const MOST_PULLS = 100;
 /** gh's exit code when it has no sign-in. One that has lapsed gets a 401 instead. */
 const NEEDS_SIGN_IN = 4;
 
@@ -56,13 +56,31 @@ export async function openRepository(name: string): Promise<Repository> {
   throw new Refusal("no_upstream", `${name} is archived`, "Propose the skill somewhere else");
 }
 
-/** All of them, newest first. GitHub's search lags, and does not look at their files. */
-export async function pullsOf({ full_name }: Repository): Promise<Pull[]> {
-  const step = lookup(`Listing the pull requests of ${full_name}`);
+/**
+ * The pull requests that may propose a skill: those that mention its name, and those from its
+ * `branch`. The second lookup is exact, and finds a proposal that the search has yet to index.
+ */
+export async function pullsAbout(
+  { full_name }: Repository,
+  skill: string,
+  branch: string,
+): Promise<Pull[]> {
+  const step = lookup(`Searching the pull requests of ${full_name}`);
   const fields = Object.keys(pullShape.shape).join(",");
   const flags = ["--repo", full_name, "--state", "all", "--limit", `${MOST_PULLS}`];
-  const ended = await gh(step, ["pr", "list", ...flags, "--json", fields]);
-  return replyOf(step, ended, z.array(pullShape));
+  const list = async (...filter: string[]): Promise<Pull[]> => {
+    const ended = await gh(step, ["pr", "list", ...flags, ...filter, "--json", fields]);
+    return replyOf(step, ended, z.array(pullShape));
+  };
+  return [...await list("--search", `"${skill}" in:title,body`), ...await list("--head", branch)];
+}
+
+/**
+ * Brings a fork's default branch up to date. Without that, a push carries the upstream's commits too,
+ * and GitHub refuses it if one changes a workflow. A fork that cannot be synced may still take it.
+ */
+export async function syncFork({ full_name, default_branch: branch }: Repository): Promise<void> {
+  await post(lookup(`Syncing ${full_name}`), `repos/${full_name}/merge-upstream`, { branch });
 }
 
 /** GitHub answers with the person's fork if there is one already, whatever it is called. */

@@ -32,12 +32,12 @@ export function historyOf(store: Store, folder: string): SkillRecord | undefined
   const placed = rowsOf(store, ["done", "install"]).findLast(({ skill, path }) =>
     skill === basename(folder) && followLinks(path) === followLinks(folder)
   );
-  const story = placed && forgeHistories(store).find(({ start }) => start.forge === placed.forge);
-  return story && {
-    forge: story.start.forge,
-    lineage: story.start.lineage,
-    blocking: story.rounds.map(({ blocking }) => blocking),
-    reuses: reusesOf(story, allUses(store)),
+  const history = placed && forgeHistories(store).find(({ start }) => start.forge === placed.forge);
+  return history && {
+    forge: history.start.forge,
+    lineage: history.start.lineage,
+    blocking: history.rounds.map(({ blocking }) => blocking),
+    reuses: reusesOf(history, allUses(store)),
   };
 }
 

@@ -20,9 +20,9 @@ export function markTriedSkills(store: Store): void {
  * and judged. One that is still open belongs to that machine, where its draft is.
  */
 export function adoptClosedForges(store: Store, home: Home): void {
-  for (const story of forgeHistories(store)) {
-    const { start, close } = story;
-    if (close && !forgeById(store, start.forge)) insertForge(store, forgeOf(home, story, close));
+  for (const history of forgeHistories(store)) {
+    const { start, close } = history;
+    if (close && !forgeById(store, start.forge)) insertForge(store, forgeOf(home, history, close));
   }
   markTriedSkills(store);
 }

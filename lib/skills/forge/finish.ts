@@ -21,14 +21,14 @@ import { markTriedSkills } from "./catch_up.ts";
 import { closeOnce, type Closing, markClosed } from "./close.ts";
 import { type DoneForge, isDone, latestDone, nearestForgesNamed } from "./follow_up.ts";
 import type { Forge } from "./forge.ts";
-import { type Details, type Placement, record, rowsOf } from "./ledger.ts";
+import { type Placement, record, rowsOf } from "./ledger.ts";
 import { checkDraft, type FinishOptions, type PassedDraft } from "./passed_draft.ts";
 import { forgeById } from "./records.ts";
 import { archivedScratch } from "./scratch.ts";
 
 export interface Finished extends Closing {
   /** Missing if another command closed the forge first. */
-  installed?: Installed & Pick<Details["done"], "scope" | "routing" | "evaluation">;
+  installed?: Installed & Pick<PassedDraft, "scope" | "routing" | "evaluation" | "leftOut">;
 }
 
 /**
@@ -51,13 +51,13 @@ export function finishForge(
     if (forgeById(store, forge.id)?.closed === null) throw error;
     return closeOnce(workspace, forge, () => {});
   }
-  const { tree, warnings, ...facts } = candidate;
+  const { tree, leftOut, warnings, ...facts } = candidate;
   const { skill, scope, routing, evaluation } = facts;
   let installed: Finished["installed"];
   const closing = closeOnce(workspace, forge, (open) => {
     keepCopy(home, open, tree);
     const placed = install(workspace, open.project, { root, skill, scope, tree });
-    installed = { ...placed, scope, routing, evaluation };
+    installed = { ...placed, scope, routing, evaluation, leftOut };
     store.run("UPDATE forges SET skill = ? WHERE id = ?", skill, open.id);
     record(store, open, "done", {
       ...markClosed(store, open, "done", message),

@@ -2,6 +2,7 @@
 
 import { UserError } from "../../base/errors.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
+import { wasUsed } from "./uses.ts";
 import { markTriedSkills } from "./catch_up.ts";
 import { applyCommand, type Forge } from "./forge.ts";
 import { type Details, record, rowsOf } from "./ledger.ts";
@@ -34,8 +35,10 @@ export function recordApply(
 export function recordVerdict(
   workspace: Workspace,
   name: string,
-  { force, ...verdict }: Omit<Details["verdict"], "skill" | "forced"> & { force: boolean },
-): DoneForge {
+  { force, ...verdict }: Omit<Details["verdict"], "skill" | "forced" | "useSeen"> & {
+    force: boolean;
+  },
+): DoneForge & { useSeen: boolean } {
   const { store } = workspace;
   return store.transaction(() => {
     const forge = latestDone(nearestForgesNamed(workspace, name), FORGE_FAILED);
@@ -52,8 +55,9 @@ export function recordVerdict(
         "Quote the output that shows it. Only UNKNOWN needs none",
       );
     }
-    record(store, forge, "verdict", { skill: forge.skill, ...verdict, forced });
-    return forge;
+    const useSeen = wasUsed(store, forge);
+    record(store, forge, "verdict", { skill: forge.skill, ...verdict, forced, useSeen });
+    return { ...forge, useSeen };
   });
 }
 

@@ -41,66 +41,66 @@ const LATER_KINDS = [
 /** Every forge, oldest first. */
 export function forgeHistories(store: Store): ForgeHistory[] {
   // Starts are read first: a clock that was set back can put a forge's later rows before its start.
-  const stories = new Map<string | null, ForgeHistory>(
+  const histories = new Map<string | null, ForgeHistory>(
     rowsOf(store, ["start"]).map((start) => [
       start.forge,
       { start, rounds: [], budget: start.budget, applies: [], replaced: false },
     ]),
   );
   for (const row of rowsOf(store, LATER_KINDS)) {
-    const story = stories.get(row.forge);
-    if (story) add(story, row, stories.values());
+    const history = histories.get(row.forge);
+    if (history) add(history, row, histories.values());
   }
-  return [...stories.values()];
+  return [...histories.values()];
 }
 
 function add(
-  story: ForgeHistory,
+  history: ForgeHistory,
   row: Exclude<Row, Row<"start">>,
   all: Iterable<ForgeHistory>,
 ): void {
   switch (row.kind) {
     case "round":
-      story.rounds.push(row);
+      history.rounds.push(row);
       return;
     case "escalate":
-      story.budget = row.budgetAfter;
+      history.budget = row.budgetAfter;
       return;
     case "fail":
     case "clear":
-      story.close ??= row;
+      history.close ??= row;
       return;
     case "done":
-      story.close = story.done = row;
-      return place(story, row, all);
+      history.close = history.done = row;
+      return place(history, row, all);
     case "install":
-      return place(story, row, all);
+      return place(history, row, all);
     case "apply":
-      story.applies.push(row);
-      story.settled ??= row.at;
+      history.applies.push(row);
+      history.settled ??= row.at;
       return;
     case "verdict":
-      story.verdict = row;
+      history.verdict = row;
       return;
     case "retire":
-      story.retired = row;
-      story.settled ??= row.at;
+      history.retired = row;
+      history.settled ??= row.at;
   }
 }
 
 function place(
-  story: ForgeHistory,
+  history: ForgeHistory,
   row: Row<"done" | "install">,
   all: Iterable<ForgeHistory>,
 ): void {
   for (const other of all) {
-    if (other === story || !other.placed || !supersedes(row, other.placed)) continue;
+    if (other === history || !other.placed || !supersedes(row, other.placed)) continue;
     other.replaced = true;
     other.settled ??= row.at;
   }
-  story.placed = row;
-  story.replaced = false;
-  story.retired = undefined;
+  history.placed = row;
+  history.replaced = false;
+  history.retired = undefined;
 }
 
 /** Paths do not tell: they differ between a project's worktrees, and between machines. */

@@ -89,6 +89,8 @@ export interface Details {
     evidence: string | null;
     /** It was given with no apply before it. */
     forced: boolean;
+    /** Whether a use of the skill was on record by then. Rows before version 0.3 do not say. */
+    useSeen?: boolean;
     session: string | null;
   };
   retire: { skill: string; path: string; archive: string; why: string };

@@ -9,6 +9,7 @@ import { oneLine } from "../../base/text.ts";
 import { splitFrontmatter } from "../../host/frontmatter.ts";
 import { descriptionIn } from "../../host/skill_fields.ts";
 import { routingOf } from "../eval/pin.ts";
+import { withoutResults } from "../eval/results.ts";
 import { checkSkill, hostText } from "../skill/check.ts";
 import { findingText } from "../skill/finding.ts";
 import {
@@ -18,7 +19,13 @@ import {
   skillPath,
   type SkillScope,
 } from "../skill/install.ts";
-import { digestOfTree, readSkillTree, SKILL_FILE, type SkillTree } from "../skill/tree.ts";
+import {
+  digestOfTree,
+  leftOutOf,
+  readSkillTree,
+  SKILL_FILE,
+  type SkillTree,
+} from "../skill/tree.ts";
 import { evaluationIn, UNEVALUATED } from "./evaluation.ts";
 import type { Forge } from "./forge.ts";
 import type { Details } from "./ledger.ts";
@@ -38,6 +45,8 @@ type ResultFields = "routing" | "evaluation" | "report" | "forced";
 /** A draft that may be installed. */
 export interface PassedDraft extends Pick<Details["done"], SkillFields | ResultFields> {
   tree: SkillTree;
+  /** The files and folders of the draft that are not installed. */
+  leftOut: string[];
   warnings: string[];
 }
 
@@ -62,7 +71,9 @@ export function checkDraft(places: Places, forge: Forge, options: FinishOptions)
     );
   }
 
-  const digest = digestOfTree(readSkillTree(folder));
+  const digest = digestOfTree(withoutResults(readSkillTree(folder)));
+  const written = readSkillTree(folder, { evals: true });
+  const tree = withoutResults(written);
   const routing = routingOf(folder);
   const evaluation = options.report ? evaluationIn(options.report, digest) : UNEVALUATED;
   if (!options.force && routing.status === "partial") {
@@ -87,7 +98,8 @@ export function checkDraft(places: Places, forge: Forge, options: FinishOptions)
     evaluation: evaluation.result,
     report: evaluation.report,
     forced: routing.status === "partial" || evaluation.objection !== undefined,
-    tree: readSkillTree(folder, { evals: true }),
+    tree,
+    leftOut: inPlace === scope ? [] : leftOutOf(written, tree),
     warnings: [...warnings.map(findingText), ...evaluation.warning ? [evaluation.warning] : []],
   };
 }

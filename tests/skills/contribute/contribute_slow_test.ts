@@ -19,7 +19,7 @@ import {
 } from "../skill/support.ts";
 import { httpError, LOGGED_OUT, PULL_URL, standInGitHub } from "./stand_in_gh.ts";
 
-const READS = ["user", "repository", "pulls"];
+const READS = ["user", "repository", "pulls", "branch"];
 const TOKEN = `ghp_${"a1B2".repeat(9)}`;
 
 async function scene(upstreamFiles: Files = {}, skillFiles: Files = {}) {
@@ -84,6 +84,7 @@ Deno.test("a forged skill is pushed to a fork and proposed, and the ledger keeps
   assert.deepEqual(stderr.trimEnd().split("\n"), [
     "warning: Left out: .env, evals/suite.sealed.json",
     "WRITE: fork acme/skills, unless you have a fork of it",
+    "WRITE: bring the default branch of tester/skills-1 up to date",
     "WRITE: push the new branch skill/tag-release to tester/skills-1",
     "WRITE: open a pull request on acme/skills",
   ]);
@@ -156,7 +157,7 @@ Deno.test("a dry run shows the files and the writes, and only reads", async () =
   assert.equal(code, 0, stderr);
   assert.match(
     stdout,
-    /^skills\/tag-release\/SKILL.md$[^]*^Would fork.*\nWould push.*\nWould open/m,
+    /^skills\/tag-release\/SKILL.md$[^]*^Would fork.*\nWould bring.*\nWould push.*\nWould open/m,
   );
   assert.doesNotMatch(stdout + stderr, /WRITE:/);
   assert.deepEqual(box.github.calls(), READS);
@@ -173,6 +174,7 @@ Deno.test("each obstacle has its own reason and message, and comes before any wr
     [{ repository: httpError(404, "Not Found") }, "no_upstream", /no repository acme\/skills/],
     [{ repository: repository({ archived: true }) }, "no_upstream", /is archived/],
     [{ pulls: { stdout: [pull("OPEN")] } }, "open_proposal", /proposed already, in .*pull\/7/],
+    [{ branch: { stdout: [pull("OPEN")] } }, "open_proposal", /proposed already/],
     [{ pulls: { stdout: [pull("MERGED")] } }, "merged_proposal", /has merged tag-release/],
     [{ pulls: { stdout: [pull("CLOSED")] } }, "rejected_proposal", /unmerged[^]*--allow-rejected/],
     [{ user: httpError(503, "Unavailable") }, "lookup_failed", /who you are failed.*HTTP 503/],
@@ -232,7 +234,16 @@ Deno.test("a write that fails was announced, says what is left to do, and is not
   writeFiles(box.github.fork, { "hooks/pre-receive": "#!/bin/sh\nexit 1\n" });
   const unpushed = await box.contribute();
   assert.match(unpushed.stderr, /WRITE: push.*\nerror: Pushing to tester\/skills-1 failed/);
-  assert.deepEqual([box.github.calls(), box.rows()], [[...READS, "fork"], []]);
+  assert.deepEqual([box.github.calls(), box.rows()], [[...READS, "fork", "sync"], []]);
+});
+
+Deno.test("a fork that cannot be synced is still pushed to", async () => {
+  await using box = await scene();
+  box.github.answer({ sync: httpError(409, "There are merge conflicts") });
+
+  assert.equal((await box.contribute()).stdout, `${PULL_URL}\n`);
+  assert.deepEqual(box.github.calls(), [...READS, "fork", "sync", "pull"]);
+  assert.deepEqual(box.github.sent("sync"), { branch: "main" });
 });
 
 Deno.test("a proposal is known by its files or its branch, and by its title only without them", () => {

@@ -9,11 +9,15 @@ export interface Reply {
   code?: number;
 }
 
+const listing = (filter: string) =>
+  `pr list --repo acme/skills --state all --limit 100 ${filter} --json url,title,state,headRefName,files`;
+
 const CALLS = {
   user: "api user",
   repository: "api repos/acme/skills",
-  pulls: "pr list --repo acme/skills --state all --limit 1000000 " +
-    "--json url,title,state,headRefName,files",
+  pulls: listing('--search "tag-release" in:title,body'),
+  branch: listing("--head skill/tag-release"),
+  sync: "api repos/tester/skills-1/merge-upstream --method POST --input -",
   fork: "api repos/acme/skills/forks --method POST --input -",
   pull: "api repos/acme/skills/pulls --method POST --input -",
 };
@@ -47,7 +51,7 @@ export async function standInGitHub(box: Sandbox, files: Files) {
     gh: `#!/bin/sh
 cd "\${0%/*}"
 case "$*" in
-${Object.entries(CALLS).map(([call, line]) => `  "${line}") call=${call} ;;`).join("\n")}
+${Object.entries(CALLS).map(([call, line]) => `  '${line}') call=${call} ;;`).join("\n")}
   *) echo "unknown command: $*" >&2; exit 1 ;;
 esac
 echo $call >>calls
@@ -64,6 +68,8 @@ exit "$(cat $call.code)"
     user: { stdout: { id: 12, login: "tester", name: null } },
     repository: { stdout: repository("acme/skills", upstream, false) },
     pulls: { stdout: [] },
+    branch: { stdout: [] },
+    sync: { stdout: { merge_type: "fast-forward" } },
     fork: { stdout: repository("tester/skills-1", fork, true) },
     pull: { stdout: { number: 7, html_url: PULL_URL } },
   };

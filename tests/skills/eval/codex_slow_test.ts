@@ -38,8 +38,10 @@ async function evaluate(box: Sandbox, answer: (request: string) => CodexReply, .
   const skill = (name: string, body: string) => `---\nname: ${name}\ndescription: A\n---\n${body}`;
   write(join(box.project, "suite.json"), JSON.stringify(SUITE));
   write(join(box.project, "totals", "SKILL.md"), skill("totals", "The total is in base ten."));
-  write(join(box.home, ".codex", "auth.json"), '{"OPENAI_API_KEY": "not-a-real-key"}');
-  write(join(box.home, ".codex", "config.toml"), 'developer_instructions = "PRIVATE"\n');
+  if (!existsSync(join(box.home, ".codex"))) {
+    write(join(box.home, ".codex", "auth.json"), '{"OPENAI_API_KEY": "not-a-real-key"}');
+    write(join(box.home, ".codex", "config.toml"), 'developer_instructions = "PRIVATE"\n');
+  }
   write(join(box.home, ".codex", "AGENTS.md"), "PRIVATE");
   write(join(box.home, ".codex", "skills", "mine", "SKILL.md"), skill("mine", "PRIVATE"));
   write(join(box.home, ".agents", "skills", "mine", "SKILL.md"), skill("mine", "PRIVATE"));
@@ -78,6 +80,22 @@ Deno.test("the real Codex gets the arm's skill and the person's sign-in, and not
     assert.equal(authorization, "Bearer not-a-real-key");
   }
   assert.equal(existsSync(join(box.home, ".codex", "sessions")), false);
+});
+
+Deno.test("a sign-in in the keyring is named as the obstacle, and the advice removes it", async () => {
+  await using box = await sandbox();
+  write(join(box.home, ".codex", "config.toml"), 'cli_auth_credentials_store = "keyring"\n');
+  const attempt = () => evaluate(box, () => ({ say: "Done." }), "--configuration=no_skill");
+
+  const before = await attempt();
+  assert.deepEqual([before.observations[0]!.status, before.requests], ["not_run", []]);
+  const [, advice] = /keyring.*`codex (login .*)`/.exec(before.stderr)!;
+
+  const login = `echo not-a-real-key | "$0" ${advice} --with-api-key`;
+  assert.equal((await box.run("/bin/sh", ["-c", login, await codexBinary()])).code, 0);
+  // Each attempt adds the address of its own model to this file.
+  write(join(box.home, ".codex", "config.toml"), 'cli_auth_credentials_store = "keyring"\n');
+  assert.equal((await attempt()).requests[0]!.authorization, "Bearer not-a-real-key");
 });
 
 Deno.test("an outage of Codex's model is an infra error", async () => {

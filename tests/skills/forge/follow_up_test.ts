@@ -6,6 +6,7 @@ import { recordApply, recordVerdict } from "../../../lib/skills/forge/follow_up.
 import { UNTRIED_MS } from "../../../lib/skills/forge/forge.ts";
 import { rowsOf, type VERDICTS } from "../../../lib/skills/forge/ledger.ts";
 import { allUntried, untriedInProject } from "../../../lib/skills/forge/records.ts";
+import { appendToLedger } from "../../../lib/store/ledger.ts";
 import { readSettings } from "../../../lib/store/settings/settings.ts";
 import { type Live, live } from "../../support/live.ts";
 import { drafted, finish, refused, start } from "./support.ts";
@@ -103,4 +104,21 @@ Deno.test("after a failure there is no verdict, but an earlier skill's debt can 
 
   refused(() => apply(box), /failed, and left no skill/);
   refused(() => judge(box, "WORKED", { force: true }), /failed/, 5);
+});
+
+Deno.test("a verdict records whether the skill was ever seen to run", async () => {
+  await using box = await live();
+  finish(box.workspace, drafted(box.workspace));
+  apply(box);
+  const use = { skill: "tag", session: "s", typed: false, driver: null };
+  const record = (id: string, project: string, ran: boolean) =>
+    appendToLedger(box.store, "use", "tag", { ...use, id, project, ran }, Date.now() + 1);
+
+  record("failed", box.project, false);
+  record("namesake", "/elsewhere", true);
+  judge(box, "WORKED");
+  record("real", box.project, true);
+  judge(box, "WORKED");
+
+  assert.deepEqual(rowsOf(box.store, ["verdict"]).map(({ useSeen }) => useSeen), [false, true]);
 });

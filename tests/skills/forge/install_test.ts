@@ -235,3 +235,20 @@ Deno.test("retiring a linked skill moves the real folder, and takes nothing that
   refused(() => retire(box, "whole"), /Remove the link/);
   for (const name of ["..", "", "../skills", "tag"]) refused(() => retire(box, name), /No skill/);
 });
+
+Deno.test("the runs and reports of evaluations stay out of the installed skill", async () => {
+  await using box = await live();
+  const forge = drafted(box.workspace);
+  const kept = ["evals/suite.json", "references/manifest.json", "references/report.md"];
+  const results = [
+    ...["report.json", "report.md", "runs/a/manifest.json"].map((file) => `evals/results/${file}`),
+    ...["manifest.json", "suite/suite.json", "observations/1.json"].map((file) => `runs/b/${file}`),
+  ];
+  for (const path of [...kept, ...results]) write(join(draftOf(forge), path), "{}");
+
+  const { installed } = finish(box.workspace, forge);
+
+  const files = readSkillTree(inProject(box), { evals: true }).map(({ path }) => path);
+  assert.deepEqual(files.sort(), ["SKILL.md", ...kept]);
+  assert.deepEqual(installed!.leftOut, ["evals/results/", "runs/"]);
+});

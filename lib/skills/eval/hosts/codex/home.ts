@@ -12,6 +12,7 @@ import { asObject, asText, type JsonObject } from "../../../../base/json.ts";
 import { markdownIn, textAt } from "../../../../host/session_files.ts";
 import { NETWORK } from "../../../../host/sign_in.ts";
 import { variablesLike } from "../../run/process.ts";
+import type { Unavailable } from "../host.ts";
 
 /** The settings that say which model answers, and how it is reached. */
 const KEPT = /^(?:model|model_providers?|model_reasoning_effort|\w+_base_url|forced_\w+)$/;
@@ -23,13 +24,18 @@ export interface Setup {
   credentials: string;
 }
 
-/** What a run needs from the person's own home. */
-export function readSetup(): Setup {
+/** Codex files a keyring entry under the path of its home, so another home cannot find it. */
+const IN_KEYRING =
+  "Codex keeps your sign-in in the keyring, where a run's own home cannot reach it. " +
+  "Run `codex login -c cli_auth_credentials_store=file`, or set CODEX_API_KEY";
+
+/** What a run needs from the person's own home, or why it could not sign in. */
+export function readSetup(): Setup | Unavailable {
   const home = resolve(Deno.env.get("CODEX_HOME") || join(homedir(), ".codex"));
-  const kept = Object.entries(readConfig(join(home, "config.toml"))).filter(([key]) =>
-    KEPT.test(key)
-  );
-  const config = Object.fromEntries(kept);
+  const own = readConfig(join(home, "config.toml"));
+  const config = Object.fromEntries(Object.entries(own).filter(([key]) => KEPT.test(key)));
+  const credentials = join(home, "auth.json");
+  if (signsInByKeyring(own) && !entryAt(credentials)) return { unavailable: IN_KEYRING };
   const named = Object.values(asObject(config.model_providers)).map(asObject)
     .flatMap((
       provider,
@@ -39,8 +45,16 @@ export function readSetup(): Setup {
   return {
     config: { ...config, ...isolation(named.flatMap((name) => asText(name) ?? [])) },
     env: Object.fromEntries(env),
-    credentials: join(home, "auth.json"),
+    credentials,
   };
+}
+
+function signsInByKeyring(config: JsonObject): boolean {
+  const { cli_auth_credentials_store: store, model_provider: name = "openai" } = config;
+  const provider = asObject(asObject(config.model_providers)[String(name)]);
+  return (store === "keyring" || store === "auto") &&
+    (name === "openai" || provider.requires_openai_auth === true) &&
+    !Deno.env.get("CODEX_API_KEY") && !Deno.env.get("CODEX_ACCESS_TOKEN");
 }
 
 /** Makes the home in a new folder, and returns the variables that lead Codex to it. */

@@ -24,6 +24,7 @@ async function connect(
   if ("unavailable" in found) return found;
   const { program, version } = found;
   const setup = readSetup();
+  if ("unavailable" in setup) return setup;
   return {
     version,
     async attempt({ prompt, scratch, model, start }) {
