@@ -56,6 +56,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "config unset": () => import("./setup/commands/config_unset.ts"),
   "config snippet": () => import("./setup/commands/config_snippet.ts"),
   "report": () => import("./report/commands/report.ts"),
+  "report themes": () => import("./report/commands/report_themes.ts"),
   "report lessons": () => import("./report/commands/report_lessons.ts"),
   "report skills": () => import("./report/commands/report_skills.ts"),
   "report forges": () => import("./report/commands/report_forges.ts"),

@@ -1,10 +1,10 @@
 /** One lesson's results, in words. */
 
-import { DAY_MS } from "../../lib/base/limits.ts";
 import type { Interval } from "../../lib/base/statistics.ts";
-import { counted, dayOf } from "../../lib/base/text.ts";
+import { counted } from "../../lib/base/text.ts";
 import {
   type Comparison,
+  type DayCount,
   type FailureRate,
   type RecoveryCost,
   verdictOn,
@@ -12,9 +12,8 @@ import {
 import type { DeliveryTotals, LessonResult } from "../../lib/report/lessons.ts";
 import { NOT_RECORDED, span, whole } from "../base/figures.ts";
 import { projectLabel } from "../base/layout.ts";
+import { timelineAround } from "./timeline.ts";
 import type { Card, Fact, Timeline } from "./view.ts";
-
-const MOST_PERIODS = 48;
 
 export function lessonCard(lesson: LessonResult): Card {
   const { id, tier, project, text, created, suspended, verdict, failures, recovery, holdout } =
@@ -105,29 +104,9 @@ function failureFact(compared: Comparison<FailureRate>): Fact {
 }
 
 function timelineOf({ failures, from, created }: LessonResult): Timeline | undefined {
-  if (!failures || from === null || failures.without.failures + failures.with.failures === 0) {
-    return undefined;
-  }
-  const [start, end] = [from < created ? from : created, dayOf(Date.now())];
-  const distance = (day: string): number =>
-    Math.round((Date.parse(day) - Date.parse(created)) / DAY_MS);
-  const [back, ahead] = [-distance(start), Math.max(distance(end), 0)];
-  const days = Math.ceil((back + ahead + 1) / MOST_PERIODS);
-  // Periods are counted outwards from the lesson, so that none has days of both sides.
-  const periods = (side: FailureRate, reach: number, direction: number): number[] => {
-    const counts = new Array<number>(Math.floor(reach / days) + 1).fill(0);
-    for (const each of side.days) {
-      const away = Math.min(Math.max(direction * distance(each.day), 0), reach);
-      counts[Math.floor(away / days)]! += each.failures;
-    }
-    return counts;
-  };
-  const [before, after] = [
-    periods(failures.without, back, -1).reverse(),
-    periods(failures.with, ahead, 1),
-  ];
-  const title = `Failures ${days === 1 ? "a day" : `in ${days} days`}, up to ${
-    Math.max(...before, ...after)
-  }`;
-  return { title, before, after, labels: [start, "lesson kept", end] };
+  if (!failures || from === null) return undefined;
+  const days = (side: FailureRate): DayCount[] =>
+    side.days.map(({ day, failures: count }) => ({ day, count }));
+  const sides = { before: days(failures.without), after: days(failures.with), from };
+  return timelineAround(created, sides, { noun: "Failures", moment: "lesson kept" });
 }

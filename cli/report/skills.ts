@@ -12,7 +12,7 @@ const TONES: Record<string, Tone> = { WORKED: "good", MISFIRED: "bad" };
 
 const NONE_FORGED: Note = {
   kind: "note",
-  text: "No skill has been forged. Ask the agent to turn a procedure that recurs into one.",
+  text: "No skill has been forged. /compound-learn makes some from what you keep typing.",
 };
 
 export const SKILLS: Report<SkillsReport> = {
@@ -55,9 +55,13 @@ function cardOf(forged: ForgedSkill): Card {
       {
         label: "Built",
         value: built.message,
-        detail: `${counted(built.rounds, "round")}, ${checks}`,
+        detail: `${built.rounds > 0 ? counted(built.rounds, "round") : "unreviewed"}, ${checks}`,
       },
-      factWithEvidence("Applied", applied?.outcome ?? "not yet", applied?.evidence),
+      factWithEvidence(
+        "Applied",
+        applied?.outcome ?? (forged.fromTheme ? "at its theme's prompts" : "not yet"),
+        applied?.evidence,
+      ),
       ...useFacts(used),
       factWithEvidence("Worked", worked?.verdict ?? NOT_RECORDED, worked?.evidence),
     ],

@@ -11,18 +11,21 @@ import { GATES } from "./gates.ts";
 import { LESSONS, missingLessons } from "./lessons.ts";
 import type { Report, ReportInputs } from "./report.ts";
 import { SKILLS } from "./skills.ts";
+import { THEMES, themeTable } from "./themes.ts";
 import { noUsage, USAGE } from "./usage.ts";
 import type { Fact } from "./view.ts";
 
 /** More would not fit on one screen. */
 const MOST_DECISIONS = 3;
+const MOST_THEMES = 3;
 
 /** The reports that take `--transcripts`. */
-export const READ_HISTORY: ReadonlySet<string> = new Set(["lessons", "skills", "usage"]);
+export const READ_HISTORY: ReadonlySet<string> = new Set(["themes", "lessons", "skills", "usage"]);
 
 export const SUMMARY: Report<Summary> = {
   gather: (inputs) =>
     summaryOf({
+      themes: THEMES.gather(inputs),
       lessons: LESSONS.gather(inputs),
       skills: SKILLS.gather(inputs),
       forges: FORGES.gather(inputs),
@@ -30,17 +33,19 @@ export const SUMMARY: Report<Summary> = {
       usage: USAGE.gather(inputs),
       context: CONTEXT.gather(inputs),
     }),
-  describe: ({ lessons, skills, gates, usage, context, decisions }, inputs) => ({
+  describe: ({ themes, lessons, skills, gates, usage, context, decisions }, inputs) => ({
     title: "Summary",
     scope: lessons.since === usage.since
       ? period(usage.since, inputs.filter.project)
       : `lessons for ${period(lessons.since)}, cost ${period(usage.since, inputs.filter.project)}`,
     blocks: [
+      ...themes.kept.length > 0 ? [themeTable(themes.kept.slice(0, MOST_THEMES))] : [],
       {
         kind: "facts",
         headline: true,
         facts: [
-          ...lessonFacts(lessons),
+          ...themeFacts(themes),
+          ...lessonFacts(lessons, themes.kept.length),
           skillFact(skills),
           gateFact(gates),
           costFact(usage),
@@ -54,8 +59,21 @@ export const SUMMARY: Report<Summary> = {
   }),
 };
 
-function lessonFacts({ count, verdicts, totals }: Summary["lessons"]): Fact[] {
-  const said = Object.entries(verdicts).filter(([, lessons]) => lessons > 0)
+/** Said only where the table of themes does not say it all. */
+function themeFacts({ kept: { length }, waiting }: Summary["themes"]): Fact[] {
+  if (length > 0 && length <= MOST_THEMES) return [];
+  const value = length > 0 ? `${whole(length)} kept` : "none kept";
+  return [{
+    label: "Themes",
+    value,
+    detail: waiting > 0 ? `${whole(waiting)} waiting` : undefined,
+  }];
+}
+
+function lessonFacts({ count, verdicts, totals }: Summary["lessons"], themes: number): Fact[] {
+  const said = Object.entries({ "for themes": themes, ...verdicts }).filter(([, lessons]) =>
+    lessons > 0
+  )
     .map(([verdict, lessons]) => `${whole(lessons)} ${verdict}`);
   const { deliveries = 0, characters = 0, outcomes } = totals ?? {};
   return [

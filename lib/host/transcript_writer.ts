@@ -3,9 +3,10 @@
 import type { Origin, UsageEvent } from "../base/event.ts";
 import { folderNameFor, subagentsFolder, transcriptsFolder } from "./folders.ts";
 
-/** One call: an edit, or a command that printed something, exited with a code or was refused. */
+/** One call: an edit, a skill, or a command that printed something, exited with a code or was refused. */
 export type ScriptedCall =
   | { edit: string }
+  | { skill: string }
   | { command: string; output?: string; code?: number; refusal?: string };
 
 export type Tokens = Pick<UsageEvent, "model" | "input" | "output" | "cacheRead" | "cacheWrite">;
@@ -45,6 +46,8 @@ export function promptLine(origin: Origin, text: string): string {
 export function callLine(origin: Origin, id: string, step: ScriptedCall, tokens?: Tokens): string {
   const use = "edit" in step
     ? { name: "Edit", input: { file_path: `${origin.cwd}/${step.edit}` } }
+    : "skill" in step
+    ? { name: "Skill", input: step }
     : { name: "Bash", input: { command: step.command } };
   const paidFor = tokens && {
     id: `msg_${id}`,
@@ -87,6 +90,7 @@ function line({ session, agent, cwd, at }: Origin, role: string, message: object
 
 function resultOf(step: ScriptedCall): { content: string; is_error: boolean } {
   if ("edit" in step) return { content: "The file has been updated.", is_error: false };
+  if ("skill" in step) return { content: `Launching skill: ${step.skill}`, is_error: false };
   const { output = "", code, refusal } = step;
   if (refusal) {
     const content =

@@ -24,6 +24,11 @@ export interface Comparison<Side> {
   interval: Interval | null;
 }
 
+export interface DayCount {
+  day: string;
+  count: number;
+}
+
 export interface FailureRate {
   failures: number;
   /** Those that had the failure, of all. */
@@ -138,10 +143,7 @@ function compareFailureRates(
     return {
       failures: own.length,
       sessions: { count: sessionsOf(own).size, of: sessions.size },
-      days: Array.from(
-        Map.groupBy(own, ({ at }) => dayOf(at)),
-        ([day, { length }]) => ({ day, failures: length }),
-      ),
+      days: countByDay(own.map(({ at }) => at)).map(({ day, count }) => ({ day, failures: count })),
     };
   };
   const [first, second] = [side(without), side(given)];
@@ -177,6 +179,12 @@ function compareRecoveryCosts(
     with: side(second),
     interval: tried ? changeInMean(first, second) : null,
   };
+}
+
+/** How many of some times fall on each day that has any, the earliest day first. */
+export function countByDay(times: readonly number[]): DayCount[] {
+  const days = Map.groupBy(times.toSorted((a, b) => a - b), (at) => dayOf(at));
+  return Array.from(days, ([day, { length }]) => ({ day, count: length }));
 }
 
 /** Lower is better in every measure. If any measure got worse, the verdict is "worse". */

@@ -71,6 +71,6 @@ function lineOf({ start, close, done, rounds, budget, applies, settled }: ForgeH
     skill: done?.skill ?? null,
     routing: done?.routing ?? null,
     evaluation: done?.evaluation ?? null,
-    apply: applies.at(-1)?.outcome ?? (done ? untried : null),
+    apply: applies.at(-1)?.outcome ?? (done && !start.theme ? untried : null),
   };
 }

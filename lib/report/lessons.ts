@@ -61,7 +61,7 @@ export function lessonsReport(stores: Stores, filter: Filter): LessonsReport {
   const candidates = listCandidates(stores, filter);
   return {
     since: since === undefined ? null : dayOf(since),
-    totals: deliveries.length > 0 ? spendingOf(deliveries) : null,
+    totals: deliveries.length > 0 ? totalsOf(deliveries) : null,
     lessons: resultsOf(stores, filter, lessons, deliveries),
     funnel: funnelOf(stores, filter, candidates, deliveries.filter(wasSent)),
     nudges: Array.from(
@@ -80,7 +80,7 @@ function wasSent({ form }: LoggedDelivery): boolean {
   return form !== "withheld";
 }
 
-function spendingOf(deliveries: readonly LoggedDelivery[]): DeliveryTotals {
+function totalsOf(deliveries: readonly LoggedDelivery[]): DeliveryTotals {
   const sent = deliveries.filter(wasSent);
   return {
     deliveries: sent.length,
@@ -116,7 +116,7 @@ function resultsOf(
       since: filter.since ?? 0,
     });
     const about = { id, lineage, tier, project, text: maskSecrets(text), created: dayOf(created) };
-    return { ...about, suspended: isSuspended(own, id), ...spendingOf(deliveries), ...effect };
+    return { ...about, suspended: isSuspended(own, id), ...totalsOf(deliveries), ...effect };
   }).sort((a, b) => b.deliveries - a.deliveries);
 }
 

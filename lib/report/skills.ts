@@ -20,6 +20,8 @@ export interface ForgedSkill {
   project: string;
   retired: string | null;
   triggered: { text: string | null; kind: Row<"start">["triggerKind"]; from: string | null };
+  /** It was forged from a theme, and so has no first problem to be applied to. */
+  fromTheme: boolean;
   built: Pick<Row<"done">, "message" | "description" | "scope" | "routing" | "evaluation"> & {
     at: string;
     rounds: number;
@@ -86,6 +88,7 @@ function forgedSkill(history: ForgeHistory, done: Row<"done">, used: UseCounts):
     project: start.project,
     retired: retired?.why ?? null,
     triggered: { text: start.trigger, kind: start.triggerKind, from: start.from },
+    fromTheme: start.theme !== undefined,
     built: { at, message, description, scope, rounds: rounds.length, routing, evaluation },
     applied: apply ? { outcome: apply.outcome, evidence: apply.evidence } : null,
     used,

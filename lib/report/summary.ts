@@ -7,11 +7,14 @@ import type { ForgesReport } from "./forges.ts";
 import type { GatesReport } from "./gates.ts";
 import type { LessonsReport } from "./lessons.ts";
 import type { SkillsReport } from "./skills.ts";
+import type { ThemesReport } from "./themes.ts";
 import type { UsageReport } from "./usage.ts";
 
 export interface Summary {
+  themes: Pick<ThemesReport, "kept" | "waiting">;
   lessons: Pick<LessonsReport, "since" | "totals"> & {
     count: number;
+    /** Of the lessons that come from no theme. */
     verdicts: Record<Verdict, number>;
   };
   /** Of the forged skills that are not retired. */
@@ -28,6 +31,7 @@ export interface Summary {
 
 /** By their names. The decisions of earlier ones come first. */
 export interface Reports {
+  themes: ThemesReport;
   lessons: LessonsReport;
   skills: SkillsReport;
   forges: ForgesReport;
@@ -36,7 +40,8 @@ export interface Reports {
   context: ContextReport;
 }
 
-export function summaryOf({ lessons, skills, forges, gates, usage, context }: Reports): Summary {
+export function summaryOf(reports: Reports): Summary {
+  const { themes, lessons, skills, gates, usage, context } = reports;
   const verdicts = {
     "better": 0,
     "worse": 0,
@@ -44,13 +49,15 @@ export function summaryOf({ lessons, skills, forges, gates, usage, context }: Re
     "too few to tell": 0,
     "not recorded": 0,
   };
-  for (const { verdict } of lessons.lessons) verdicts[verdict]++;
+  const forThemes = new Set(themes.kept.map(({ lesson }) => lesson));
+  const others = lessons.lessons.filter(({ id }) => !forThemes.has(id));
+  for (const { verdict } of others) verdicts[verdict]++;
   const { since, sessions, totals, unpricedModels, drivers } = usage;
   const { characters, ownCharacters, withinBounds } = context;
   const forged = skills.forged.filter(({ retired }) => retired === null);
   const actions = Object.groupBy(gates.events, ({ action }) => action);
-  const reports = { lessons, skills, forges, gates, usage, context };
   return {
+    themes: { kept: themes.kept, waiting: themes.waiting },
     lessons: {
       since: lessons.since,
       totals: lessons.totals,
@@ -60,7 +67,7 @@ export function summaryOf({ lessons, skills, forges, gates, usage, context }: Re
     skills: {
       forged: forged.length,
       reuses: forged.reduce((sum, { used }) => sum + used.reuses, 0),
-      unapplied: forged.filter(({ applied }) => applied === null).length,
+      unapplied: forged.filter(({ applied, fromTheme }) => applied === null && !fromTheme).length,
     },
     gates: {
       refused: actions.refused?.length ?? 0,
@@ -69,7 +76,7 @@ export function summaryOf({ lessons, skills, forges, gates, usage, context }: Re
     },
     usage: { since, sessions, totals, unpricedModels, failureCost: drivers?.failures.cost ?? null },
     context: { characters, ownCharacters, withinBounds },
-    decisions: Object.entries(reports).flatMap(([report, { decisions }]) =>
+    decisions: Object.entries({ ...reports }).flatMap(([report, { decisions }]) =>
       decisions.map((decision) => ({ ...decision, report }))
     ),
   };

@@ -16,6 +16,7 @@ import { GUARD, REMINDER } from "./data/lessons.ts";
 import { Random } from "./data/random.ts";
 import { STEPS_PER_TURN, work } from "./data/steps.ts";
 import { log } from "./data/text.ts";
+import { keepThemes, THEME } from "./data/themes.ts";
 import type { Trial } from "./measure.ts";
 import { compound, recordedOutcome, resetStore, unreadByClaimGate } from "./product.ts";
 import { line, type Row, type Table, verdict } from "./table.ts";
@@ -41,6 +42,7 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
   cpSync(data.session, projects, { recursive: true });
   const catchUp = compound(box, "learn", "--json");
   outputOf(await run(...catchUp.command, catchUp), "Indexing the long session");
+  keepThemes(r, box.state, cwd, 200);
 
   /** A lesson is delivered once a session, so a row that delivers needs a new one each time. */
   async function started(session: string = crypto.randomUUID()): Promise<Payloads> {
@@ -127,6 +129,14 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
       const error = `${log(r, 2000)}\nError: Cannot find module './routes.js'`;
       return hook((await started()).failedBash("npm run start", error), recordedAs("failed"));
     },
+  }, {
+    work: "A prompt, with 200 themes",
+    ratio: 2,
+    contender: async () =>
+      hook(
+        (await started()).prompt(THEME.prompt),
+        ({ context }) => assert(context?.includes(THEME.text), "Nothing was delivered"),
+      ),
   }, {
     work: "Stop, after one more turn of a long session",
     ratio: 3,

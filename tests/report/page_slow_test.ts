@@ -40,6 +40,7 @@ Deno.test({
     await t.step("draws every report and its charts", async () => {
       assert.deepEqual(await sample.locator("nav a").allTextContents(), [
         "Summary",
+        "Themes",
         "Lessons",
         "Skills",
         "Forges",
@@ -47,7 +48,9 @@ Deno.test({
         "Usage",
         "Standing context",
       ]);
-      for (const title of ["Cost by day", "lesson kept", "From candidate to outcome"]) {
+      for (
+        const title of ["Cost by day", "rule kept", "lesson kept", "From candidate to outcome"]
+      ) {
         const shape = await sample.locator("figure", { hasText: title }).locator("rect").first()
           .boundingBox();
         assert(shape && shape.width > 1 && shape.height > 1, title);

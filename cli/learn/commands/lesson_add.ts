@@ -1,9 +1,8 @@
 import { draftLesson } from "../../../lib/learn/lessons/draft.ts";
 import { addLesson, findTwin } from "../../../lib/learn/lessons/keep.ts";
-import { hasTrigger, SCOPES, TIERS } from "../../../lib/learn/lessons/lesson.ts";
+import { SCOPES, TIERS } from "../../../lib/learn/lessons/lesson.ts";
 import { isSuspended } from "../../../lib/learn/lessons/suspension.ts";
-import { triggersOf } from "../../../lib/learn/queue/candidates.ts";
-import { findCandidate } from "../../../lib/learn/queue/decide.ts";
+import { keepForTheme } from "../../../lib/learn/lessons/theme_lessons.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { print, printJson } from "../../base/terminal.ts";
 import {
@@ -13,18 +12,21 @@ import {
   triggersIn,
   warnOfCaveats,
 } from "../lesson_change.ts";
+import { type Origin, originOf, textOf } from "../lesson_origin.ts";
 import { keptText, lessonJson, lessonText } from "../lesson_view.ts";
 import { openWithLessons } from "../lesson_workspace.ts";
+import { warnOfRepeat } from "../note_warning.ts";
 
 export default defineCommand({
   summary: "Write a lesson of your own",
-  args: ["TEXT"],
+  args: ["[TEXT]"],
   flags: {
     tier: { choices: TIERS, help: "Default: reminder with a trigger, else note" },
     scope: { choices: SCOPES, help: "Where it holds (default: project)" },
     ...TRIGGER_FLAGS,
     why: { value: "TEXT", help: "The reason, for the record" },
-    from: { value: "ID", help: "The candidate that it comes from" },
+    from: { value: "ID", help: "The theme or candidate that it comes from" },
+    skill: { value: "NAME", help: "Point the agent to this installed skill" },
     ...FORCE_FLAG,
     ...JSON_FLAG,
   },
@@ -32,20 +34,22 @@ export default defineCommand({
     'compound lesson add "The API server needs Node 22"',
     'compound lesson add "Use pnpm test" --tier guard --command "npm test"',
     'compound lesson add "Run the generator after a schema change" --path "db/*.sql"',
+    'compound lesson add "Branch from dev, never from main" --from 3f9a',
+    "compound lesson add --from 3f9a --skill address-review",
   ],
-  async run(flags, text): Promise<void> {
+  async run(flags, typed?: string): Promise<void> {
     using workspace = await openWithLessons();
-    const candidate = flags.from === undefined ? undefined : findCandidate(workspace, flags.from);
+    const text = textOf(workspace, typed, flags.skill);
     const own = triggersIn(flags);
-    const mined = candidate && !hasTrigger(own) && triggersOf(candidate, flags.tier === "guard");
+    const origin: Origin = flags.from === undefined
+      ? { project: workspace.here.project, triggers: own }
+      : originOf(workspace, flags.from, flags, own);
     const asked = draftLesson({
       text,
       tier: flags.tier,
-      scope: flags.scope ?? (candidate?.project === null ? "global" : "project"),
-      project: candidate?.project || workspace.here.project,
-      triggers: { ...mined, ...own },
+      ...origin,
+      scope: flags.scope ?? origin.scope,
       why: flags.why,
-      lineage: candidate?.id,
     });
     const twin = findTwin(workspace, asked);
     // Only --tier moves a lesson that is there already. The default would quietly disarm a guard.
@@ -54,8 +58,9 @@ export default defineCommand({
       : asked;
     if (!flags.force) await checkGuard(workspace, twin, draft);
 
-    const kept = addLesson(workspace, draft);
+    const kept = (draft.triggers.themes ? keepForTheme : addLesson)(workspace, draft);
     warnOfCaveats(kept.lesson, own);
+    warnOfRepeat(workspace, kept.lesson);
     const standing = { suspended: isSuspended(workspace.store, kept.lesson.id) };
     if (flags.json) return printJson({ ...lessonJson(kept.lesson, standing), added: kept.added });
     print(`${keptText(kept)}\n\n${lessonText(kept.lesson, standing)}`);

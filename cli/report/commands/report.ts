@@ -18,10 +18,12 @@ import { page } from "../page.ts";
 import { type Report, type ReportInputs, SAMPLE_LABEL, show } from "../report.ts";
 import { SKILLS } from "../skills.ts";
 import { READ_HISTORY, SUMMARY } from "../summary.ts";
+import { THEMES } from "../themes.ts";
 import { USAGE } from "../usage.ts";
 
 const ON_THE_PAGE: readonly Report<object>[] = [
   SUMMARY,
+  THEMES,
   LESSONS,
   SKILLS,
   FORGES,
@@ -31,7 +33,7 @@ const ON_THE_PAGE: readonly Report<object>[] = [
 ];
 
 export default defineCommand({
-  summary: "Show whether lessons are working, what sessions cost, and what needs a decision",
+  summary: "Show what you still have to type, what sessions cost, and what needs a decision",
   flags: {
     html: { value: "FILE", help: "Write every report as one page, with charts" },
     ...ALL_FLAG,
@@ -41,6 +43,7 @@ export default defineCommand({
   examples: [
     "compound report",
     "compound report --sample --all --html sample.html",
+    "compound report themes",
     "compound report lessons",
     "compound report gates",
     "compound report usage",

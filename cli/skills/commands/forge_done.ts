@@ -16,6 +16,7 @@ export default defineCommand({
     scope: { choices: SKILL_SCOPES, help: "Where to install it. By default in the project" },
     report: { value: "FILE", help: "The report.json of its evaluation" },
     force: { help: "Install it despite a partial probe or a report against it" },
+    "with-prompts": { help: "Also install a theme's routing cases, which are your own prompts" },
     ...FORGE_FLAGS,
   },
   examples: [
@@ -31,6 +32,7 @@ export default defineCommand({
       scope: flags.scope,
       report: flags.report && resolve(flags.report),
       force: flags.force,
+      withPrompts: flags["with-prompts"],
     });
     if (!installed) return printClosing(flags, closing, "");
     const skill = closing.forge.skill!;
@@ -38,9 +40,10 @@ export default defineCommand({
     const text = [
       installedText(skill, installed),
       ...installed.leftOut.length > 0 ? [`Left out: ${installed.leftOut.join(", ")}`] : [],
-      `Routing: ${installed.routing}. Evaluation: ${installed.evaluation}.`,
-      "Try it on the real case, then record that:",
-      `  ${applyCommand(skill)}`,
+      `Routing: ${installed.routing}. Evaluation: ${installed.evaluation}. Review: ${installed.review}.`,
+      installed.pointer
+        ? `A prompt of its theme now brings a line that names it (lesson ${installed.pointer}).`
+        : `Try it on the real case, then record that:\n  ${applyCommand(skill)}`,
     ].join("\n");
     printClosing(flags, { ...closing, warnings }, text, installed);
   },

@@ -2,7 +2,8 @@ import { checkedQuote } from "../../../lib/skills/forge/input.ts";
 import { retireSkill } from "../../../lib/skills/forge/retire.ts";
 import { SKILL_SCOPES } from "../../../lib/skills/skill/install.ts";
 import { defineCommand, JSON_FLAG, required } from "../../base/command.ts";
-import { openWorkspace } from "../../base/context.ts";
+import { warn } from "../../base/terminal.ts";
+import { openWithLessons } from "../../learn/lesson_workspace.ts";
 import { printResult } from "../forge_context.ts";
 
 export default defineCommand({
@@ -14,10 +15,13 @@ export default defineCommand({
     ...JSON_FLAG,
   },
   examples: ['compound skill retire tag-release --why "CI tags releases now"'],
-  run(flags, name): void {
+  async run(flags, name): Promise<void> {
     const why = checkedQuote("--why", required("--why", flags.why, "Say why it is retired"));
-    using workspace = openWorkspace();
+    using workspace = await openWithLessons();
     const retired = retireSkill(workspace, name, { why, scope: flags.scope });
+    for (const id of retired.sharedPointers) {
+      warn(`A shared lesson still names it. Remove that with \`compound lesson remove ${id}\``);
+    }
     printResult(flags, retired, `Retired "${name}". It is kept in ${retired.archive}`);
   },
 });

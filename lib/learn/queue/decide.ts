@@ -1,8 +1,10 @@
 /** Accepting and declining candidates. */
 
 import { UserError } from "../../base/errors.ts";
+import { shellWord } from "../../host/wiring.ts";
 import { appendToLedger } from "../../store/ledger.ts";
 import { openStore } from "../../store/open.ts";
+import { realPath } from "../../store/project/checkout.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
 import { otherIndexes } from "../history/other_indexes.ts";
 import { amendLesson } from "../lessons/amend.ts";
@@ -78,6 +80,13 @@ export function accept(
     triggers: mined,
     lineage: candidate.id,
   });
+  if (draft.tier === "note" && draft.project && realPath(draft.project) === undefined) {
+    throw new UserError(
+      `A note goes in a file of its project, and ${draft.project} does not exist`,
+      "Run this in the project that should have it, or with --scope global: " +
+        `\`compound lesson add ${shellWord(draft.text)} --tier note --from ${candidate.id}\``,
+    );
+  }
   noteUptake(store, "offer", { subject: candidate.id });
   return addLesson(workspace, draft);
 }

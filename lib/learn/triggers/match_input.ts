@@ -14,6 +14,8 @@ export interface MatchInput {
   error?: string;
   /** What a person typed, in lower case. */
   prompt?: string;
+  /** The same prompt as it came. */
+  typed?: string;
   /** The edited file: its path inside the checkout, if it has one, and its full path. */
   paths?: string[];
 }

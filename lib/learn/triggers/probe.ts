@@ -33,6 +33,7 @@ export function matchInputOf(probe: Probe): MatchInput {
     failure: call && error !== undefined ? diagnose(call, error) : undefined,
     error: error?.toLowerCase(),
     prompt: prompt?.toLowerCase(),
+    typed: prompt,
     paths: path === undefined ? undefined : [path.replace(/^\.\//, "")],
   };
 }

@@ -3,6 +3,7 @@ import { ERROR } from "./error.ts";
 import { KEYWORD } from "./keyword.ts";
 import { PATH } from "./path.ts";
 import { SIGNATURE } from "./signature.ts";
+import { THEME } from "./theme.ts";
 import { TOOL } from "./tool.ts";
 
 /** Each kind of trigger, by its key in files and exports. Ids depend on the order: add at the end. */
@@ -13,4 +14,5 @@ export const TRIGGERS = {
   tools: TOOL,
   keywords: KEYWORD,
   paths: PATH,
+  themes: THEME,
 };

@@ -42,9 +42,9 @@ export class Agent {
     this.#reader = new TranscriptReader(origin, (event) => this.#events.push(event));
   }
 
-  async prompt(text: string, afterMinutes: number): Promise<void> {
+  async prompt(text: string, afterMinutes: number): Promise<Answer | undefined> {
     this.origin.at += afterMinutes * 60_000;
-    await this.#play(promptLine(this.origin, text));
+    return await this.#play(promptLine(this.origin, text));
   }
 
   /** Makes a call, and returns what compound said of it. A call that is denied does not run. */

@@ -4,10 +4,12 @@ import { join } from "node:path";
 import type { Home } from "../../base/home.ts";
 import { DAY_MS } from "../../base/limits.ts";
 import { parentOf, toForwardSlashes } from "../../base/paths.ts";
+import { transcriptsFolder } from "../../host/folders.ts";
 import { noteUptake } from "../../learn/lessons/nudges.ts";
 import { acceptUnchanged } from "../../learn/queue/arm.ts";
 import { listCandidates } from "../../learn/queue/candidates.ts";
 import { mine } from "../../learn/queue/mine.ts";
+import { scan } from "../../learn/scan/scan.ts";
 import { onCallEvent } from "../../session/live/call_events.ts";
 import { planHabits } from "../../setup/install/habits.ts";
 import type { HookContext } from "../../store/hook_context.ts";
@@ -27,6 +29,7 @@ import {
   type Trap,
   TRAPS,
 } from "./story.ts";
+import { keepThemes, playThemes, THEMES_KEPT_DAYS_AGO } from "./themes.ts";
 
 const HOUR_MS = 3_600_000;
 const STARTS: Record<Project, number> = { shop: 9 * HOUR_MS, ledger: 14 * HOUR_MS };
@@ -41,6 +44,10 @@ export async function playSample(home: Home, store: Store): Promise<string> {
     const day = midnight - daysAgo * DAY_MS;
     for (const trap of TRAPS) {
       if (trap.kept?.daysAgo === daysAgo) keep(store, trap, day + 8 * HOUR_MS);
+    }
+    if (daysAgo === THEMES_KEPT_DAYS_AGO) {
+      await scan(store, [transcriptsFolder(world.host)], { depth: "calls" });
+      keepThemes(store, day + 8 * HOUR_MS);
     }
     for (const project of ["shop", "ledger"] as const) {
       if (world.random(10) < 2) continue;
@@ -110,7 +117,7 @@ function keep(store: Store, { command, kept }: Trap, at: number): void {
 
 async function work(world: SampleWorld, agent: Agent, project: Project): Promise<void> {
   for (let turns = 1 + world.random(5); turns > 0; turns--) {
-    await agent.prompt("Go on with the next task", world.random(15));
+    await agent.prompt("Please continue", world.random(15));
     await doEverydayWork(world, agent);
   }
   for (const trap of TRAPS) {
@@ -118,6 +125,7 @@ async function work(world: SampleWorld, agent: Agent, project: Project): Promise
       await meetTrap(world, agent, trap);
     }
   }
+  await playThemes(world, agent, project);
   if (world.random(20) === 0) await agent.call(REFUSED);
   agent.finish();
   if (world.random(10) >= 4) return;

@@ -82,6 +82,8 @@ export const FILES: Readonly<Record<string, string>> = {
     "---\ndescription: Tags a version, writes its notes and publishes it. Use when asked to release.\n---\n",
   "ledger/.git/HEAD": "ref: refs/heads/main\n",
   "shop/.git/HEAD": "ref: refs/heads/main\n",
+  "shop/.claude/skills/address-review/SKILL.md":
+    "---\ndescription: Works through a pull request's review. Use when asked to address review comments.\n---\n",
   "shop/CLAUDE.md": "# Shop\n\nA storefront and its API, in one workspace.\n\n" +
     "- Prices are whole cents, and are rounded once, at the total.\n" +
     "- Every change to an order goes through its event log.\n\nRoutes: @docs/routes.md\n",

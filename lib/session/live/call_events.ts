@@ -18,6 +18,7 @@ import { type Place, recordedPlace } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 import { checkpoint } from "./checkpoint.ts";
 import { pointToSkill } from "./skill_pointer.ts";
+import { themeNotice } from "./theme_notice.ts";
 import { isWatched, startWatching } from "./watch.ts";
 
 /** What the handling of one event has to hand. */
@@ -79,9 +80,17 @@ async function prepareDelivery(
 
 async function onPrompt(scene: HandlerContext, prompt: PromptEvent): Promise<Answer | undefined> {
   const { store, context, place } = scene;
-  const deliver = await prepareDelivery(scene, { prompt: searchable(prompt.text) });
-  if (!place || !context.settingsOf(place.project)["nudge.skills"]) return deliver();
-  return store.transaction(() => withNudge(deliver(), pointToSkill(store, prompt, place)));
+  const deliver = await prepareDelivery(scene, {
+    prompt: searchable(prompt.text),
+    typed: prompt.text,
+  });
+  if (!place) return deliver();
+  const settings = context.settingsOf(place.project);
+  const answer = settings["nudge.skills"]
+    ? store.transaction(() => withNudge(deliver(), pointToSkill(store, prompt, place)))
+    : deliver();
+  const notice = !answer && settings["nudge.themes"] && themeNotice(store, prompt, place);
+  return notice ? { notice } : answer;
 }
 
 async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Answer | undefined> {

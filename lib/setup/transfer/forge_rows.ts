@@ -41,6 +41,7 @@ const SHAPES: { [Each in Kind]: z.ZodType<Details[Each]> } = {
     trigger: textOrNull,
     triggerKind: z.enum([...START_REASONS, "unrecorded"]),
     from: textOrNull,
+    theme: text.optional(),
     session: textOrNull,
     steps: count,
     budget: count,

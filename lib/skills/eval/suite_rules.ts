@@ -27,14 +27,18 @@ export function brokenRules({ skill, cases }: Suite): Fault[] {
   });
 }
 
+export function namesSkill(prompt: string, skill: string): boolean {
+  // A skill's name holds nothing that is special in a pattern.
+  return new RegExp(`(?<![\\p{L}\\p{N}_-])${skill}(?![\\p{L}\\p{N}_-])`, "iu").test(prompt);
+}
+
 function routingFaults({ expectations, prompt }: Case, skill: string): Fault[] {
   const faults: Fault[] = [];
   if (expectations.length !== 1 || expectations[0]?.kind !== "selected_skill") {
     const message = "of a routing case must be exactly one, of kind selected_skill";
     faults.push({ path: ["expectations"], message });
   }
-  // A skill's name holds nothing that is special in a pattern.
-  if (new RegExp(`(?<![\\p{L}\\p{N}_-])${skill}(?![\\p{L}\\p{N}_-])`, "iu").test(prompt)) {
+  if (namesSkill(prompt, skill)) {
     const message = `names the skill "${skill}", which gives the answer to a routing case away`;
     faults.push({ path: ["prompt"], message });
   }

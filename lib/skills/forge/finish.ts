@@ -7,6 +7,7 @@ import { withFileErrors } from "../../base/files/file_errors.ts";
 import { writeItems } from "../../base/files/tree.ts";
 import type { Home } from "../../base/home.ts";
 import { relativeTo, toForwardSlashes } from "../../base/paths.ts";
+import { type PlacedSkill, tieSkill } from "../../learn/lessons/theme_lessons.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
 import { archiveOf } from "../skill/archive.ts";
 import {
@@ -21,14 +22,21 @@ import { markTriedSkills } from "./catch_up.ts";
 import { closeOnce, type Closing, markClosed } from "./close.ts";
 import { type DoneForge, isDone, latestDone, nearestForgesNamed } from "./follow_up.ts";
 import type { Forge } from "./forge.ts";
-import { type Placement, record, rowsOf } from "./ledger.ts";
+import { type Details, type Placement, record, rowsOf, themeOf } from "./ledger.ts";
 import { checkDraft, type FinishOptions, type PassedDraft } from "./passed_draft.ts";
 import { forgeById } from "./records.ts";
 import { archivedScratch } from "./scratch.ts";
 
 export interface Finished extends Closing {
   /** Missing if another command closed the forge first. */
-  installed?: Installed & Pick<PassedDraft, "scope" | "routing" | "evaluation" | "leftOut">;
+  installed?:
+    & Installed
+    & Pick<PassedDraft, "scope" | "routing" | "evaluation" | "leftOut">
+    & Pick<Details["done"], "review">
+    & {
+      /** The lesson that names the skill at its theme's prompts. */
+      pointer: string | null;
+    };
 }
 
 /**
@@ -39,13 +47,15 @@ export function finishForge(
   workspace: Workspace,
   forge: Forge,
   message: string,
-  options: FinishOptions,
+  { withPrompts, ...options }: FinishOptions & { withPrompts?: boolean },
 ): Finished {
   const { store, home } = workspace;
+  // The routing cases of a theme are the person's own prompts, and a project's skills get committed.
+  const withoutEvals = themeOf(store, forge) !== undefined && !withPrompts;
   const root = rootOf(forge);
   let candidate: PassedDraft;
   try {
-    candidate = checkDraft({ home, root }, forge, options);
+    candidate = checkDraft({ home, root }, forge, { ...options, withoutEvals });
   } catch (error) {
     // Another command may have closed the forge and archived the draft during the read.
     if (forgeById(store, forge.id)?.closed === null) throw error;
@@ -57,11 +67,14 @@ export function finishForge(
   const closing = closeOnce(workspace, forge, (open) => {
     keepCopy(home, open, tree);
     const placed = install(workspace, open.project, { root, skill, scope, tree });
-    installed = { ...placed, scope, routing, evaluation, leftOut };
+    const review = rowsOf(store, ["round"], open.id).length > 0 ? "reviewed" : "unreviewed";
+    const pointer = tieToTheme(workspace, open, { skill, scope, project: open.project });
+    installed = { ...placed, scope, routing, evaluation, leftOut, review, pointer };
     store.run("UPDATE forges SET skill = ? WHERE id = ?", skill, open.id);
     record(store, open, "done", {
       ...markClosed(store, open, "done", message),
       ...facts,
+      review,
       path: placed.path,
       fingerprint: fingerprintOf(tree),
       report: facts.report && afterClosing(home, open, facts.report),
@@ -98,10 +111,17 @@ export function reinstall(
     const project = wanted ? here.project : forge.project;
     const placed = install(workspace, project, { root, skill, scope, tree });
     const { path } = placed;
+    tieToTheme(workspace, forge, { skill, scope, project });
     record(store, forge, "install", { skill, scope, path, digest, fingerprint, adopted: false });
     markTriedSkills(store);
     return { forge, installed: { ...placed, scope } };
   });
+}
+
+/** Ties a skill to the theme that it was forged from, if any, and returns the pointer's id. */
+function tieToTheme(workspace: Workspace, forge: Forge, placed: PlacedSkill): string | null {
+  const trigger = themeOf(workspace.store, forge);
+  return trigger === undefined ? null : tieSkill(workspace, placed, trigger).id;
 }
 
 /** A worktree may be gone before its forge has ended. */

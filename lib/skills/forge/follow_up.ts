@@ -2,11 +2,11 @@
 
 import { UserError } from "../../base/errors.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
-import { wasUsed } from "./uses.ts";
 import { markTriedSkills } from "./catch_up.ts";
 import { applyCommand, type Forge } from "./forge.ts";
-import { type Details, record, rowsOf } from "./ledger.ts";
+import { type Details, record, rowsOf, themeOf } from "./ledger.ts";
 import { forgesCalled } from "./target.ts";
+import { wasUsed } from "./uses.ts";
 
 const FORGE_FAILED = 5;
 
@@ -42,7 +42,10 @@ export function recordVerdict(
   const { store } = workspace;
   return store.transaction(() => {
     const forge = latestDone(nearestForgesNamed(workspace, name), FORGE_FAILED);
-    const forced = rowsOf(store, ["apply"], forge.id).length === 0;
+    const useSeen = wasUsed(store, forge);
+    const isTried = rowsOf(store, ["apply"], forge.id).length > 0 ||
+      useSeen && themeOf(store, forge);
+    const forced = !isTried;
     if (forced && !force) {
       throw new UserError(
         `The skill "${forge.skill}" has not been applied, so there is nothing to judge`,
@@ -55,7 +58,6 @@ export function recordVerdict(
         "Quote the output that shows it. Only UNKNOWN needs none",
       );
     }
-    const useSeen = wasUsed(store, forge);
     record(store, forge, "verdict", { skill: forge.skill, ...verdict, forced, useSeen });
     return { ...forge, useSeen };
   });

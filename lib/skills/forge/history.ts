@@ -20,7 +20,7 @@ export interface ForgeHistory {
   retired?: Row<"retire">;
   /** Another forge's skill has taken the place of its own. */
   replaced: boolean;
-  /** When its skill was first applied, replaced or retired. */
+  /** When its skill was first applied, replaced or retired, or else was made from a theme. */
   settled?: number;
 }
 
@@ -72,6 +72,8 @@ function add(
       return;
     case "done":
       history.close = history.done = row;
+      // A theme leaves no open problem to try the skill on. Its next prompt will bring the skill up.
+      if (history.start.theme) history.settled ??= row.at;
       return place(history, row, all);
     case "install":
       return place(history, row, all);

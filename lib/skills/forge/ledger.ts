@@ -44,8 +44,10 @@ export interface Details {
     /** Verbatim, but for secrets. */
     trigger: string | null;
     triggerKind: (typeof START_REASONS)[number] | "unrecorded";
-    /** The lesson or candidate that it grew from. */
+    /** The lesson, candidate or theme that it grew from. */
     from: string | null;
+    /** The trigger of that theme, to which its skill will be tied. */
+    theme?: string;
     session: string | null;
     steps: number;
     budget: number;
@@ -71,6 +73,8 @@ export interface Details {
     /** The report's decision, or `unevaluated`. */
     evaluation: string;
     report: string | null;
+    /** Rows before version 0.3 say so only by their `rounds`. */
+    review?: "reviewed" | "unreviewed";
     /** `--force` lifted a refusal. */
     forced: boolean;
   };
@@ -134,4 +138,9 @@ export function rowsOf<K extends Kind>(
     JSON.stringify(kinds),
     forge ?? null,
   ).map(({ detail, ...row }) => ({ ...JSON.parse(detail), ...row }));
+}
+
+/** The trigger of the theme that a forge grew from. */
+export function themeOf(store: Store, { id }: Pick<Forge, "id">): string | undefined {
+  return rowsOf(store, ["start"], id)[0]?.theme;
 }

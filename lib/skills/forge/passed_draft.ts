@@ -37,6 +37,8 @@ export interface FinishOptions {
   scope: SkillScope | undefined;
   report: string | undefined;
   force: boolean;
+  /** Leave `evals/` behind, unless the skill is in its place already. */
+  withoutEvals?: boolean;
 }
 
 type SkillFields = "skill" | "scope" | "digest" | "adopted" | "description";
@@ -73,7 +75,8 @@ export function checkDraft(places: Places, forge: Forge, options: FinishOptions)
 
   const digest = digestOfTree(withoutResults(readSkillTree(folder)));
   const written = readSkillTree(folder, { evals: true });
-  const tree = withoutResults(written);
+  const adopted = inPlace === scope;
+  const tree = withoutResults(readSkillTree(folder, { evals: adopted || !options.withoutEvals }));
   const routing = routingOf(folder);
   const evaluation = options.report ? evaluationIn(options.report, digest) : UNEVALUATED;
   if (!options.force && routing.status === "partial") {
@@ -92,14 +95,14 @@ export function checkDraft(places: Places, forge: Forge, options: FinishOptions)
     skill,
     scope,
     digest,
-    adopted: inPlace === scope,
+    adopted,
     description: maskSecrets(oneLine(descriptionIn(fields) ?? "")),
     routing: routing.status,
     evaluation: evaluation.result,
     report: evaluation.report,
     forced: routing.status === "partial" || evaluation.objection !== undefined,
     tree,
-    leftOut: inPlace === scope ? [] : leftOutOf(written, tree),
+    leftOut: adopted ? [] : leftOutOf(written, tree),
     warnings: [...warnings.map(findingText), ...evaluation.warning ? [evaluation.warning] : []],
   };
 }

@@ -1,17 +1,19 @@
 /** Retiring a skill, forged or not. */
 
+import { untieSkill } from "../../learn/lessons/theme_lessons.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
 import { skillPath, type SkillScope } from "../skill/install.ts";
 import { archiveSkill, findSkill } from "../skill/retire.ts";
 import { markTriedSkills } from "./catch_up.ts";
 import { type Details, record, rowsOf } from "./ledger.ts";
 
-/** Archives a skill. If it was forged, the ledger's row names its forge. */
+/** Archives a skill, and removes the pointers to it. If it was forged, the ledger's row names its forge. */
 export function retireSkill(
-  { store, home, here }: Workspace,
+  workspace: Workspace,
   skill: string,
   { why, scope }: { why: string; scope: SkillScope | undefined },
-): Details["retire"] {
+): Details["retire"] & { sharedPointers: string[] } {
+  const { store, home, here } = workspace;
   const site = { home, root: here.root, skill };
   return store.transaction(() => {
     const path = findSkill(site, scope);
@@ -32,6 +34,7 @@ export function retireSkill(
     const { forge, name, lineage, project } = origin ?? unforged;
     record(store, { id: forge, name, lineage, project }, "retire", retired);
     markTriedSkills(store);
-    return retired;
+    const gone = { skill, scope: isGlobal ? "global" : "project", project: here.project } as const;
+    return { ...retired, sharedPointers: untieSkill(workspace, gone).map(({ id }) => id) };
   });
 }

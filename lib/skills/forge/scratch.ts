@@ -13,7 +13,7 @@ import type { Home } from "../../base/home.ts";
 import { parentOf, relativeTo, toForwardSlashes } from "../../base/paths.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
 import { archiveOf, moveFolder, writeWhy } from "../skill/archive.ts";
-import { SKILL_FILE } from "../skill/tree.ts";
+import { EVALS_FOLDER, SKILL_FILE } from "../skill/tree.ts";
 import type { Forge } from "./forge.ts";
 
 const IGNORE_FILE = ".gitignore";
@@ -54,7 +54,7 @@ export function draftOf({ directory, name }: Forge): string {
 
 /** The draft: in its expected place, or else the only skill in the forge's folder. */
 export function findDraft(forge: Forge): string | undefined {
-  if (namesIn(draftOf(forge)).length > 0) return draftOf(forge);
+  if (namesIn(draftOf(forge)).some((name) => name !== EVALS_FOLDER)) return draftOf(forge);
   const skills = namesIn(forge.directory).map((name) => join(forge.directory, name))
     .filter((folder) => entryAt(join(folder, SKILL_FILE)));
   return skills.length === 1 ? skills[0] : undefined;

@@ -24,7 +24,12 @@ export function startForge(
   { name, cwd, ...start }: NewForge,
 ): { forge: Forge; reaped: Closing[] } {
   const { store, home, here } = workspace;
-  const origin = start.from === null ? undefined : originOf(workspace, start.from);
+  const { from, theme } = start;
+  const origin = from === null
+    ? null
+    : theme
+    ? { id: from, lineage: from }
+    : originOf(workspace, from);
   const reaped = reapForges(workspace, forgesNamed(store, name));
   return store.transaction(() => {
     if (forgesNamed(store, name).some(({ closed }) => closed === null)) {
@@ -76,6 +81,6 @@ function originOf(workspace: Workspace, typed: string): { id: string; lineage: s
     ? new UserError(`Several lessons or candidates start with "${typed}"`, "Give more of the id")
     : new UserError(
       `No lesson or candidate has the id "${typed}"`,
-      "See `compound lesson list` and `compound queue list`",
+      "See `compound lesson list` and `compound queue list`, or `compound learn` for a theme",
     );
 }

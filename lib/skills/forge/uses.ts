@@ -1,8 +1,8 @@
 /** Counting the uses of a forged skill. */
 
 import { dayOf } from "../../base/text.ts";
-import type { Store } from "../../store/store.ts";
 import { allUses, type Use } from "../../learn/history/uses.ts";
+import type { Store } from "../../store/store.ts";
 import type { Forge } from "./forge.ts";
 import { forgeHistories, type ForgeHistory } from "./history.ts";
 

@@ -83,6 +83,7 @@ export const SETTINGS = {
   "guard.auto": onOrOff("Arm confirmed candidates that pass their backtest as guards", false),
   "nudge.offers": onOrOff("Offer the agent to keep a recovery that it has just made", true),
   "nudge.skills": onOrOff("Point the agent to an installed skill that fits a prompt", false),
+  "nudge.themes": onOrOff("Tell you, rarely, when you retype what has no skill or rule", true),
   "checkpoint.edits": wholeNumber(
     "Edits until the agent is asked what to keep; 0 for never",
     12,

@@ -10,10 +10,11 @@ import { ACCEPT, CAPTURE, NOTE, QUIET, REMINDERS } from "./lesson_steps.ts";
 import { INSTALL, PROBE, UNINSTALL } from "./setup_steps.ts";
 import { type Options, setStage, type Stage } from "./stage.ts";
 import type { Step } from "./step.ts";
+import { THEME } from "./theme_steps.ts";
 
 export const STEPS: readonly Step[] = [
   ...[PROBE, INSTALL, QUIET, NOTE, REMINDERS, CAPTURE, ACCEPT],
-  ...[FORGE, ROUTE, JUDGE, REPORT, UNINSTALL],
+  ...[FORGE, ROUTE, JUDGE, REPORT, THEME, UNINSTALL],
 ];
 
 export interface Result {

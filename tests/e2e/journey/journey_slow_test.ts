@@ -16,15 +16,15 @@ function statuses(report: string): string[] {
   return [...report.matchAll(/^## \d+\. .*?: (PASS|FAIL|SKIPPED.*)$/gm)].map((match) => match[1]!);
 }
 
-Deno.test("the journey passes all twelve steps on the real host, each with its decisive line", async () => {
+Deno.test("the journey passes all thirteen steps on the real host, each with its decisive line", async () => {
   await using box = await sandbox();
 
   const { code, stdout, stderr } = await run(box, []);
 
   assert.equal(stdout, `${join(box.root, "out", "REPORT.md")}\n`, stderr);
   const report = Deno.readTextFileSync(stdout.trim());
-  assert.deepEqual(statuses(report), Array(12).fill("PASS"), report);
-  assert.equal(report.match(/^> \S/gm)?.length, 12);
+  assert.deepEqual(statuses(report), Array(13).fill("PASS"), report);
+  assert.equal(report.match(/^> \S/gm)?.length, 13);
   assert.equal(code, 0);
 });
 
@@ -82,6 +82,6 @@ Deno.test("--live borrows a login that only the person's own directory has, and 
   );
 
   const report = Deno.readTextFileSync(stdout.trim());
-  assert.match(report, /^# Journey: 3 PASS, 9 SKIPPED/, report + stderr);
+  assert.match(report, /^# Journey: 3 PASS, 10 SKIPPED/, report + stderr);
   assert.match(report, /your real identity/);
 });

@@ -12,7 +12,7 @@ const command = defineCommand({
   summary: "Go through the whole loop with real sessions, and write a report",
   flags: {
     "out": { value: "DIR", help: "A new or empty folder for everything" },
-    "live": { help: "Use a real model, through your own `claude`: six small sessions" },
+    "live": { help: "Use a real model, through your own `claude`: ten small sessions" },
     "no-model": { help: "Skip the steps that need Claude Code" },
     "model": { value: "NAME", help: "The model for --live (default: haiku)" },
     "timeout": { value: "SECONDS", help: "For each command and session (default: 120)" },
@@ -30,12 +30,12 @@ const command = defineCommand({
       throw new UserError("--live spends money, and CI is set", "Run it by hand");
     }
     if (only?.some((number) => !STEPS[number])) {
-      throw new UserError(`--only cannot be "${flags.only}"`, "Give steps from 0 to 11: 1,7,11");
+      throw new UserError(`--only cannot be "${flags.only}"`, "Give steps from 0 to 12: 1,7,11");
     }
     if (!/^[1-9]\d{0,4}$/.test(timeout)) {
       throw new UserError(`--timeout cannot be "${timeout}"`, "Give a whole number of seconds");
     }
-    if (live) notice(`Up to six sessions, each stopped once it has cost $${LIVE_DOLLARS}.`);
+    if (live) notice(`Up to ten sessions, each stopped once it has cost $${LIVE_DOLLARS}.`);
     const model = live ? "live" : flags["no-model"] ? "none" : "scripted";
     const { results, report } = await journey(
       { out: resolve(out), model, modelName, timeoutSeconds: Number(timeout), only },

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DAY_MS } from "../../../lib/base/limits.ts";
+import { parseCommand } from "../../../lib/base/shell/parse.ts";
 import { overview } from "../../../lib/learn/mining/overview.ts";
 import { canGuard, stateOf, triggersOf } from "../../../lib/learn/queue/candidates.ts";
 import { accept, acceptUnasked, decline } from "../../../lib/learn/queue/decide.ts";
@@ -241,4 +242,20 @@ Deno.test("capture.insights also holds for transcripts that are not the person's
   assert.equal((await found()).length, 0);
   box.configure({ "capture.insights": true });
   assert.equal((await found())[0].text, "The cache is per branch.");
+});
+
+Deno.test("a note for a project whose folder is gone is refused with a command that keeps it", async () => {
+  await using box = await live();
+  transcript({ cwd: "/gone/shop" }).say("★ Skill candidate: Don't deploy on Fridays")
+    .write(box.projects);
+  const { id } = (await box.learn())[0]!;
+
+  const { code, stderr } = await box.compound("queue", "accept", id);
+  const [, ...advice] = parseCommand(/`(compound .*)`/.exec(stderr)![1]!)[0]!.words;
+  const followed = await box.compound(...advice);
+
+  assert.deepEqual([code, followed.code], [2, 0], followed.stderr);
+  const rules = Deno.readTextFileSync(join(box.project, ".claude/rules/compound.md"));
+  assert.match(rules, /Don't deploy on Fridays/);
+  assert.equal((await box.learn())[0]!.verdict, "accepted");
 });

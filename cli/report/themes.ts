@@ -1,0 +1,112 @@
+/** The themes report, in words. */
+
+import { counted, oneLine, shorten } from "../../lib/base/text.ts";
+import { updateThemes } from "../../lib/learn/queue/themes.ts";
+import {
+  type KeptTheme,
+  type Saying,
+  type ThemesReport,
+  themesReport,
+} from "../../lib/report/themes.ts";
+import { NOT_RECORDED, period, span, whole } from "../base/figures.ts";
+import { projectLabel } from "../base/layout.ts";
+import type { Report, ReportInputs } from "./report.ts";
+import { timelineAround } from "./timeline.ts";
+import type { Card, Fact, Note, Table } from "./view.ts";
+
+const METHOD: Note = {
+  kind: "note",
+  text: "Changes are 95% intervals. Before and after shows no cause, since a theme is kept just " +
+    "when it has been common. A chore goes on being asked for: look at whether its skill fires.",
+};
+
+export const THEMES: Report<ThemesReport> = {
+  gather({ stores, filter, flags }) {
+    updateThemes(stores);
+    return themesReport(stores, filter, learnCommand(flags));
+  },
+  describe: ({ since, kept, decisions }, { filter, flags }) => ({
+    title: "Themes",
+    scope: period(since, filter.project),
+    blocks: kept.length > 0 ? [...kept.map(themeCard), METHOD] : [{
+      kind: "note",
+      text: "No theme has a skill or a rule yet. To see what you keep typing:",
+      command: learnCommand(flags),
+    }],
+    decisions,
+  }),
+};
+
+function learnCommand({ history }: ReportInputs["flags"]): string {
+  return ["compound learn", ...history].join(" ");
+}
+
+/** One row for each theme, for the summary. */
+export function themeTable(kept: readonly KeptTheme[]): Table {
+  const figure = ({ perSession }: Saying): string => perSession?.toFixed(2) ?? "-";
+  return {
+    kind: "table",
+    columns: ["Typed per session", "Before", "After", "Skill fired"],
+    rows: kept.map((theme) => [
+      shorten(titleOf(theme), 50),
+      figure(theme.before),
+      figure(theme.after),
+      !theme.fired
+        ? "(a rule)"
+        : theme.fired.of
+        ? `${theme.fired.count} of ${theme.fired.of}`
+        : "-",
+    ]),
+  };
+}
+
+function titleOf({ text, lessonText }: KeptTheme): string {
+  return oneLine(text === null ? lessonText : `"${shorten(text, 160)}"`);
+}
+
+function themeCard(theme: KeptTheme): Card {
+  const { lesson, lessonText, tier, project, kept, skill, before, after, interval } = theme;
+  const said = `${sayingText(before, "before")}, ${sayingText(after, "after")}`;
+  return {
+    kind: "card",
+    title: titleOf(theme),
+    about: [lesson, skill ? "skill" : tier, projectLabel(project), `kept ${kept}`].join(" · "),
+    ...verdictOf(theme),
+    facts: [
+      skill ? { label: "Skill", value: skill } : { label: "Rule", value: lessonText },
+      {
+        label: "Typed",
+        value: said,
+        detail: interval ? `change ${span(interval, 1, 2)}` : "too few to tell",
+      },
+      ...firedFact(theme),
+    ],
+    timeline: timelineAround(kept, { before: before.days, after: after.days }, {
+      noun: "Typed",
+      moment: skill ? "skill kept" : "rule kept",
+    }),
+  };
+}
+
+function verdictOf({ fired, verdict }: KeptTheme): Pick<Card, "verdict" | "tone"> {
+  if (fired?.of === 0) return { verdict: "not asked for since", tone: "plain" };
+  if (fired) {
+    const tone = fired.count * 2 >= fired.of ? "good" : "bad";
+    return { verdict: `skill fired in ${fired.count} of ${counted(fired.of, "session")}`, tone };
+  }
+  if (verdict === "better") return { verdict: "typed less than before", tone: "good" };
+  if (verdict === "worse") return { verdict: "typed more than before", tone: "bad" };
+  return { verdict, tone: "plain" };
+}
+
+function sayingText({ prompts, sessions, perSession }: Saying, side: string): string {
+  if (perSession === null) return `${NOT_RECORDED} ${side}`;
+  const counts = `${whole(prompts)} in ${counted(sessions.of, "session")}`;
+  return `${perSession.toFixed(2)} a session ${side} (${counts})`;
+}
+
+function firedFact({ skill, typedCalls }: KeptTheme): Fact[] {
+  return typedCalls
+    ? [{ label: "By name", value: `/${skill}, ${counted(typedCalls, "time")}` }]
+    : [];
+}

@@ -1,0 +1,79 @@
+/**
+ * A prompt that belongs to a theme. The trigger's text is the theme's id, then its threshold and its
+ * weighted words in thousandths: `3f9a01bc22 300 0c41e:412 9b7f0:385`. Each word is there as a hash,
+ * since a lesson may be shared or exported.
+ */
+
+import { UserError } from "../../base/errors.ts";
+import { readTypedText } from "../../host/typed_text.ts";
+import { type Matcher, matchStrength } from "../themes/method/matcher.ts";
+import { wordsOf } from "../themes/method/words.ts";
+import type { MatchInput } from "./match_input.ts";
+import type { Miss, Trigger } from "./trigger.ts";
+
+const FORM = /^[0-9a-f]{10} [1-9]\d*(?: [0-9a-f]{5}:\d+)+$/;
+
+/** A prompt is read once, however many lessons are tried on it. */
+const WORDS = new WeakMap<MatchInput, Set<string>>();
+
+export const THEME: Trigger = {
+  kind: "theme",
+  rank: 25,
+  check(text): void {
+    if (FORM.test(text)) return;
+    throw new UserError(
+      "A theme's trigger is written by compound, and this one has been changed",
+      "Restore it, or make it again with `compound lesson add TEXT --from THEME`",
+    );
+  },
+  lookup: "keyword",
+  needles: () => [""],
+  match(all, input): string | undefined {
+    const words = WORDS.getOrInsertComputed(input, ({ typed }) => typedWords(typed));
+    const found = all.find((text) => matchStrength(words, matcherIn(text)) >= 1);
+    return found && themeIdIn(found);
+  },
+  describe: (all) => all.map((text) => `a prompt of the theme ${themeIdIn(text)}`),
+  misses: (all, { prompt }) =>
+    all.map((text): Miss => {
+      const strength = matchStrength(typedWords(prompt), matcherIn(text));
+      const share = `${Math.floor(100 * strength)}% of the weight`;
+      return [strength, `The prompt has ${share} that the theme ${themeIdIn(text)} needs`];
+    }),
+};
+
+/** The trigger for a theme's prompts. */
+export function themeTrigger({ id, matcher }: { id: string; matcher: Matcher }): string {
+  const thousandths = (weight: number): number => Math.max(Math.round(1000 * weight), 1);
+  const words = Object.entries(matcher.words).filter(([, weight]) => weight > 0)
+    .map(([word, weight]) => `${hashWord(word)}:${thousandths(weight)}`);
+  return [id, thousandths(matcher.threshold), ...words.sort()].join(" ");
+}
+
+export function themeIdIn(trigger: string): string {
+  return trigger.split(" ", 1)[0]!;
+}
+
+/** The matcher in a trigger, which is for the words that `hashedWords` gives. */
+export function matcherIn(trigger: string): Matcher {
+  const [, threshold, ...pairs] = trigger.split(" ");
+  const words = pairs.map((pair) => [pair.slice(0, 5), Number(pair.slice(6)) / 1000]);
+  return { words: Object.fromEntries(words), threshold: Number(threshold) / 1000 };
+}
+
+export function hashedWords(text: string): Set<string> {
+  return new Set(Array.from(wordsOf(text), hashWord));
+}
+
+/** A person who types `/name` has chosen a skill already, so that prompt has no words to match. */
+function typedWords(prompt = ""): Set<string> {
+  const typed = readTypedText(prompt);
+  return hashedWords(typed && !typed.skill ? typed.text : "");
+}
+
+/** Twenty bits of FNV-1a. Shared lesson files hold its results, so it must never change. */
+function hashWord(word: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
+  return (((hash >>> 20) ^ hash) & 0xfffff).toString(16).padStart(5, "0");
+}
