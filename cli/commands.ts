@@ -24,6 +24,7 @@ export const COMMANDS: Record<string, () => Promise<{ default: Command }>> = {
   "sync": () => import("./learn/commands/sync.ts"),
   "export": () => import("./setup/commands/export.ts"),
   "import": () => import("./setup/commands/import.ts"),
+  "forget": () => import("./setup/commands/forget.ts"),
   "replay": () => import("./session/commands/replay.ts"),
   "forge start": () => import("./skills/commands/forge_start.ts"),
   "forge step": () => import("./skills/commands/forge_step.ts"),

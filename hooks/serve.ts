@@ -14,7 +14,7 @@ import {
 } from "../lib/host/payload.ts";
 import { logHookError } from "../lib/session/live/hook_log.ts";
 import type { HookContext } from "../lib/store/hook_context.ts";
-import { leaveStore, openStoreForHook } from "../lib/store/open.ts";
+import { closeStore, leaveStore, openStoreForHook } from "../lib/store/open.ts";
 import { hasWordLists, wakeStatusLine } from "../lib/store/precheck_files.ts";
 import { isDisabled, settingsReader } from "../lib/store/settings/settings.ts";
 import type { Store } from "../lib/store/store.ts";
@@ -57,7 +57,8 @@ async function answer(handle: Handler, onError: HookContext["onError"]): Promise
   if (isStart || !hasWordLists(store)) {
     (await import("../lib/session/live/word_lists.ts")).writeWordLists(store);
   }
-  leaveStore(store);
+  if (event.type === "end") closeStore(store);
+  else leaveStore(store);
 }
 
 function readInput(): string {

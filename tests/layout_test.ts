@@ -26,7 +26,7 @@ const ORDER = {
   skills: ["skill", "eval", "forge", "contribute"],
   gates: [".", "doc", "claims", "policy", "step"],
   session: ["live", "replay", "statusline"],
-  setup: ["install", "plugin", "transfer", "repair", "doctor"],
+  setup: ["install", "plugin", "transfer", "repair", "forget", "doctor"],
   report: [".", "sample"],
   api: ["."],
 };

@@ -21,6 +21,7 @@ import {
   sessionPlace,
 } from "../../lib/store/project/records.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
+import { remaskIfDue } from "../../lib/store/remask.ts";
 import type { Store } from "../../lib/store/store.ts";
 import { warn } from "./terminal.ts";
 
@@ -50,6 +51,7 @@ export function onDamage(keptAs: string): void {
 /** Opens the store, and finds out which checkout the command was run in. */
 export function openWorkspace(home: Home = findHome()): Workspace & Disposable {
   const store = openStore(home.state, { onDamage });
+  remaskIfDue(store, home.state);
   const session = callingSession();
   if (session !== undefined) noteChangesBy(store, session);
   return {

@@ -1,10 +1,11 @@
+import { ignoredSettings } from "../../lib/store/settings/ignored.ts";
 import {
   type Resolved,
   resolveSetting,
   type SettingName,
   settingsPath,
 } from "../../lib/store/settings/settings.ts";
-import { ignoredSettings, readSettingsFile } from "../../lib/store/settings/settings_file.ts";
+import { readSettingsFile } from "../../lib/store/settings/settings_file.ts";
 import { openWorkspace, projectAt } from "../base/context.ts";
 import { warn } from "../base/terminal.ts";
 

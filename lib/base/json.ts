@@ -29,3 +29,31 @@ export function parseObject(text: string): JsonObject | undefined {
     return undefined;
   }
 }
+
+const JSON_STRING = /("[^"\\]*(?:\\.[^"\\]*)*")(?=(\s*:)?)/g;
+
+/**
+ * Changes a text or, if it is JSON, each string in it, at any depth of escaping. `change` is told the
+ * key under which a string stands, and undefined if the string is a key itself.
+ */
+export function mapStrings(
+  text: string,
+  change: (text: string, key: string | undefined) => string,
+  key = "",
+): string {
+  if (!/^[[{]/.test(text) || !isJson(text)) return change(text, key);
+  return text.replace(JSON_STRING, (literal, _, colon?: string) => {
+    const before: string = JSON.parse(literal);
+    const after = colon ? change(key = before, undefined) : mapStrings(before, change, key);
+    return after === before ? literal : JSON.stringify(after);
+  });
+}
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

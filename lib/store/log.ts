@@ -1,6 +1,7 @@
 /** SQLite's log of changes, and when it is merged into the store. */
 
-import type { Store } from "./store.ts";
+import { COMMAND_WAIT_MS } from "../base/limits.ts";
+import { pause, type Store } from "./store.ts";
 
 /**
  * For every connection that writes. A scan changes the same scattered pages again and again, and each
@@ -28,4 +29,14 @@ export function hasBulkyLog(store: Store): boolean {
 export function mergeLog(store: Store): void {
   // SQLite syncs the store only after a merge during which nothing was written: a short one.
   store.exec("PRAGMA wal_checkpoint(PASSIVE); PRAGMA wal_checkpoint(PASSIVE)");
+}
+
+/** Merges the whole log and cuts it to nothing. False if others kept using it for `waitMs`. */
+export function emptyLog(store: Store, waitMs: number = COMMAND_WAIT_MS): boolean {
+  const deadline = performance.now() + waitMs;
+  while (store.all<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")[0]!.busy) {
+    if (performance.now() >= deadline) return false;
+    pause(1 + Math.random() * 3);
+  }
+  return true;
 }

@@ -3,8 +3,12 @@
 import { UserError } from "../base/errors.ts";
 import { COMMAND_WAIT_MS, HOOK_WAIT_MS } from "../base/limits.ts";
 import { parentOf } from "../base/paths.ts";
-import { logBytes, LOGGING } from "./log.ts";
+import { createOwnerOnly, createUnlessMade, markerOf, requireContent } from "./create.ts";
+import { readForgotten } from "./forgotten.ts";
+import { emptyLog, logBytes, LOGGING } from "./log.ts";
+import { migrate, needsInstall, usableVersion } from "./migrate.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
+import { chooseJournal, usesLog } from "./network.ts";
 import { DamagedStore, Store } from "./store.ts";
 
 const LONG_LOG_BYTES = 256 * 1024;
@@ -34,11 +38,11 @@ export function hostAround({ path }: Pick<Store, "path">): string {
 export function openStore(state: string, options: OpenOptions = {}): Store {
   Deno.mkdirSync(state, { recursive: true, mode: 0o700 });
   try {
-    return openAndMigrate(storePath(state), options);
+    return openAndMigrate(state, options);
   } catch (error) {
     if (!(error instanceof DamagedStore) || !options.onDamage) throw error;
     options.onDamage(setAside(error.path));
-    return openAndMigrate(storePath(state), options);
+    return openAndMigrate(state, options);
   }
 }
 
@@ -52,9 +56,11 @@ export function openMemoryStore(): Store {
 /** The store for a hook: never created or migrated, and with one short deadline for all waits. */
 export function openStoreForHook(state: string): Store {
   const path = storePath(state);
-  Deno.statSync(path);
+  requireContent(path);
   let deadline: number | undefined;
-  const store = new Store(path, () => deadline ??= performance.now() + HOOK_WAIT_MS);
+  const store = new Store(path, () => deadline ??= performance.now() + HOOK_WAIT_MS, {
+    scrub: readForgotten(state),
+  });
   if (usableVersion(store, MIGRATIONS) < MIGRATIONS.length) throw needsInstall();
   store.exec(LOGGING);
   return store;
@@ -63,11 +69,12 @@ export function openStoreForHook(state: string): Store {
 /** The store for reading only. It is never created, migrated or set aside, and gains no side file. */
 export function openStoreToInspect(state: string): Store {
   const path = storePath(state);
+  requireContent(path);
   const isInUse = [...Deno.readDirSync(state)].some(({ name }) => name === "store.db-wal");
   // With no log there is no writer, and any mode but this one would make a log.
-  const mode = isInUse ? "mode=ro" : "immutable=1";
+  const mode = isInUse || !usesLog(path) ? "mode=ro" : "immutable=1";
   const uri = `file:${path.replace(/[%?#]/g, encodeURIComponent)}?${mode}`;
-  return new Store(path, () => performance.now() + COMMAND_WAIT_MS, uri);
+  return new Store(path, commandDeadline, { uri, scrub: readForgotten(state) });
 }
 
 /** What `read` finds in the store, which is opened for reading only and closed again. */
@@ -104,11 +111,22 @@ export function requireUsableStore(state: string): void {
 /**
  * Ends a hook's use of the store, just before the process exits. Closing copies the log into the
  * store and syncs both, which takes longer than all the hook's work, so only a long log is closed.
- * What is committed to the log is safe either way.
+ * What is committed to the log is safe either way. An empty log costs nothing to remove.
  */
 export function leaveStore(store: Store): void {
-  if (logBytes(store) > LONG_LOG_BYTES) store[Symbol.dispose]();
+  const bytes = logBytes(store);
+  if (bytes === 0 || bytes > LONG_LOG_BYTES) store[Symbol.dispose]();
 }
+
+/** Leaves the store as one file at the end of a session, so that a copy of that file is whole. */
+export function closeStore(store: Store): void {
+  // Closing would do this too, but not while another hook has the store open.
+  emptyLog(store, HOOK_WAIT_MS / 3);
+  store[Symbol.dispose]();
+}
+
+/** What is added to a store's name for each of its files, its own last. */
+export const SIDE_FILES = ["-wal", "-shm", "-journal", ""] as const;
 
 /** The names that `setAside` gives. */
 export const SET_ASIDE = /^store\.damaged-\d+\.db$/;
@@ -116,28 +134,27 @@ export const SET_ASIDE = /^store\.damaged-\d+\.db$/;
 /** Renames a damaged store and its log, and returns the new name. Nothing is deleted. */
 export function setAside(path: string): string {
   const keptAs = path.replace(/\.db$/, `.damaged-${Date.now()}.db`);
-  for (const suffix of ["-wal", "-shm", ""]) {
-    try {
-      Deno.renameSync(path + suffix, keptAs + suffix);
-    } catch (error) {
-      if (!(error instanceof Deno.errors.NotFound)) throw error;
-    }
+  unlessGone(() => Deno.removeSync(markerOf(path)));
+  for (const suffix of SIDE_FILES) {
+    unlessGone(() => Deno.renameSync(path + suffix, keptAs + suffix));
   }
   return keptAs;
 }
 
-function openAndMigrate(path: string, options: OpenOptions): Store {
+function openAndMigrate(state: string, options: OpenOptions): Store {
   const { migrations = MIGRATIONS, upgrade = false } = options;
-  createOwnerOnly(path);
-  const store = new Store(path, () => performance.now() + COMMAND_WAIT_MS);
+  const path = storePath(state);
+  createUnlessMade(path, migrations);
+  const store = new Store(path, commandDeadline, { scrub: readForgotten(state) });
   try {
     const version = usableVersion(store, migrations);
-    if (version > 0 && migrations.slice(version).some((step) => step.breaking)) {
+    if (migrations.slice(version).some((step) => step.breaking)) {
       if (!upgrade) throw needsInstall();
       const backup = path.replace(/\.db$/, `.v${version}-${Date.now()}.db`);
       createOwnerOnly(backup);
       store.run("VACUUM INTO ?", backup);
     }
+    if (upgrade || version < migrations.length) chooseJournal(store);
     if (version < migrations.length) migrate(store, migrations);
     store.exec(`${LOGGING}; ${CACHING}`);
     return store;
@@ -147,49 +164,14 @@ function openAndMigrate(path: string, options: OpenOptions): Store {
   }
 }
 
-/** SQLite would make the file readable by all. Its side files copy the mode that is set here. */
-function createOwnerOnly(path: string): void {
+export function commandDeadline(): number {
+  return performance.now() + COMMAND_WAIT_MS;
+}
+
+function unlessGone(work: () => void): void {
   try {
-    Deno.openSync(path, { createNew: true, write: true, mode: 0o600 }).close();
+    work();
   } catch (error) {
-    if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
   }
-}
-
-function versionOf(store: Store): number {
-  return store.get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
-}
-
-/** The store's version. A later one is fine as long as it only added to what we know. */
-function usableVersion(store: Store, migrations: readonly Migration[]): number {
-  const version = versionOf(store);
-  if (version <= migrations.length) return version;
-  const usable = store.get("SELECT 1 FROM sqlite_schema WHERE name = 'meta'") &&
-    store.get("SELECT 1 FROM meta WHERE key = 'oldest_version' AND value <= ?", migrations.length);
-  if (usable) return version;
-  throw new UserError(
-    `The store at ${store.path} was written by a newer compound, and was left as it is`,
-    "Install the newer version again",
-  );
-}
-
-function migrate(store: Store, migrations: readonly Migration[]): void {
-  store.exec("PRAGMA journal_mode = WAL");
-  store.transaction(() => {
-    // Another process may have got here first.
-    for (let version = versionOf(store) + 1; version <= migrations.length; version++) {
-      const { sql, breaking } = migrations[version - 1]!;
-      store.exec(`${sql}; PRAGMA user_version = ${version}`);
-      if (breaking || version === 1) {
-        store.run("REPLACE INTO meta VALUES ('oldest_version', ?)", version);
-      }
-    }
-  });
-}
-
-function needsInstall(): UserError {
-  return new UserError(
-    "The store is in an older format than this version uses",
-    "Run `compound install`, which backs it up and converts it",
-  );
 }

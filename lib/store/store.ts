@@ -25,33 +25,48 @@ export function pause(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
 
+interface StoreOptions {
+  /** What SQLite opens, if that is not the path itself. */
+  uri?: string;
+  /** Takes forgotten texts out of every parameter, so that no table can get them back. */
+  scrub?: (text: string) => string;
+}
+
 /** A connection to one SQLite file. Each feature keeps its own queries. */
 export class Store implements Disposable {
   readonly #database: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
   readonly #deadline: () => number;
+  readonly #scrub: StoreOptions["scrub"];
+  #isDamaged = false;
   /** What waits for the end of the open transaction, newest first. Undefined if none is open. */
   #endings: ((committed: boolean) => void)[] | undefined;
 
   /** `deadline` gives the time, on `performance.now`'s clock, at which a wait for a lock ends. */
-  constructor(readonly path: string, deadline: () => number, uri = path) {
+  constructor(readonly path: string, deadline: () => number, options: StoreOptions = {}) {
+    const { uri = path, scrub } = options;
     this.#deadline = deadline;
+    this.#scrub = scrub;
     this.#database = this.#withRetries(() => new DatabaseSync(uri));
   }
 
   /** The first row of a query. */
   get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
-    return this.#withRetries(() => this.#statement(sql).get(...parameters)) as Row | undefined;
+    return this.#withRetries(() => this.#statement(sql).get(...this.#bind(parameters))) as
+      | Row
+      | undefined;
   }
 
   /** Every row of a query. */
   all<Row>(sql: string, ...parameters: Parameter[]): Row[] {
-    return this.#withRetries(() => this.#statement(sql).all(...parameters)) as Row[];
+    return this.#withRetries(() => this.#statement(sql).all(...this.#bind(parameters))) as Row[];
   }
 
   /** Runs a statement, and returns how many rows it changed. */
   run(sql: string, ...parameters: Parameter[]): number {
-    return Number(this.#withRetries(() => this.#statement(sql).run(...parameters)).changes);
+    return Number(
+      this.#withRetries(() => this.#statement(sql).run(...this.#bind(parameters))).changes,
+    );
   }
 
   /** Runs statements that take no parameters. */
@@ -84,7 +99,18 @@ export class Store implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    if (this.#database.isOpen) this.#database.close();
+    if (!this.#database.isOpen) return;
+    // The last connection merges the log as it closes, unless it is read-only. The damage may be in
+    // the log alone, so a read-only one is kept open until after this one.
+    const reader = this.#isDamaged ? openReader(this.path) : undefined;
+    this.#database.close();
+    reader?.close();
+  }
+
+  #bind(parameters: Parameter[]): Parameter[] {
+    const scrub = this.#scrub;
+    if (!scrub) return parameters;
+    return parameters.map((each) => typeof each === "string" ? scrub(each) : each);
   }
 
   #statement(sql: string): StatementSync {
@@ -101,7 +127,10 @@ export class Store implements Disposable {
       try {
         return attempt();
       } catch (error) {
-        if (DAMAGED.test(messageOf(error))) throw new DamagedStore(this.path, error);
+        if (DAMAGED.test(messageOf(error))) {
+          this.#isDamaged = true;
+          throw new DamagedStore(this.path, error);
+        }
         if (REFUSED.test(messageOf(error))) throw new UnavailableStore(this.path, error);
         if (!STORE_BUSY.test(messageOf(error))) throw error;
         deadline ??= this.#deadline();
@@ -110,4 +139,15 @@ export class Store implements Disposable {
       }
     }
   }
+}
+
+function openReader(path: string): DatabaseSync | undefined {
+  let reader: DatabaseSync | undefined;
+  try {
+    reader = new DatabaseSync(path, { readOnly: true });
+    reader.exec("PRAGMA user_version");
+  } catch {
+    // A read that fails has taken its lock all the same.
+  }
+  return reader;
 }

@@ -1,4 +1,5 @@
 import { DAY_MS, SESSION_DATA_DAYS } from "../base/limits.ts";
+import { recordSweep } from "./clock.ts";
 import type { Store } from "./store.ts";
 
 // Few enough to delete well within the time that a bulk writer may hold the store.
@@ -16,6 +17,7 @@ export interface SweepOptions {
 export function sweep(store: Store, options: SweepOptions): void {
   const { historyDays, liveSession = "", now = Date.now() } = options;
   store.transaction(() => {
+    recordSweep(store, now);
     store.run(
       `DELETE FROM claims WHERE session IN (
          SELECT session FROM claims WHERE session != ? GROUP BY session HAVING max(at) < ?)`,

@@ -38,7 +38,7 @@ Deno.test("only an install may lock older versions out, after a backup, and they
   assert.throws(() => openStore(box.state, { migrations: breaking }), /older format/);
   openStore(box.state, { migrations: breaking, upgrade: true })[Symbol.dispose]();
 
-  assert.match(names(box.state).join(), /^store\.db,store\.v\d+-\d+\.db$/);
+  assert.match(names(box.state).join(), /^store\.db,store\.made,store\.v\d+-\d+\.db$/);
   const before = Deno.readFileSync(storePath(box.state));
   assert.throws(() => openStore(box.state), /newer compound/);
   const { code, stderr } = await box.compound("lesson", "list");
@@ -66,8 +66,11 @@ Deno.test("a hook neither creates nor migrates a store", async () => {
   assert.throws(() => openStoreForHook(box.state));
   assert.deepEqual(names(box.state), []);
   Deno.writeTextFileSync(storePath(box.state), "");
-  assert.throws(() => openStoreForHook(box.state), /older format/);
+  assert.throws(() => openStoreForHook(box.state), /damaged/);
   assert.equal(Deno.statSync(storePath(box.state)).size, 0);
+  Deno.removeSync(storePath(box.state));
+  openStore(box.state, { migrations: MIGRATIONS.slice(0, 1) })[Symbol.dispose]();
+  assert.throws(() => openStoreForHook(box.state), /older format/);
 });
 
 Deno.test("a damaged store is set aside, whether the damage shows at once or later", async () => {

@@ -1,6 +1,7 @@
 /** Finding what is unread in some transcripts. */
 
 import { inBatches, inBursts } from "../../store/bulk.ts";
+import { undoFutureSweep } from "../../store/clock.ts";
 import type { Store } from "../../store/store.ts";
 import type { TranscriptFile } from "../history/find_transcripts.ts";
 import { versionOf } from "../sources/sources.ts";
@@ -37,6 +38,7 @@ export function planJobs(
   files: readonly TranscriptFile[],
   depth: Depth = "calls",
 ): Job[] {
+  undoFutureSweep(store);
   const changed = store.all<{ key: number }>(
     `SELECT key FROM json_each(?) WHERE NOT EXISTS (
        SELECT 1 FROM transcripts WHERE transcripts.path = value ->> 0

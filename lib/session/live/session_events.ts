@@ -33,6 +33,7 @@ import type { Store } from "../../store/store.ts";
 import { sweep } from "../../store/sweep.ts";
 import { noteFired } from "./last_fired.ts";
 import { gateCommit, gateSession } from "./session_gates.ts";
+import { announceIgnoredSettings } from "./settings_notice.ts";
 import { recordSkills } from "./skill_pointer.ts";
 import { recordWhereabouts } from "./whereabouts.ts";
 
@@ -95,7 +96,8 @@ function noticeFor(
     ? [announceAdvice(store, command, at), mentionQueue(store, command, at)]
     : [];
   const kept = tellChanges(store, session, { attended, command });
-  const notice = [skippedFiles, kept, ...news].filter(Boolean).join("\n");
+  const ignored = announceIgnoredSettings(store, session, command);
+  const notice = [skippedFiles, ignored, kept, ...news].filter(Boolean).join("\n");
   return notice ? { notice } : undefined;
 }
 

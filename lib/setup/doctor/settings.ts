@@ -5,8 +5,9 @@ import { readUserFile } from "../../base/files/user_file.ts";
 import { asObject } from "../../base/json.ts";
 import { objectAt, settingsFiles, settingsFor } from "../../host/session_files.ts";
 import { checkSettings } from "../../host/settings_parse.ts";
+import { ignoredSettings } from "../../store/settings/ignored.ts";
 import { settingsPath } from "../../store/settings/settings.ts";
-import { ignoredSettings, readSettingsFile } from "../../store/settings/settings_file.ts";
+import { readSettingsFile } from "../../store/settings/settings_file.ts";
 import { fail, type Finding, type Installation, orPass, warn } from "./finding.ts";
 
 /** Variables under which the hooks do nothing: ours, and those behind the host's `--bare` and `--safe-mode`. */

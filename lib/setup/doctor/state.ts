@@ -6,8 +6,10 @@ import { requireWritableFolder } from "../../base/files/folders.ts";
 import { toForwardSlashes } from "../../base/paths.ts";
 import { UnavailableStore } from "../../base/unavailable_store.ts";
 import { sandboxAccess, sandboxOpening } from "../../host/sandbox.ts";
+import { markerOf } from "../../store/create.ts";
 import { damageIn } from "../../store/damage.ts";
 import { REPAIR } from "../../store/explain.ts";
+import { networkTypeOf, usesLog } from "../../store/network.ts";
 import {
   formatOf,
   inspectStore,
@@ -33,11 +35,19 @@ export function checkStore({ home: { state } }: Installation): Finding[] {
 
 function examineStore(state: string): Finding {
   const path = storePath(state);
-  if (!entryAt(path)?.size) {
+  if (!entryAt(path)) {
+    if (entryAt(markerOf(path))) return fail(`The store at ${path} is gone`, REPAIR);
     return fail(`There is no store at ${path}, so no hook can work`, "Run `compound learn`");
   }
   const damage = damageIn(state);
   if (damage) return fail(`${path} is damaged: ${damage}`, REPAIR);
+  const network = usesLog(path) && networkTypeOf(state);
+  if (network) {
+    return fail(
+      `${path} is on a network file system (${network}), where its log is not safe`,
+      "Close Claude Code and run `compound install`, which changes to a journal that is",
+    );
+  }
   return {
     older: fail(
       "The store is in an older format than the hooks need",

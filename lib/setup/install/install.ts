@@ -10,6 +10,7 @@ import { allowRules } from "../../host/settings_rules.ts";
 import { SETTINGS_FILE } from "../../host/wiring.ts";
 import { openStore, requireUsableStore, storePath } from "../../store/open.ts";
 import { dropWordLists, wakeStatusLine } from "../../store/precheck_files.ts";
+import { remaskAll, remaskIfDue } from "../../store/remask.ts";
 import type { SettingName } from "../../store/settings/settings.ts";
 import { type Choices, DEFAULT_CHOICES } from "./choices.ts";
 import { hookChunks } from "./chunks.ts";
@@ -183,8 +184,9 @@ function prepareStore({ home, onDamage }: InstallOptions, isNewRelease: boolean)
     change: entryAt(path) ? undefined : { action: "create", path, what: "the store" },
     apply(): void {
       using store = openStore(home.state, { upgrade: true, onDamage });
-      if (!isNewRelease) return;
+      if (!isNewRelease) return remaskIfDue(store, home.state);
       // Another version may have changed the store, or made these files in another way.
+      remaskAll(home.state);
       dropWordLists(store);
       wakeStatusLine(store);
     },

@@ -6,7 +6,15 @@ import type { Home } from "../../base/home.ts";
 import { allLessons, saveLesson } from "../../learn/lessons/catalog.ts";
 import { adoptClosedForges } from "../../skills/forge/catch_up.ts";
 import { damageIn, JSON_COLUMNS } from "../../store/damage.ts";
-import { openStore, requireUsableStore, SET_ASIDE, setAside, storePath } from "../../store/open.ts";
+import {
+  openStore,
+  requireUsableStore,
+  SET_ASIDE,
+  setAside,
+  SIDE_FILES,
+  storePath,
+} from "../../store/open.ts";
+import { remaskAll } from "../../store/remask.ts";
 import type { Store } from "../../store/store.ts";
 import { readTable, type Row, unlessGarbled } from "./rows.ts";
 import { viewsOf } from "./views.ts";
@@ -48,15 +56,18 @@ export function repairStore(home: Home): Repair[] {
   requireUsableStore(state);
   if (entryAt(storePath(state)) && damageIn(state)) setAside(storePath(state));
   // The newest comes first, because a row that the store has already stays as it is.
-  return namesIn(state).filter((name) => SET_ASIDE.test(name)).reverse().map((name) => {
+  const repairs = namesIn(state).filter((name) => SET_ASIDE.test(name)).reverse().map((name) => {
     using store = openStore(state);
     const outcome = restore(store, home, join(state, name));
     const keptAs = join(state, name.replace("damaged", "salvaged"));
-    for (const suffix of ["", "-wal", "-shm"]) {
+    for (const suffix of SIDE_FILES) {
       unlessMissing(() => Deno.renameSync(join(state, name + suffix), keptAs + suffix));
     }
     return { keptAs, ...outcome };
   });
+  // The rows may be from before the present masking.
+  if (repairs.length > 0) remaskAll(state);
+  return repairs;
 }
 
 function restore(store: Store, home: Home, damaged: string): Omit<Repair, "keptAs"> {

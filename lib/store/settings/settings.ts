@@ -1,6 +1,7 @@
 /** The settings that a person may change, and how they are read. Hooks load this, so it is lean. */
 
-import { asObject, type JsonObject, parseObject } from "../../base/json.ts";
+import { asObject, type JsonObject } from "../../base/json.ts";
+import { parseSettingsText } from "./settings_text.ts";
 
 /** One setting: its default, and the values that it allows. */
 export interface Setting<Value> {
@@ -164,7 +165,7 @@ export function settingsReader(state: string): (project?: string) => Settings {
   const byProject = new Map<string | undefined, Settings>();
   return (project) =>
     byProject.getOrInsertComputed(project, () => {
-      const read = file ??= readOrEmpty(settingsPath(state));
+      const read = file ??= readSettingsObject(state) ?? {};
       const values = SETTING_NAMES.map((name) => [name, resolveSetting(read, name, project).value]);
       return Object.fromEntries(values) as Settings;
     });
@@ -172,14 +173,15 @@ export function settingsReader(state: string): (project?: string) => Settings {
 
 /** The projects that have settings of their own. */
 export function configuredProjects(state: string): string[] {
-  return Object.keys(asObject(readOrEmpty(settingsPath(state)).projects));
+  return Object.keys(asObject(readSettingsObject(state)?.projects));
 }
 
-function readOrEmpty(path: string): JsonObject {
+/** What the settings file says: nothing if there is none, and undefined if it cannot be read. */
+export function readSettingsObject(state: string): JsonObject | undefined {
   try {
-    return parseObject(Deno.readTextFileSync(path).trimStart()) ?? {};
-  } catch {
-    return {};
+    return parseSettingsText(Deno.readTextFileSync(settingsPath(state)));
+  } catch (error) {
+    return error instanceof Deno.errors.NotFound ? {} : undefined;
   }
 }
 

@@ -4,7 +4,7 @@ import { parse, type ParseError } from "jsonc-parser";
 import { UserError } from "../../base/errors.ts";
 import { readUserFile, updateUserFile } from "../../base/files/user_file.ts";
 import { backupsOf, type Home } from "../../base/home.ts";
-import { asObject, type JsonObject, parseObject } from "../../base/json.ts";
+import { asObject, type JsonObject } from "../../base/json.ts";
 import { nearest } from "../../base/nearest.ts";
 import {
   projectSection,
@@ -14,6 +14,7 @@ import {
   SETTINGS,
   settingsPath,
 } from "./settings.ts";
+import { parseSettingsText } from "./settings_text.ts";
 
 const WORDS = new Map([["on", true], ["true", true], ["off", false], ["false", false]]);
 
@@ -47,31 +48,16 @@ export function readSettingsFile({ state }: Home): JsonObject {
   return parseFile(readUserFile(settingsPath(state)), settingsPath(state));
 }
 
-function parseFile(raw = "", path: string): JsonObject {
-  const text = raw.replace(/^\uFEFF/, "");
-  const file = text.trim() === "" ? {} : parseObject(text);
+function parseFile(text = "", path: string): JsonObject {
+  const file = parseSettingsText(text);
   if (file) return file;
   const errors: ParseError[] = [];
-  parse(text, errors, { disallowComments: true });
+  parse(text.replace(/^\uFEFF/, " "), errors, { allowTrailingComma: true });
   const line = text.slice(0, errors[0]?.offset ?? 0).split("\n").length;
   throw new UserError(
     `${path} is not a JSON object: see line ${line}`,
     "Correct it, or delete it to go back to the defaults",
   );
-}
-
-/** What is in the file to no effect, for one project or for all. */
-export function ignoredSettings(file: JsonObject, project?: string): string[] {
-  const { projects: _, ...global } = file;
-  return [...Object.entries(global), ...Object.entries(projectSection(file, project))]
-    .flatMap(([typed, value]) => {
-      const name = SETTING_NAMES.find((name) => name === typed);
-      if (!name) return `"${typed}" is not a setting`;
-      const setting: Setting<unknown> = SETTINGS[name];
-      return setting.allows(value)
-        ? []
-        : `${name} is ${JSON.stringify(value)}, not ${setting.expects}`;
-    });
 }
 
 /** Sets a value, for one project or for all. Undefined takes it out. */

@@ -124,7 +124,7 @@ Deno.test("a file with nothing left in it is kept, and every table is named as l
 
   assert.deepEqual(repair!.incomplete, Object.keys(repair!.restored));
   assert.deepEqual(new Set(Object.values(repair!.restored)), new Set([0]));
-  assert.match(namesIn(box.home.state).join(), /^store\.db,store\.salvaged-\d+\.db$/);
+  assert.match(namesIn(box.home.state).join(), /^store\.db,store\.made,store\.salvaged-\d+\.db$/);
 });
 
 for (const name of namesIn(inCheckout("tests/store/released")).filter((n) => n.endsWith(".db"))) {
