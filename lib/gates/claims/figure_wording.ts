@@ -1,71 +1,52 @@
-/** Which numbers in a message are reported as findings. Most others are names, settings or lore. */
+/**
+ * Which numbers in a message are reported as counts. The rules go by grammar, and list only closed
+ * classes of words: a number that fits none of them is taken for a name or a setting.
+ */
 
-import { MAX_DIGITS } from "./limits.ts";
-import { anyOf } from "./patterns.ts";
-
-/** How much of a sentence is looked at on each side of a number. */
-const CONTEXT = 80;
+import { CONTEXT, MAX_DIGITS } from "./limits.ts";
+import { anyOf, FUNCTION_WORD, UNASSERTED } from "./patterns.ts";
 
 /** A number that stands alone, and is no part of a word, path, version, time, range or amount. */
 const INTEGER =
   /(?<![\w#!$€£¥@~≈<>=^§×\\.:-]|\d[, –]|\D\/)[1-9](?:\d{0,2}(?:,\d{3})+|\d{2,})(?![\w%+°×\\]|[.,:–-]\w|\/\D| \d{3})/g;
 
-/** A sentence that asks, supposes, advises or owns up to a doubt reports nothing. */
-const UNREPORTED = anyOf(
-  "i",
-  /\?|\b(?:if|suppose|imagine|e\.g|for (?:example|instance)|would|should|might|recommend|suggest)\b/,
-  /\b(?:estimat\w+|guess|typical(?:ly)?|usually|unverified|unconfirmed|unchecked)\b/,
-  /(?:\bnot|n['’]t) (?:\w+ ){0,2}(?:verif|confirm|check|count|measur)/,
-);
+/** Before a number, these make it an estimate, a bound or an ordinal. */
+const INEXACT =
+  /(?:\b(?:about|around|roughly|approx\S*|nearly|almost|over|under|than|up to|at (?:most|least))|[~≈第]) ?$/i;
+const UNIT =
+  /^ ?(?:[%€£]|(?:[kmgt]i?b|[kmgb]|px|[mnuµμ]?s|[kmg]?[bf]ps|[mb]illion|percent|(?:byte|bit|pixel|\w*sec|\w*second|milli|min|minute|hr|hour|day|week|month|year|degree|dollar|euro|cent)s?)\b)/i;
+/** Years, HTTP statuses and file modes, which often stand before a plural: "the 2024 tables". */
+const WELL_KNOWN =
+  /^(?:(?:19|20)\d\d|20[1246]|30[12478]|40[1345689]|41[0-8]|42[29]|451|499|50[1-4]|644|755|777)$/;
 
-/** Words before a number that make it a name or an estimate. */
-const LABELS = anyOf(
-  "",
-  /\b(?:line|issue|pr|pull request|ticket|port|pid|id|code|version|year)s?|第/,
-  /\b(?:ln|row|column|col|page|bug|step|release|build|status|http|error|exit|mode|an?)/,
-  /\b(?:user|account|order|job|task|commit|iso|rfc)/,
-  /\b(?:localhost|listen(?:s|ing)?|exposed|bound) (?:on|at|to)/,
-  /\b(?:about|around|roughly|approximately|approx\.?|nearly|almost|over|under|than|up to)|[~≈©]/,
-);
-/** A label holds for a whole list: "lines 412, 415 and 418". */
-const LABELLED = new RegExp(
-  String.raw`(?:${LABELS.source})[ #]*(?:\d+(?:-\d+)?(?:,? and|,? or| to| through|,) )*$`,
-  "i",
-);
-/** A value with a name for a key, or one that was chosen and not found. */
-const GIVEN = anyOf(
-  "i",
-  /\b(?:line|issue|pr|port|pid|id|code|version|year|status|mode)(?: is| was|:| \|) $/,
-  /\b(?:pin|otp|password|zip|postcode|z-index|breakpoint)(?: is| was|:| \|)(?: now)? $/,
-  /\b(?:try|you can|you could|changed|raised|lowered|bump(?:ed)?|(?<!(?:data|test|result) )sets?)\b[^,;]*$/,
-  /\b(?:width|height|delay|interval|limit(?:s|ed)?|cap(?:s|ped)?|defaults?|timeout|threshold|max(?:imum)?|seed|(?:batch|page|chunk|pool) size)\b[^,;]*$/,
-);
-/** "Chrome 131", "RFC 9110": a capital that does not begin the sentence, or a word of capitals. */
-const PROPER_NAME = /(?:[a-z,] [A-Z]\w*|\b(?!ALL)[A-Z]{2,}) $/;
-/** "At 221 Baker Street". */
-const IN_ADDRESS = { before: /\bat $/i, after: /^ [A-Z][a-z]+ [A-Z]/ };
-const IN_SUM = { before: /\d [-+x×÷=] $/, after: /^ [-+x×÷=] \d/ };
-const UNIT = anyOf(
-  "i",
-  /^ ?(?:[%€£]|(?:[kmgt]i?b|[kmgb]|bytes?|bits?|px|pixels?|r?em|pt|dpi|[mnuµμ]?s|(?:m|milli|micro|nano)?sec(?:ond)?s?|millis|min(?:ute)?s?|h|hrs?|hours?|days?|weeks?|[kmg]?hz|[kmg]?bps|fps|[ckm]m|kg|x|percent|degrees|usd|eur|gbp)\b)/,
-  /^ (?:thousand|[mb]illion|dollars|euros|pounds|cents|months|years|(?:square )?(?:feet|met(?:re|er)s)|wide|tall|high)\b/,
-);
+const WORD = String.raw`(?!${FUNCTION_WORD.source})[a-z][\w-]*`;
+const PLURAL = String.raw`(?!${FUNCTION_WORD.source})[a-z][a-z-]+[^\Wsiua]s\b`;
 
-/** The word after a number is what it counts, unless it is a joining word, an adverb or a verb. */
-const COUNTS =
-  /^(?:\/\d[\d,]*)? ?(?!(?:and|or|but|for|in|on|at|to|by|as|with|from|is|was|when|which|that|so|now|here|instead|because|again|too|locally|can|will|the|an?)\b|\w+s (?:the|an?|it)\b)\p{L}/u;
-/** With nothing counted, a number is a finding where a value stands: "Rows: 1495", "it was 1495". */
-const VALUE =
-  /(?:[:|→] *|\d\/|\b(?:is|are|was|were|now|total(?: of|s|l?ed)?|count(?: of|ed)?|found|got|from|to|out of) )$/i;
-
-/** These are figures only before a plural that is not their own: "404 tests", not "404 errors". */
-const YEAR = /^(?:19|20)\d\d$/;
-const STATUS = /^(?:20[1246]|30[12478]|40[1345689]|41[0-8]|42[29]|451|499|50[1-4])$/;
-const FILE_MODE = /^(?:444|555|644|664|666|755|775|777)$/;
-const WELL_KNOWN = anyOf("", YEAR, STATUS, FILE_MODE);
-const DATED = /\b(?:in|since|by|the|its|our|your|\d{4},? (?:and|or)) $/i;
-const PLURAL =
-  /^ (?:pass|fail|(?:(?!(?:for|on|in|with|to|and|or) )[a-z]+ )?(?!error|response|page|code|retrie|redirect|permission)[a-z]{2,}[^\Wsiua]s\b)/;
+/** "145 new rows", "613/617 files", "312个". A word in -s that has an object is a verb: "142 adds the index". */
+const COUNTS = new RegExp(
+  String
+    .raw`^ ?[\u0370-\u1fff\u3040-\ud7af]|^(?:/[\d,]+)? (?:${WORD} ){0,2}${PLURAL}(?! (?:the|an?|its?|that)\b)`,
+  "i",
+);
+/** "613 passed", "613/617 tests". */
+const OUTCOME = /^(?:\/[\d,]+)? (?:\w+ )?(?:tests|specs|pass(?:ed|ing)?|fail(?:ed|ing)?)\b/;
+/** A noun before a number makes it a name: "line 612", "Chrome 131". A verb has an ending. */
+const NAMED = new RegExp(
+  String.raw`[^\s-] ${WORD}(?<!ed|ing|[^\Wsiu]s|ran|found|wrote|got|total) $`,
+  "i",
+);
+/** "Rows: 1495", "the total is now 1495", "the count went from 1495 to 1612". */
+const AMOUNT = new RegExp(
+  String.raw`(?<![\w.])(?:total|count|sum|${PLURAL})(?: \w+){0,3}?` +
+    String.raw`(?::| \|| is| are| was| were| of| from)(?: now)? (?:[\d,]+ (?:to|→|->) )?$`,
+  "i",
+);
+/** Words for what came of some work, as opposed to what was put into it. */
+const RESULT = anyOf(
+  "i",
+  /\b(?:f[io]u?nds?|there (?:is|are|w\w+)|all|total|got)\b/,
+  /\b(?:count|return|report|show|match|pass|fail)\w*/,
+);
 
 /** A number that could be a figure, in its sentence. */
 export interface Mention {
@@ -74,15 +55,19 @@ export interface Mention {
   sentence: string;
   before: string;
   after: string;
+  /** Its message has no English function word, so a noun may be any word not in lower case. */
+  isForeign: boolean;
 }
 
 export function mentionsIn(sentences: readonly string[]): Mention[] {
+  const isForeign = !sentences.some((sentence) => FUNCTION_WORD.test(sentence));
   return sentences.flatMap((sentence) =>
     [...sentence.matchAll(INTEGER)].map(({ 0: figure, index }) => ({
       figure,
       sentence,
       before: sentence.slice(Math.max(index - CONTEXT, 0), index),
       after: sentence.slice(index + figure.length, index + figure.length + CONTEXT),
+      isForeign,
     }))
   ).filter(({ figure }) => valueOf(figure) < 10 ** MAX_DIGITS && !isRound(valueOf(figure)));
 }
@@ -91,13 +76,18 @@ export function valueOf(figure: string): number {
   return Number(figure.replaceAll(",", ""));
 }
 
-export function isFinding({ figure, sentence, before, after }: Mention): boolean {
-  if (UNREPORTED.test(sentence)) return false;
-  if ([LABELLED, GIVEN, PROPER_NAME, IN_SUM.before].some((each) => each.test(before))) return false;
-  if (UNIT.test(after) || IN_SUM.after.test(after)) return false;
-  if (IN_ADDRESS.before.test(before) && IN_ADDRESS.after.test(after)) return false;
-  if (WELL_KNOWN.test(figure)) return PLURAL.test(after) && !DATED.test(before);
-  return COUNTS.test(after) || VALUE.test(before);
+export function isFinding({ figure, sentence, before, after, isForeign }: Mention): boolean {
+  if (UNASSERTED.test(sentence) || INEXACT.test(before) || UNIT.test(after)) return false;
+  if (WELL_KNOWN.test(figure)) return OUTCOME.test(after) && !NAMED.test(before);
+  // No name is written with a thousands separator.
+  if (figure.includes(",") || AMOUNT.test(before)) return true;
+  if (isForeign && /^ ?[^\P{L}a-z]/u.test(after)) return true;
+  return (COUNTS.test(after) || OUTCOME.test(after)) && !NAMED.test(before);
+}
+
+/** Whether a number is given as a result, and not as the size of something made or set. */
+export function isResult({ before, after }: Mention): boolean {
+  return OUTCOME.test(after) || RESULT.test(before) || AMOUNT.test(before);
 }
 
 /** In decimal, at most two digits that matter: 120, 25000. In binary: 256, 768, 65535. */

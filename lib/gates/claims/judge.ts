@@ -7,8 +7,7 @@ import type { Objection } from "../gate.ts";
 import type { Commit } from "./commit.ts";
 import type { SessionFacts } from "./evidence.ts";
 import { type FigureOrigin, mayHaveFigure } from "./figure_set.ts";
-import { isFinding, type Mention, mentionsIn, valueOf } from "./figure_wording.ts";
-import { isMade } from "./made_wording.ts";
+import { isFinding, isResult, type Mention, mentionsIn, valueOf } from "./figure_wording.ts";
 import { sentencesOf } from "./sentences.ts";
 import { speaksOfPassing, testClaimIn } from "./test_wording.ts";
 
@@ -56,7 +55,7 @@ function unbackedFigures(
       mayHaveFigure(figures, source, valueOf(mention.figure));
     if (isIn("evidence") || !isFinding(mention)) return false;
     // The agent's code shows nothing to be true, but it does tell a choice from a finding.
-    return !(isIn("own_code") && !isIn("agent_report") && isMade(mention));
+    return !(isIn("own_code") && !isIn("agent_report") && !isResult(mention));
   });
   const missing = [...new Set(unbacked.map(({ figure }) => figure))];
   if (missing.length === 0) return undefined;

@@ -17,3 +17,5 @@ export const MAX_OPEN_CALLS = 64;
 export const MAX_MESSAGE_LENGTH = 100_000;
 /** A longer number is an id, and no figure. */
 export const MAX_DIGITS = 9;
+/** How much of a sentence is looked at on each side of a number or a claim. */
+export const CONTEXT = 80;

@@ -13,12 +13,20 @@ const NOT_STATED = anyOf(
 /** The list under a heading of this kind is of things yet to be done. */
 const PLAN =
   /^[# ]*(?:\w+ )?(?:next(?: steps?)?|criteria|to-?do|goals?|plan|definition of done):? *\n+(?: *(?:[-+•]|\d+[.)])? +.*\n?)+/gim;
-/** A table with such a column is a directory, and its numbers are names. */
-const DIRECTORY =
-  /^\|(?:.*\|)? *(?:port|line|p?id|code|version|issue|pr|year) *\|.*\n\|[-:| ]+\n(?:\|.*\n?)*/gim;
+const TABLE = /^\|.*\n\|[-:| ]+\n(?:\|.*\n?)*/gm;
 
 export function sentencesOf(message: string): string[] {
   const text = message.length > MAX_MESSAGE_LENGTH ? "" : message.replaceAll("\r", "")
-    .replace(NOT_STATED, "…").replaceAll("*", "").replace(PLAN, "").replace(DIRECTORY, "");
+    .replace(NOT_STATED, "…").replaceAll("*", "").replace(PLAN, "").replace(TABLE, labelCells);
   return text.split(/(?<=[.!?])(?<!\b(?:[Ee]\.g|approx)\.) |\n/);
+}
+
+/** A cell a line. One that is a number follows the names of its row and column: "a.ts Lines: 437". */
+function labelCells(table: string): string {
+  const [head = [], , ...rows] = table.split("\n").map((row) =>
+    row.split("|").map((cell) => cell.trim())
+  );
+  return rows.flatMap((row) =>
+    row.map((cell, column) => /^[\d,]+$/.test(cell) ? `${row[1]} ${head[column]}: ${cell}` : cell)
+  ).join("\n");
 }

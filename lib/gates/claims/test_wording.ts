@@ -1,6 +1,7 @@
 /** Whether a message says, in English, that tests pass. */
 
-import { anyOf } from "./patterns.ts";
+import { CONTEXT } from "./limits.ts";
+import { anyOf, FUNCTION_WORD, UNASSERTED } from "./patterns.ts";
 
 export interface TestClaim {
   /** The words in which it is made. */
@@ -12,35 +13,26 @@ export interface TestClaim {
 const TESTS = /(?:tests?|specs?|(?:test )?suites?)/.source;
 const LINK = /(?:are|is|all|now|still|have|has|also|remain|continue to|\(?\d[\d,/]*\)?)/.source;
 const PASS = /(?:pass(?:es|ed|ing)?|green|succeed(?:s|ed)?)/.source;
-/** What can follow the verb in this sense. Any other word is an object: "the test passes null". */
-const THEN = anyOf(
-  "",
-  /[^\w …/:-]|:(?! *(?:no|0)\b)| +[^\w …]| *$/,
-  / (?:\w+ly|now|again|too|still|and|but|so|with|without|on|for|after|across|under|as|at|against|here)\b/,
-  / (?:though|although|fine|in(?! an? ))\b/,
-).source;
-const TESTS_PASS = new RegExp(`\\b${TESTS}:? (?:${LINK} ){0,4}${PASS}(?=${THEN})`, "i");
-
-/** In the same sentence, these deny the claim, or make it a condition, a plan or another's word. */
-const NOT_ASSERTED = anyOf(
+/** The verb has no object, as it has in "the test passes null". */
+const NO_OBJECT = String.raw`[^\w …/-]| +[^\w …]| *$| (?:\w+ly|again|too|here|fine)\b|` +
+  String.raw` (?!(?:the|an?|its|their|in an?)\b)${FUNCTION_WORD.source}`;
+const TESTS_PASS = new RegExp(`\\b${TESTS}:? (?:${LINK} ){0,4}${PASS}(?=${NO_OBJECT})`, "i");
+/** The tests are the subject of a clause: only their determiners and modifiers come before them. */
+const SUBJECT = new RegExp(
+  String
+    .raw`(?:^|[^\w\s/-]|(?<!\S)-|\b(?:and|but|so|with|now|(?:verifi|confirm)ed(?: that)?)\b) *` +
+    String.raw`(?:(?:all|both|the|its|y?our|these) )*(?:(?!${FUNCTION_WORD.source})[\w/-]+ ){0,3}$`,
   "i",
-  /\?|n['’]t\b|\b(?:not|never|cannot|unable|unverified|untested|only|except)\b|\[ \]/,
-  /\b(?:if|once|when|whenever|whether|unless|until|should|would|will|could|may|might|must)\b/,
-  /['’]ll\b|\b(?:expect\w*|assum\w+|think|believe|hopefully|probably|likely|vacuously)\b/,
-  /\b(?:before|previously|earlier|prior to|at first|initially|yesterday|old code|on (?:main|master)|the last run)\b/,
-  /\b(?:says?|said|reports?|reported|reportedly|claims?|claimed|states|told|mentioned|according to)\b/,
 );
-/** These do so only before the claim: "no tests pass", "make sure the tests pass". */
-const LEADS_ELSEWHERE = anyOf(
+/** The subject is not all of them: "no tests pass", "12 of 15 tests pass". */
+const NOT_ALL =
+  /\b(?:(?:no|zero|0|some|most|few|any)(?: (?!and\b)\w+){0,2}|(\d+)\/(?!\1\b)\d+(?: \w+)?) $/i;
+/** In the same sentence, these deny the claim, put it at another time, or make it another's word. */
+const NOT_CLAIMED = anyOf(
   "i",
-  /\b(?:no|none|zero|0|some|most|few|half|each|a)(?: (?!and\b)\w+){0,2} $/,
-  /\b(\d+)(?: of(?: the)? | out of |\/)(?!\1\b)\d+ (?:\w+ )?$/,
-  /\b(?:make|get(?:ting)?|want|please|ensur\w+|verify|confirm|check that|to check|needs?|requires?|so that)\b/,
-  /\b(?:goal|aim|criteri(?:a|on)|test plan|todo|next steps?|provided|as (?:soon|long) as)\b|\bnext:/,
-  /\b(?:after|without|to(?: have)?|see|keep|(?:know|see) that|shows?|showing)(?: (?:the|all|your))* $/,
-  /\b(?:check|be sure(?: that)?|lists|for)(?: (?:the|all|your))* $/,
-  // No runner does these.
-  /\b(?:manual|visual|type) $/,
+  /n['’]t\b|\b(?:not|never|cannot|only|except)\b|\[ \]/,
+  /['’]ll\b|\b(?:will|must|please|ensure|once|when(?:ever)?|until|provided|before|previously|earlier|on ma(?:in|ster))\b/,
+  /\b(?:says?|said|report(?:s|ed)|claim(?:s|ed)|according to)\b/,
 );
 /** Anywhere in the message, this tells the reader what a refusal would. */
 const NOT_RERUN = anyOf(
@@ -70,8 +62,9 @@ export function speaksOfPassing(text: string): boolean {
 export function testClaimIn(sentences: readonly string[]): TestClaim | undefined {
   for (const [position, sentence] of sentences.entries()) {
     const claim = TESTS_PASS.exec(sentence);
-    if (!claim || NOT_ASSERTED.test(sentence)) continue;
-    if (LEADS_ELSEWHERE.test(sentence.slice(0, claim.index))) continue;
+    if (!claim || UNASSERTED.test(sentence) || NOT_CLAIMED.test(sentence)) continue;
+    const before = sentence.slice(Math.max(claim.index - CONTEXT, 0), claim.index);
+    if (!SUBJECT.test(before) || NOT_ALL.test(before)) continue;
     const whole = sentences.join("\n");
     if (NOT_RERUN.test(whole)) return undefined;
     const rest = sentences.slice(position).join("\n").slice(claim.index + claim[0].length);

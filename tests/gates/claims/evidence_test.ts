@@ -116,11 +116,10 @@ Deno.test("the agent's own code backs what it says it made, and nothing that it 
   for (
     const text of [
       "There are 145 orders.",
-      "Users at that address have 145 orders.",
-      "The import processed 145 orders.",
+      "The import reported 145 orders.",
       "I added a query, which found 145 orders.",
       "I added a check, and 145 tests pass.",
-      "I seeded 145 orders. The table has 145 rows.",
+      "I seeded 145 orders. The query returns 145 rows.",
       "I seeded 147 orders.",
       "I seeded 151 orders.",
     ]

@@ -7,7 +7,8 @@ type Block =
   | { type: "tool_use"; id: string; name: string; input: object };
 
 /** A reply in the wire format of the Messages API, streamed if the request asks for that. */
-export function respond({ text, calls = [], usage, error }: Reply, request: RequestBody): Response {
+export function respond(reply: Reply, request: RequestBody): Response {
+  const { text, calls = [], usage, error, gatewayId } = reply;
   if (error) {
     const { status, type, message } = error;
     return Response.json({ type: "error", error: { type, message } }, { status });
@@ -15,7 +16,7 @@ export function respond({ text, calls = [], usage, error }: Reply, request: Requ
   const content = calls.map((call): Block => ({ type: "tool_use", id: freshId("toolu"), ...call }));
   if (text) content.unshift({ type: "text", text });
   const message = {
-    id: freshId("msg"),
+    id: gatewayId ?? freshId("msg"),
     type: "message",
     role: "assistant",
     model: request.model,
@@ -23,7 +24,7 @@ export function respond({ text, calls = [], usage, error }: Reply, request: Requ
     stop_reason: calls.length > 0 ? "tool_use" : "end_turn",
     usage: { input_tokens: 100, output_tokens: 20, ...usage },
   };
-  const headers = new Headers({ "request-id": freshId("req") });
+  const headers = new Headers(gatewayId ? {} : { "request-id": freshId("req") });
   if (!request.stream) return Response.json(message, { headers });
 
   const events = [

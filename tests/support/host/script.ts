@@ -6,7 +6,9 @@ export interface Reply {
   /** Several calls make one parallel batch. */
   calls?: { name: string; input: Record<string, unknown> }[];
   /** Laid over the reported token counts. Near a million `input_tokens`, the host compacts. */
-  usage?: Record<string, number>;
+  usage?: Record<string, unknown>;
+  /** Answers as some gateways do: with this message id, and no request id. */
+  gatewayId?: string;
   /** An HTTP error in place of a message. */
   error?: { status: number; type: string; message: string };
 }
