@@ -30,7 +30,7 @@ export function queueEntries(
   { source, all = false }: { source: string | undefined; all?: boolean },
 ): { themes: ListedTheme[]; candidates: Candidate[] } {
   mine(history.index);
-  updateThemes(history);
+  updateThemes(history, filter.project);
   const isWanted = (name: string): boolean => name === (source ?? name);
   return {
     themes: (isWanted("theme") ? listThemes(history, filter) : [])

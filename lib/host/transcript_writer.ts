@@ -17,8 +17,8 @@ const STEP_MS = 20_000;
 export function writeTranscript(start: Origin, steps: readonly (ScriptedCall | string)[]): string {
   return steps.map((step, index) => {
     const origin = { ...start, at: start.at + index * STEP_MS };
-    if (typeof step === "string") return promptLine(origin, step);
     const id = `toolu_${start.session}_${index}`;
+    if (typeof step === "string") return line(origin, "user", { content: step }, id);
     return callLine(origin, id, step) + resultLine(origin, id, step);
   }).join("");
 }
@@ -76,8 +76,14 @@ export function deniedLine(origin: Origin, id: string, reason: string): string {
   });
 }
 
-function line({ session, agent, cwd, at }: Origin, role: string, message: object): string {
+function line(
+  { session, agent, cwd, at }: Origin,
+  role: string,
+  message: object,
+  uuid?: string,
+): string {
   const record = {
+    uuid,
     sessionId: session,
     agentId: agent || undefined,
     cwd,

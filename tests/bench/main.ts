@@ -2,7 +2,7 @@
  * `deno task bench` measures the installed hooks, status line and scans against their targets.
  *
  *   --scale N            shrinks all the data: 0.1 is 100 MB of history and 100,000 calls
- *   --only TABLE         measures one table: hooks, host, statusline or scans
+ *   --only TABLE         measures one table: hooks, host, statusline, scans or themes
  *   --keep DIR           keeps the generated data there, and uses it again next time
  */
 
@@ -14,9 +14,11 @@ import { installed } from "../support/installed.ts";
 import { generateData, sizesAt } from "./data/folder.ts";
 import { hookTable, processCounts } from "./hooks.ts";
 import { hostTable } from "./host.ts";
+import { replayTable } from "./replay.ts";
 import { scanTable } from "./scans.ts";
 import { statusLineTable } from "./status_line.ts";
 import { MB, measureTable } from "./table.ts";
+import { themeTable } from "./themes.ts";
 
 const { values: { only, keep, ...flags } } = parseArgs({
   args: Deno.args,
@@ -27,9 +29,9 @@ const { values: { only, keep, ...flags } } = parseArgs({
   },
 });
 const scale = Number(flags.scale);
-if (!(scale > 0) || ![undefined, "hooks", "host", "statusline", "scans"].includes(only)) {
+if (!(scale > 0) || ![undefined, "hooks", "host", "statusline", "scans", "themes"].includes(only)) {
   console.error(
-    "Usage: deno task bench [--scale 0.1] [--only hooks|host|statusline|scans] [--keep DIR]",
+    "Usage: deno task bench [--scale 0.1] [--only hooks|host|statusline|scans|themes] [--keep DIR]",
   );
   Deno.exit(2);
 }
@@ -72,4 +74,11 @@ if (!only || only === "scans") {
   const data = await generateData(folder, scale, ["store", "history"]);
   await using box = await installed();
   console.log((await measureTable(await scanTable(box, data))).join("\n"));
+  console.log(`\n${(await measureTable(replayTable(box, data))).join("\n")}`);
+}
+
+if (!only || only === "themes") {
+  console.log("\nThemes");
+  await using box = await installed();
+  console.log((await measureTable(themeTable(box, scale))).join("\n"));
 }

@@ -24,9 +24,9 @@ export async function scanTable(box: Installed, data: Data): Promise<Table> {
   const learn = (expectedBytes: number): Trial => ({
     ...compound(box, "learn", "--json"),
     verify({ stdout }) {
-      const { scanned, candidates } = JSON.parse(stdout);
+      const { scanned, candidates, counts } = JSON.parse(stdout);
       assert.equal(scanned.bytes, expectedBytes);
-      assert.notEqual(candidates.length, 0);
+      assert(candidates.length > 0 && counts.prompts > 0);
     },
   });
   const firstLearn = (store?: string) => () => {
@@ -43,10 +43,10 @@ export async function scanTable(box: Installed, data: Data): Promise<Table> {
   });
 
   const rows: Row[] = [
-    { work: "First learn, empty store", ratio: 2, megabytes: 250, contender: firstLearn() },
+    { work: "First learn, empty store", ratio: 2.5, megabytes: 250, contender: firstLearn() },
     {
       work: "First learn, full store",
-      ratio: 2,
+      ratio: 3,
       megabytes: 250,
       contender: firstLearn(data.store),
     },

@@ -10,7 +10,11 @@ import { listThemes, updateThemes } from "../../../lib/learn/queue/themes.ts";
 import type { Scanned } from "../../../lib/learn/scan/scan_share.ts";
 import { mergeLogMeanwhile } from "../../../lib/learn/scan/workers.ts";
 import { countPrompts } from "../../../lib/learn/themes/prompts.ts";
-import { isFirstWithPrompts, promptsAllowed } from "../../../lib/learn/themes/setting.ts";
+import {
+  isFirstWithPrompts,
+  PROMPTS_KEPT,
+  promptsAllowed,
+} from "../../../lib/learn/themes/setting.ts";
 import { isInstalled } from "../../../lib/setup/install/installed.ts";
 import type { Workspace } from "../../../lib/store/project/workspace.ts";
 import { readSettings, settingsReader } from "../../../lib/store/settings/settings.ts";
@@ -36,10 +40,6 @@ import { themeJson, withSkills } from "../theme_view.ts";
 const PAGE = 5;
 /** What a shell reports for Ctrl-C. */
 const INTERRUPTED = 130;
-
-const PROMPTS_KEPT =
-  "compound keeps what you typed, on this machine only: cut short, with secrets " +
-  "masked and pastes left out. To stop that and delete it:";
 
 const FLAGS = {
   ...HISTORY_FLAGS,
@@ -202,7 +202,9 @@ async function present(
   if (asks || waiting.length === 0) return;
   if (!themes[0]) notice();
   if (waiting.length > PAGE) {
-    notice(`See all ${counted(waiting.length, "candidate")}: ${compound} queue list${source}`);
+    notice(
+      `See all ${counted(waiting.length, "candidate")}: ${compound} queue list --all${source}`,
+    );
   }
   notice(`Keep one: ${compound} queue accept ${waiting[0]!.id}`);
   if (waiting.some(isConfirmedAndWaiting)) {

@@ -8,8 +8,10 @@ import {
   accept,
   type Acceptance,
   acceptUnasked,
+  candidatesById,
   findCandidate,
 } from "../../../lib/learn/queue/decide.ts";
+import { tryFindTheme } from "../../../lib/learn/queue/find_theme.ts";
 import { mine } from "../../../lib/learn/queue/mine.ts";
 import type { Agent } from "../../../lib/learn/queue/unasked.ts";
 import type { Workspace } from "../../../lib/store/project/workspace.ts";
@@ -38,7 +40,7 @@ export default defineCommand({
     const [session, project] = [callingSession(), ownProject(workspace)];
     const agent = session === undefined ? undefined : { session, project: project! };
     // Every id is looked up before anything is kept, so that a mistyped one changes nothing.
-    const found = ids.map((id) => suspendedLesson(workspace, id) ?? findCandidate(workspace, id));
+    const found = ids.map((id) => suspendedLesson(workspace, id) ?? candidateOnly(workspace, id));
     const lessons = found.map((each) => {
       const { lesson, said } = "tier" in each
         ? bringBack(workspace, each, acceptance, agent)
@@ -53,6 +55,17 @@ export default defineCommand({
 interface Done {
   lesson: Lesson;
   said: string;
+}
+
+/** A theme has no words of its own to keep, so its id gets the commands that give it some. */
+function candidateOnly(workspace: Workspace, id: string): Candidate {
+  const isCandidate = candidatesById(workspace, id.toLowerCase()).length > 0;
+  using found = isCandidate ? undefined : tryFindTheme(workspace, id);
+  if (!found) return findCandidate(workspace, id);
+  throw new UserError(
+    `${found.theme.id} is a theme, which is kept as a rule or a skill`,
+    `Run \`compound lesson add TEXT --from ${id}\`, or \`compound forge start NAME --from ${id}\``,
+  );
 }
 
 function keep(

@@ -2,34 +2,36 @@
 
 import { isAboutCode } from "../../base/failures/failure.ts";
 import { counted, dayOf, fitLines, oneLine, shorten } from "../../base/text.ts";
-import { pathInCheckout } from "../../store/project/checkout.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlacedCall } from "../history/calls.ts";
+import { callText, doesWork, indent, outcomeEntry, pathOf } from "./call_text.ts";
+import { matchStrength } from "./method/matcher.ts";
 import type { Prompt } from "./method/prompt.ts";
 import { stepsOfCall } from "./method/steps.ts";
+import type { Theme } from "./method/theme.ts";
+import { wordsOf } from "./method/words.ts";
 import { type Occasion, occasionsOf } from "./occasions.ts";
 
 /** In characters. Together they stay well below what the host shows of a command's output. */
-const ROOM = { prompts: 7000, run: 3200, failures: 2400 };
-const LONGEST = { command: 600, before: 120, quote: 120 };
+const ROOM = { prompts: 6000, steps: 4000, run: 3800, failures: 2000 };
+const LONGEST = { before: 110, quote: 120, list: 500 };
 const RUNS = 3;
 const FIX_WITHIN = 4;
 
-const OUTCOMES = {
-  ok: "ok",
-  unclear: "unclear",
-  failed: "FAILED",
-  refused: "REFUSED",
-  unfinished: "unfinished",
-} as const;
+const LEGEND = 'In a command, "…" stands for text that was left out. "ok" goes by the exit code, ' +
+  "which a pipe can hide. Commands that only read files or git's state are not shown.";
+const NO_CALLS = "No command or edit is on record after these prompts.";
+
+type Described = Pick<Theme, "steps" | "matcher">;
 
 /** The prompts, what came before each, the usual steps, some whole runs, and the false starts. */
-export function evidenceText(index: Store, theme: { id: string; steps: string[] }): string {
+export function evidenceText(index: Store, theme: Described & { id: string }): string {
   const occasions = occasionsOf(index, theme.id);
-  const runs = fullestRuns(occasions, theme.steps);
+  const runs = fullestRuns(occasions, theme);
   const sections = [
     ["Prompts, newest first:", ...promptEntries(occasions)],
     ["Usual steps, in order, each as it last worked:", ...stepEntries(occasions, theme.steps)],
+    ["Other steps, with the number of sessions:", ...otherSteps(occasions, theme.steps)],
     ...runs.map(({ prompt, after }) => [
       `What the agent ran on ${dayOf(prompt.at)}, after ${quote(prompt.text, LONGEST.quote)}:`,
       ...fitLines(runEntries(after), ROOM.run),
@@ -38,8 +40,8 @@ export function evidenceText(index: Store, theme: { id: string; steps: string[] 
       "False starts on other occasions:",
       ...falseStarts(occasions.filter((o) => !runs.includes(o))),
     ],
-  ];
-  return sections.filter(({ length }) => length > 1).map((lines) => lines.join("\n")).join("\n\n");
+  ].filter(({ length }) => length > 1).map((lines) => lines.join("\n"));
+  return [...sections, runs.length > 0 ? LEGEND : NO_CALLS].join("\n\n");
 }
 
 /** A prompt on one line, in quotes. */
@@ -58,40 +60,57 @@ function promptEntries(occasions: readonly Occasion[]): string[] {
   const entries = Array.from(alike.values(), (same) => {
     const { prompt, before } = same[0]!;
     const facts = [dayOf(prompt.at), mannerOf(prompt), same.length > 1 && `${same.length} times`];
-    const last = before.map((call) => shorten(oneLine(callText(call)), LONGEST.before));
-    return `  ${facts.filter(Boolean).join(", ")}: "${indent(prompt.text, 4)}"` +
-      (last.length > 0 ? `\n    just before: ${[...new Set(last)].join(" | ")}` : "");
+    const last = before.filter(doesWork).slice(-2)
+      .map((call) => `\n    just before: ${shorten(oneLine(callText(call)), LONGEST.before)}`);
+    return `  ${facts.filter(Boolean).join(", ")}: "${indent(prompt.text, 6)}"` +
+      [...new Set(last)].join("");
   });
   return fitLines(entries, ROOM.prompts);
 }
 
 function stepEntries(occasions: readonly Occasion[], steps: readonly string[]): string[] {
   const observed = occasions.filter(({ prompt }) => !prompt.unobserved);
-  return steps.map((step) => {
+  const shown = new Set<PlacedCall>();
+  const entries = steps.map((step) => {
     const having = observed.filter(({ prompt }) => prompt.steps.includes(step));
     const worked = having.values().flatMap(({ after }) => after).find((call) =>
       call.outcome === "ok" && call.kind !== "skill" && stepsOfCall(call).includes(step)
     );
     const heading = `  ${step}, after ${having.length} of ${counted(observed.length, "prompt")}`;
-    return worked ? `${heading}\n    ${indent(callText(worked), 6)}` : heading;
+    if (!worked) return heading;
+    if (shown.has(worked)) return `${heading}, in a command above`;
+    shown.add(worked);
+    return `${heading}\n    ${indent(callText(worked), 6)}`;
   });
+  return fitLines(entries, ROOM.steps);
 }
 
-/** The occasions with the most of the usual steps, the newer among equals, one from a session. */
-function fullestRuns(occasions: readonly Occasion[], steps: readonly string[]): Occasion[] {
-  const fullness = ({ prompt }: Occasion): number =>
-    steps.filter((step) => prompt.steps.includes(step)).length;
+/** Steps that worked in several sessions and are not typical, such as those late in a long turn. */
+function otherSteps(occasions: readonly Occasion[], usual: readonly string[]): string[] {
+  const sessions = new Map<string, Set<string>>();
+  for (const { prompt, after } of occasions) {
+    const worked = after.filter((call) => call.outcome === "ok" && doesWork(call));
+    for (const step of worked.flatMap(stepsOfCall)) {
+      sessions.getOrInsertComputed(step, () => new Set()).add(prompt.session);
+    }
+  }
+  const recurring = [...sessions].filter(([step, { size }]) => size > 1 && !usual.includes(step))
+    .sort(([, a], [, b]) => b.size - a.size).map(([step, { size }]) => `${step} (${size})`);
+  return recurring.length > 0 ? [`  ${shorten(oneLine(recurring.join(", ")), LONGEST.list)}`] : [];
+}
+
+/** The occasions that are most like the theme in steps and words, one from a session. */
+function fullestRuns(occasions: readonly Occasion[], { steps, matcher }: Described): Occasion[] {
+  const likeness = ({ prompt }: Occasion): number =>
+    (1 + steps.filter((step) => prompt.steps.includes(step)).length) *
+    Math.min(matchStrength(wordsOf(prompt.text), matcher), 1.5);
   const ranked = occasions.filter(({ after }) => after.some(doesWork))
-    .sort((a, b) => fullness(b) - fullness(a));
+    .sort((a, b) => likeness(b) - likeness(a));
   const bySession = Map.groupBy(ranked, ({ prompt }) => prompt.session);
   return Array.from(bySession.values(), ([best]) => best!).slice(0, RUNS);
 }
 
-function doesWork(call: PlacedCall): boolean {
-  return stepsOfCall(call).length > 0;
-}
-
-/** A line a call, but one for a row of edits, and none for a command that only reads files. */
+/** A line a call, but one for a row of edits, and none for a command that only looks. */
 function runEntries(calls: readonly PlacedCall[]): string[] {
   const isEdit = ({ kind, outcome }: PlacedCall): boolean => kind === "edit" && outcome === "ok";
   const rows: PlacedCall[][] = [];
@@ -102,9 +121,9 @@ function runEntries(calls: readonly PlacedCall[]): string[] {
   }
   return rows.map((row) =>
     isEdit(row[0]!)
-      ? shorten(`  edited: ${[...new Set(row.map(pathOf))].join(", ")}`, LONGEST.command)
+      ? shorten(`  edited: ${[...new Set(row.map(pathOf))].join(", ")}`, LONGEST.list)
       : outcomeEntry(row[0]!)
-  );
+  ).filter((entry, at, all) => entry !== all[at - 1]);
 }
 
 /** Each kind of failure once, with the next call that took the same step and worked. */
@@ -122,26 +141,4 @@ function falseStarts(occasions: readonly Occasion[]): string[] {
   const alike = [...Map.groupBy(failed, ({ signature }) => signature).values()]
     .sort((a, b) => b.length - a.length);
   return fitLines(alike.map(([first]) => first!.lines.join("\n")), ROOM.failures);
-}
-
-function outcomeEntry(call: PlacedCall): string {
-  const why = call.failure?.line ?? call.reason;
-  return `  ${OUTCOMES[call.outcome]}: ${indent(callText(call), 6)}` +
-    (why ? `\n    => ${shorten(oneLine(why), LONGEST.command)}` : "");
-}
-
-function callText(call: PlacedCall): string {
-  const { kind, tool, input } = call;
-  if (kind === "edit") return `edit ${pathOf(call)}`;
-  if (kind === "skill") return `skill ${tool}`;
-  return shorten(kind === "shell" ? input : `${tool} ${input}`.trim(), LONGEST.command);
-}
-
-function pathOf({ root, input }: PlacedCall): string {
-  return pathInCheckout(root, input) ?? input;
-}
-
-/** Recorded text with its later lines indented, so that none can pass for a heading. */
-function indent(text: string, columns: number): string {
-  return text.replaceAll("\n", `\n${" ".repeat(columns)}`);
 }

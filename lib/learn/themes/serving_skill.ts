@@ -17,7 +17,7 @@ export interface KnownSkill {
   /** How often it ran in the project. */
   uses: number;
   /** The words of its name alone, and with its description. */
-  wordings: ReadonlySet<string>[];
+  words: { name: ReadonlySet<string>; all: ReadonlySet<string> };
 }
 
 export interface ServingSkill extends Pick<KnownSkill, "name" | "installed"> {
@@ -41,9 +41,12 @@ export function knownSkills(index: Store, launch: Launch): KnownSkill[] {
   return Array.from(new Set([...descriptions.keys(), ...uses.keys()]), (name) => {
     const description = descriptions.get(name) ?? "";
     const ownName = name.replace(/^.*:/, "");
-    const wordings = [ownName, `${ownName} ${description}`].map(wordsOf);
+    const words = {
+      name: wordsOf(ownName),
+      all: wordsOf(description && `${ownName} ${description}`),
+    };
     const installed = descriptions.has(name);
-    return { name, description, installed, uses: uses.get(name) ?? 0, wordings };
+    return { name, description, installed, uses: uses.get(name) ?? 0, words };
   }).sort((a, b) => b.uses - a.uses);
 }
 
@@ -54,7 +57,13 @@ export function findServingSkill(
   skills: readonly KnownSkill[],
 ): ServingSkill | undefined {
   const [best] = skills.map((skill) => {
-    const likeness = Math.max(...skill.wordings.map((words) => matchStrength(words, matcher)));
+    const { name, all } = skill.words;
+    // Half of a name, such as the "check" of `check-todos`, is no sign.
+    const isNamed = name.values().every((word) => Object.hasOwn(matcher.words, word));
+    const likeness = Math.max(
+      isNamed ? matchStrength(name, matcher) : 0,
+      matchStrength(all, matcher),
+    );
     return { skill, fit: likeness + Number(steps.includes(`skill:${skill.name}`)) };
   }).filter(({ fit }) => fit >= 1).sort((a, b) => b.fit - a.fit);
   if (!best) return undefined;

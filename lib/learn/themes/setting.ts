@@ -4,6 +4,11 @@ import { parentOf } from "../../base/paths.ts";
 import { configuredProjects, settingsReader } from "../../store/settings/settings.ts";
 import type { Store } from "../../store/store.ts";
 
+/** What a first run says, before the command that turns the setting off. */
+export const PROMPTS_KEPT =
+  "compound keeps what you typed, on this machine only: cut short, with secrets " +
+  "masked and pastes left out. To stop that and delete it:";
+
 /** The state whose settings hold for an index. That of other transcripts lies two folders down. */
 function stateOf({ path }: Store): string {
   return parentOf(path).replace(/\/sources\/\w+$/, "");

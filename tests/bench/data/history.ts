@@ -1,12 +1,13 @@
 import { DAY_MS } from "../../../lib/base/limits.ts";
 import { type Transcript, transcript, type TranscriptOptions } from "../../support/transcripts.ts";
+import { addPrompt } from "./prompts.ts";
 import type { Random } from "./random.ts";
 import { work } from "./steps.ts";
 import { prose } from "./text.ts";
 
 /** Begins a conversation whose ids come from the seed. */
 export function begin(r: Random, options: TranscriptOptions): Transcript {
-  return transcript({ uuid: () => r.uuid(), ...options }).prompt(prose(r, r.size(90, 900)));
+  return addPrompt(transcript({ uuid: () => r.uuid(), ...options }), r, r.size(90, 900));
 }
 
 /** Fills a `projects` folder with sessions of all sizes and their subagents, over 90 days. */

@@ -5,6 +5,7 @@
 
 import type { Transcript } from "../../support/transcripts.ts";
 import { everydayCommand, failure } from "./commands.ts";
+import { addPrompt } from "./prompts.ts";
 import type { Random } from "./random.ts";
 import { code, file, log, name, prose } from "./text.ts";
 
@@ -59,7 +60,7 @@ function plan(told: Transcript, r: Random): void {
 function endTurn(told: Transcript, r: Random): void {
   told.say(prose(r, r.size(600, 900)));
   told.raw({ type: "file-history-snapshot", messageId: r.uuid(), snapshot: log(r, 600) });
-  told.prompt(prose(r, r.size(90, 900)));
+  addPrompt(told, r, r.size(90, 900));
 }
 
 function pasteImage(told: Transcript, r: Random): void {
