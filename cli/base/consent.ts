@@ -6,8 +6,8 @@ import { isInteractive, notice } from "./terminal.ts";
 
 /** Asks a person at the terminal. The prompt's library is loaded only then. */
 export async function askConsent(question: string, byDefault: boolean): Promise<boolean> {
-  const { confirm } = await import("./prompts.ts");
-  if (await confirm(question, byDefault)) return true;
+  const { ask } = await import("./prompts.ts");
+  if (await ask(question, byDefault)) return true;
   notice("Nothing was changed.");
   return false;
 }

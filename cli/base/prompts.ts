@@ -12,11 +12,6 @@ export async function ask(message: string, initialValue = true): Promise<boolean
   return typeof answer === "boolean" ? answer : undefined;
 }
 
-/** Asks yes or no. Ctrl-C is a no. */
-export async function confirm(message: string, initialValue = true): Promise<boolean> {
-  return await ask(message, initialValue) ?? false;
-}
-
 /** Lets the person change a line of text. Undefined if they back out. */
 export async function editLine(message: string, text: string): Promise<string | undefined> {
   const answer = await clack.text({ message, initialValue: oneLine(text), output });

@@ -4,16 +4,14 @@ import { counted, dayOf } from "../../lib/base/text.ts";
 import { type ForgeLine, type ForgesReport, forgesReport } from "../../lib/report/forges.ts";
 import { period, rate, whole } from "../base/figures.ts";
 import type { Report } from "./report.ts";
-import type { Block } from "./view.ts";
+import { type Block, note } from "./view.ts";
 
 export const FORGES: Report<ForgesReport> = {
   gather: ({ stores, filter }) => forgesReport(stores.own, filter, Date.now()),
   describe: ({ since, forges, decisions }, { filter }) => ({
     title: "Forges",
     scope: period(since, filter.project),
-    blocks: forges.length > 0
-      ? blocksOf(forges)
-      : [{ kind: "note", text: "No forge was started." }],
+    blocks: forges.length > 0 ? blocksOf(forges) : [note("No forge was started.")],
     decisions,
   }),
 };

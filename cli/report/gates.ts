@@ -12,8 +12,9 @@ import {
 import { NOT_RECORDED, period, whole } from "../base/figures.ts";
 import { projectLabel } from "../base/layout.ts";
 import type { Report } from "./report.ts";
-import type { Card, Note } from "./view.ts";
+import { type Card, type Note, note, tableOf } from "./view.ts";
 
+const COLUMNS = ["Gate", "Mode", "Refused", "Would refuse", "Overridden"];
 const MOST_EVENTS = 12;
 const LONGEST_REASON = 400;
 
@@ -23,11 +24,10 @@ const VERDICTS: Record<GateEvent["action"], Pick<Card, "verdict" | "tone">> = {
   overridden: { verdict: "overridden", tone: "plain" },
 };
 
-const NOTHING_YET: Note = {
-  kind: "note",
-  text: "No gate has objected to anything. To see what they would have made of your history:",
-  command: "compound replay",
-};
+const NOTHING_YET = note(
+  "No gate has objected to anything. To see what they would have made of your history:",
+  "compound replay",
+);
 
 export const GATES: Report<GatesReport> = {
   gather: ({ stores, filter }) =>
@@ -36,15 +36,10 @@ export const GATES: Report<GatesReport> = {
     title: "Gates",
     scope: period(report.since, filter.project),
     blocks: [
-      {
-        kind: "table",
-        columns: ["Gate", "Mode", "Refused", "Would refuse", "Overridden"],
-        rows: report.gates.map(rowOf),
-      },
-      ...report.exceptions.map(({ project, gate, mode }): Note => ({
-        kind: "note",
-        text: `In ${projectLabel(project)}, the ${gate} gate is set to ${mode}.`,
-      })),
+      ...tableOf(COLUMNS, report.gates.map(rowOf)),
+      ...report.exceptions.map(({ project, gate, mode }) =>
+        note(`In ${projectLabel(project)}, the ${gate} gate is set to ${mode}.`)
+      ),
       ...report.events.slice(0, MOST_EVENTS).map(cardOf),
       ...report.events.length > 0 ? remarksOn(report) : [NOTHING_YET],
     ],
@@ -75,14 +70,9 @@ function joinLines(reason: string): string {
 
 function remarksOn({ events, cappedSessions }: GatesReport): Note[] {
   const left = events.length - MOST_EVENTS;
+  const capped = `In ${counted(cappedSessions, "session")} the gates reached their`;
   return [
-    ...left > 0 ? [`\`--json\` lists ${whole(left)} more.`] : [],
-    ...cappedSessions > 0
-      ? [
-        `In ${
-          counted(cappedSessions, "session")
-        } the gates reached their ${MAX_REFUSALS} refusals.`,
-      ]
-      : [],
-  ].map((text) => ({ kind: "note", text }));
+    ...left > 0 ? [note(`\`--json\` lists ${whole(left)} more.`)] : [],
+    ...cappedSessions > 0 ? [note(`${capped} ${MAX_REFUSALS} refusals.`)] : [],
+  ];
 }

@@ -1,20 +1,18 @@
 /** The lessons report, in words. */
 
 import type { SuggestedStep } from "../../lib/base/suggested_step.ts";
-import { counted } from "../../lib/base/text.ts";
 import { mine } from "../../lib/learn/queue/mine.ts";
 import { type Funnel, STAGES, type Stages } from "../../lib/report/funnel.ts";
 import { type LessonResult, type LessonsReport, lessonsReport } from "../../lib/report/lessons.ts";
 import { NOT_RECORDED, period, rate, whole } from "../base/figures.ts";
 import { lessonCard } from "./lesson_card.ts";
 import type { Report, ReportInputs } from "./report.ts";
-import type { Block, Note, Table } from "./view.ts";
+import { type Block, type Note, note, partialTable, tableOf } from "./view.ts";
 
-const METHOD: Note = {
-  kind: "note",
-  text: "Changes are 95% intervals. Before and after shows no cause, since a lesson is kept just " +
+const METHOD = note(
+  "Changes are 95% intervals. Before and after shows no cause, since a lesson is kept just " +
     "when its failure has been common. To compare with and without, set `lessons.holdout`.",
-};
+);
 
 /** The most lessons with no results, and the most decisions, that are worth reading through. */
 const MOST_LISTED = 12;
@@ -54,7 +52,7 @@ export function missingLessons(
   if (count === 0) {
     const none = filter.project ? "this project has no lesson" : "there is no lesson";
     const text = `Results are ${NOT_RECORDED}, as ${none} yet. Find some in your history:`;
-    return [{ kind: "note", text, command: ["compound learn", ...flags.history].join(" ") }];
+    return [note(text, ["compound learn", ...flags.history].join(" "))];
   }
   if (delivered) return [];
   const [condition, command] = installed
@@ -62,7 +60,7 @@ export function missingLessons(
     : ["once the hooks are installed", "compound install"];
   const text = `Deliveries are ${NOT_RECORDED}. A lesson is delivered when its trigger matches, ` +
     `${condition}:`;
-  return [{ kind: "note", text, command }];
+  return [note(text, command)];
 }
 
 function hasResults({ deliveries, withheld, failures }: LessonResult): boolean {
@@ -72,24 +70,12 @@ function hasResults({ deliveries, withheld, failures }: LessonResult): boolean {
 
 function lessonBlocks(lessons: readonly LessonResult[]): Block[] {
   const cards = lessons.filter(hasResults).map(lessonCard);
-  const rows = lessons.filter((each) => !hasResults(each)).map((
-    { text, id, tier },
-  ) => [text, id, tier]);
-  const quiet: Table = {
-    kind: "table",
-    columns: ["No delivery or failure recorded", "Lesson", "Tier"],
-    rows: rows.slice(0, MOST_LISTED),
-  };
-  const left = rows.length - quiet.rows.length;
-  const rest: Note = {
-    kind: "note",
-    text: `With ${counted(left, "more lesson")}, which --json lists.`,
-  };
+  const quiet = lessons.filter((each) => !hasResults(each));
+  const columns = ["No delivery or failure recorded", "Lesson", "Tier"];
+  const rows = quiet.slice(0, MOST_LISTED).map(({ text, id, tier }) => [text, id, tier]);
   return [
-    ...cards,
-    ...cards.length > 0 ? [METHOD] : [],
-    ...rows.length > 0 ? [quiet] : [],
-    ...left > 0 ? [rest] : [],
+    ...cards.length > 0 ? [...cards, METHOD] : [],
+    ...partialTable(columns, rows, quiet.length, "lesson"),
   ];
 }
 
@@ -116,22 +102,16 @@ function funnelBlocks(funnel: Funnel): Block[] {
         text: rate({ count, of: total }),
       })),
     },
-    {
-      kind: "table",
-      columns: ["How far, by source", ...STAGES, "total"],
-      rows: [
-        ...sources.map((each) => row(each.source, each)),
-        ...sources.length > 1 ? [row("all", funnel)] : [],
-      ],
-    },
+    ...tableOf(["How far, by source", ...STAGES, "total"], [
+      ...sources.map((each) => row(each.source, each)),
+      ...sources.length > 1 ? [row("all", funnel)] : [],
+    ]),
   ];
 }
 
 function nudgeTable(nudges: LessonsReport["nudges"]): Block[] {
-  const rows = nudges.map((
-    { kind, uptake, characters },
-  ) => [kind, rate(uptake), whole(characters)]);
-  return rows.length > 0
-    ? [{ kind: "table", columns: ["Nudge", "Taken up", "Characters"], rows }]
-    : [];
+  return tableOf(
+    ["Nudge", "Taken up", "Characters"],
+    nudges.map(({ kind, uptake, characters }) => [kind, rate(uptake), whole(characters)]),
+  );
 }

@@ -6,14 +6,13 @@ import type { UseCounts } from "../../lib/skills/forge/uses.ts";
 import { NOT_RECORDED, period, whole } from "../base/figures.ts";
 import { projectLabel } from "../base/layout.ts";
 import type { Report } from "./report.ts";
-import type { Block, Card, Fact, Note, Tone } from "./view.ts";
+import { type Block, type Card, type Fact, note, tableOf, type Tone } from "./view.ts";
 
 const TONES: Record<string, Tone> = { WORKED: "good", MISFIRED: "bad" };
 
-const NONE_FORGED: Note = {
-  kind: "note",
-  text: "No skill has been forged. /compound-learn makes some from what you keep typing.",
-};
+const NONE_FORGED = note(
+  "No skill has been forged. /compound-learn makes some from what you keep typing.",
+);
 
 export const SKILLS: Report<SkillsReport> = {
   gather: ({ stores, launch, filter }) => skillsReport(stores, launch, filter),
@@ -86,10 +85,10 @@ function useFacts({ reuses, lastReused, duringForge, scripted, failedCalls }: Us
 }
 
 function installedBlocks({ installed, neverFired }: SkillsReport): Block[] {
-  if (installed.length === 0) return [{ kind: "note", text: "No skill is installed here." }];
+  if (installed.length === 0) return [note("No skill is installed here.")];
   if (installed.every(({ used }) => used === null)) {
     const names = installed.map(({ skill }) => skill).join(", ");
-    return [{ kind: "note", text: `Installed: ${names}. Their uses are ${NOT_RECORDED}.` }];
+    return [note(`Installed: ${names}. Their uses are ${NOT_RECORDED}.`)];
   }
   const rows = installed.flatMap(({ skill, used }) => {
     if (!used) return [];
@@ -99,7 +98,7 @@ function installedBlocks({ installed, neverFired }: SkillsReport): Block[] {
   const columns = ["Installed", "Uses", "In its forge", "By scripts", "Failed", "Last use"];
   const never = { label: "Never fired", value: neverFired.join(", ") };
   return [
-    ...rows.length > 0 ? [{ kind: "table", columns, rows } satisfies Block] : [],
+    ...tableOf(columns, rows),
     ...neverFired.length > 0 ? [{ kind: "facts", facts: [never] } satisfies Block] : [],
   ];
 }

@@ -12,13 +12,14 @@ import { NOT_RECORDED, period, span, whole } from "../base/figures.ts";
 import { projectLabel } from "../base/layout.ts";
 import type { Report, ReportInputs } from "./report.ts";
 import { timelineAround } from "./timeline.ts";
-import type { Card, Fact, Note, Table } from "./view.ts";
+import { type Card, type Fact, note, type Table } from "./view.ts";
 
-const METHOD: Note = {
-  kind: "note",
-  text: "Changes are 95% intervals. Before and after shows no cause, since a theme is kept just " +
+const METHOD = note(
+  "Changes are 95% intervals. Before and after shows no cause, since a theme is kept just " +
     "when it has been common. A chore goes on being asked for: look at whether its skill fires.",
-};
+);
+
+const NONE_KEPT = "No theme has a skill or a rule yet. To see what you keep typing:";
 
 export const THEMES: Report<ThemesReport> = {
   gather({ stores, filter, flags }) {
@@ -28,11 +29,9 @@ export const THEMES: Report<ThemesReport> = {
   describe: ({ since, kept, decisions }, { filter, flags }) => ({
     title: "Themes",
     scope: period(since, filter.project),
-    blocks: kept.length > 0 ? [...kept.map(themeCard), METHOD] : [{
-      kind: "note",
-      text: "No theme has a skill or a rule yet. To see what you keep typing:",
-      command: learnCommand(flags),
-    }],
+    blocks: kept.length > 0
+      ? [...kept.map(themeCard), METHOD]
+      : [note(NONE_KEPT, learnCommand(flags))],
     decisions,
   }),
 };

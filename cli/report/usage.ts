@@ -9,7 +9,16 @@ import { type UsageReport, usageReport, weekStart } from "../../lib/report/usage
 import { brief, dollars, NOT_RECORDED, period, shareOfCost, whole } from "../base/figures.ts";
 import { megabytes, projectLabel } from "../base/layout.ts";
 import type { Report, ReportInputs } from "./report.ts";
-import type { Block, Facts, Note, Series, Table } from "./view.ts";
+import {
+  type Block,
+  type Facts,
+  type Note,
+  note,
+  partialTable,
+  type Series,
+  type Table,
+  tableOf,
+} from "./view.ts";
 
 const PART_NAMES = {
   input: "Input",
@@ -36,15 +45,11 @@ export const USAGE: Report<UsageReport> = {
 export function noUsage({ stores, transcripts, flags }: ReportInputs): Note {
   if (stores.index.get("SELECT 1 FROM usage")) {
     const text = `Usage is ${NOT_RECORDED} for these days or this project. To see all there is:`;
-    return {
-      kind: "note",
-      text,
-      command: ["compound report usage --all", ...flags.history].join(" "),
-    };
+    return note(text, ["compound report usage --all", ...flags.history].join(" "));
   }
   const text = `Usage is ${NOT_RECORDED}: no transcript in ${transcripts} has any. ` +
     "Work in Claude Code for a while, or name another history:";
-  return { kind: "note", text, command: "compound report usage --all --transcripts DIR" };
+  return note(text, "compound report usage --all --transcripts DIR");
 }
 
 function blocksOf(report: UsageReport, inputs: ReportInputs): Block[] {
@@ -106,22 +111,14 @@ function costByDay(days: readonly Group[]): Series {
 }
 
 function groupTable(name: string, all: readonly Group[], shown = all.slice(0, MOST_ROWS)): Block[] {
-  const table: Table = {
-    kind: "table",
-    columns: [name, "Cost", ...Object.values(PART_NAMES)],
-    rows: shown.map((group) => [
-      group.name,
-      dollars(group.cost) + (group.cost !== null && group.unpricedRequests > 0 ? "+" : ""),
-      ...[group.inputTokens, group.cacheReadTokens, group.cacheCreationTokens, group.outputTokens]
-        .map(brief),
-    ]),
-  };
-  const left = all.length - shown.length;
-  if (left === 0) return [table];
-  return [table, {
-    kind: "note",
-    text: `With ${counted(left, `more ${name.toLowerCase()}`)}, which --json lists.`,
-  }];
+  const columns = [name, "Cost", ...Object.values(PART_NAMES)];
+  const rows = shown.map((group) => [
+    group.name,
+    dollars(group.cost) + (group.cost !== null && group.unpricedRequests > 0 ? "+" : ""),
+    ...[group.inputTokens, group.cacheReadTokens, group.cacheCreationTokens, group.outputTokens]
+      .map(brief),
+  ]);
+  return partialTable(columns, rows, all.length, name.toLowerCase());
 }
 
 function driverFacts(drivers: Drivers, { cost }: Totals): Facts {
@@ -173,5 +170,5 @@ function cacheTable({ main, subagents }: UsageReport["cache"]): Table[] {
   };
   const rows = [...row("main", main), ...row("subagents", subagents)];
   const columns = ["Cache", "Gaps <5m", "5-60m", ">60m", "In use", "Cost at 5m", "Cost at 1h"];
-  return rows.length > 0 ? [{ kind: "table", columns, rows }] : [];
+  return tableOf(columns, rows);
 }

@@ -1,6 +1,7 @@
 /** A report as both the terminal and the page draw it. All its text is plain, and neither trusts it. */
 
 import type { SuggestedStep } from "../../lib/base/suggested_step.ts";
+import { counted } from "../../lib/base/text.ts";
 
 export type Tone = "good" | "bad" | "plain";
 
@@ -73,4 +74,24 @@ export interface View {
   scope: string;
   blocks: Block[];
   decisions: SuggestedStep[];
+}
+
+export function note(text: string, command?: string): Note {
+  return { kind: "note", text, command };
+}
+
+/** A table, or nothing if it would have no rows. */
+export function tableOf(columns: string[], rows: string[][]): Table[] {
+  return rows.length > 0 ? [{ kind: "table", columns, rows }] : [];
+}
+
+/** A table that may show only some of `total` rows, with a note that counts the rest. */
+export function partialTable(
+  columns: string[],
+  rows: string[][],
+  total: number,
+  noun: string,
+): Block[] {
+  const rest = note(`With ${counted(total - rows.length, `more ${noun}`)}, which --json lists.`);
+  return [...tableOf(columns, rows), ...total > rows.length ? [rest] : []];
 }

@@ -8,7 +8,7 @@ import type { Objection } from "./gate.ts";
 /** One objection for each skill that this session forged in the last day and has not applied. */
 export function applyObjections(store: Store, session: string, now: number): Objection[] {
   return untriedInSession(store, session, now)
-    .map((debt) => ({ gate: "apply", subject: debt.skill, reason: reasonFor(debt) }));
+    .map((untried) => ({ gate: "apply", subject: untried.skill, reason: reasonFor(untried) }));
 }
 
 function reasonFor({ skill }: UntriedSkill): string {

@@ -133,7 +133,7 @@ function lessonDecisions({ own }: Stores, lessons: readonly Lesson[]): Suggested
     }));
 }
 
-/** One sighting is often a fluke, so only confirmed candidates ask for a decision. */
+/** A failure that was seen once is often chance, so only confirmed candidates ask for a decision. */
 function queueDecisions(candidates: readonly Candidate[]): SuggestedStep[] {
   return candidates.filter((each) => each.status === "confirmed" && isWaiting(each)).map((
     { id, text, sessions },

@@ -1,7 +1,6 @@
 import { recordApply } from "../../../lib/skills/forge/follow_up.ts";
-import { verdictCommand } from "../../../lib/skills/forge/forge.ts";
+import { APPLY_OUTCOMES, verdictCommand, VERDICTS } from "../../../lib/skills/forge/forge.ts";
 import { checkedQuote } from "../../../lib/skills/forge/input.ts";
-import { APPLY_OUTCOMES, VERDICTS } from "../../../lib/skills/forge/ledger.ts";
 import { defineCommand, required } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
 import { CLOSED_FORGE_FLAGS, nameIn, printResult, sessionOf } from "../forge_context.ts";

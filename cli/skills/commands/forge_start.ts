@@ -3,7 +3,7 @@ import { counted } from "../../../lib/base/text.ts";
 import { shellWord } from "../../../lib/host/wiring.ts";
 import type { ListedTheme } from "../../../lib/learn/queue/themes.ts";
 import { themeTrigger } from "../../../lib/learn/triggers/theme.ts";
-import type { Forge } from "../../../lib/skills/forge/forge.ts";
+import { type Forge, START_REASONS } from "../../../lib/skills/forge/forge.ts";
 import { type ThemeFiles, writeThemeFiles } from "../../../lib/skills/forge/from_theme.ts";
 import {
   checkedLine,
@@ -11,7 +11,6 @@ import {
   checkedNumber,
   checkedQuote,
 } from "../../../lib/skills/forge/input.ts";
-import { START_REASONS } from "../../../lib/skills/forge/ledger.ts";
 import { draftOf } from "../../../lib/skills/forge/scratch.ts";
 import { startForge } from "../../../lib/skills/forge/start.ts";
 import { defineCommand, JSON_FLAG, required } from "../../base/command.ts";

@@ -1,6 +1,6 @@
 import { recordVerdict } from "../../../lib/skills/forge/follow_up.ts";
+import { VERDICTS } from "../../../lib/skills/forge/forge.ts";
 import { checkedQuote } from "../../../lib/skills/forge/input.ts";
-import { VERDICTS } from "../../../lib/skills/forge/ledger.ts";
 import { defineCommand, required } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
 import { warn } from "../../base/terminal.ts";

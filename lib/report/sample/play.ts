@@ -64,14 +64,14 @@ export async function playSample(home: Home, store: Store): Promise<string> {
     }
   }
   const shop = `${user}/shop`;
-  const diary = {
+  const ledger = {
     store,
     project: findCheckout(store, shop).project,
     today: midnight + STARTS.shop,
   };
   changeSetting(home, "gates.doc", "block");
-  recordGates(diary);
-  recordForges(diary, `${toForwardSlashes(home.host)}/skills/release`);
+  recordGates(ledger);
+  recordForges(ledger, `${toForwardSlashes(home.host)}/skills/release`);
   return shop;
 }
 

@@ -38,9 +38,9 @@ export function recordGates({ store, project, today }: SampleLedger): void {
 }
 
 /** A forge that ends in the installed skill at `path`, and one that is given up. */
-export function recordForges(diary: SampleLedger, path: string): void {
+export function recordForges(ledger: SampleLedger, path: string): void {
   const skill = "release";
-  const release = forge(diary, skill, 19, "We do these release steps every week. Keep them.");
+  const release = forge(ledger, skill, 19, "We do these release steps every week. Keep them.");
   release.round(3);
   release.round(0);
   release.row("done", {
@@ -61,13 +61,13 @@ export function recordForges(diary: SampleLedger, path: string): void {
   const evidence = "v2.4.1 went out with its notes";
   release.row("verdict", { skill, verdict: "WORKED", evidence, forced: false, session: null });
   for (const daysAgo of [12, 5, 2]) {
-    const at = diary.today - daysAgo * DAY_MS;
-    const origin = { session: `shop-${daysAgo}`, agent: "", cwd: diary.project, at };
+    const at = ledger.today - daysAgo * DAY_MS;
+    const origin = { session: `shop-${daysAgo}`, agent: "", cwd: ledger.project, at };
     const use = { id: `use-${daysAgo}`, skill, typed: false, ran: true };
-    recordUse(diary.store, { ...origin, ...use, type: "use", driver: "person" }, diary.project);
+    recordUse(ledger.store, { ...origin, ...use, type: "use", driver: "person" }, ledger.project);
   }
 
-  const reset = forge(diary, "reset-db", 6, "Make a skill of resetting the database.");
+  const reset = forge(ledger, "reset-db", 6, "Make a skill of resetting the database.");
   reset.round(2);
   reset.row("fail", { ...reset.outcome("One command does it: a lesson is enough"), reaped: false });
 }
@@ -79,8 +79,8 @@ interface SampleForge {
 }
 
 /** Starts a forge whose rows follow each other by seven minutes. */
-function forge(diary: SampleLedger, name: string, daysAgo: number, trigger: string): SampleForge {
-  const { store, project, today } = diary;
+function forge(ledger: SampleLedger, name: string, daysAgo: number, trigger: string): SampleForge {
+  const { store, project, today } = ledger;
   const plan = { steps: 5, budget: 2 };
   let [durationMs, rounds] = [0, 0];
   const row: SampleForge["row"] = (kind, detail) => {

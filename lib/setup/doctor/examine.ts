@@ -9,14 +9,13 @@ import { maskSecrets } from "../../base/secrets.ts";
 import { oneLine } from "../../base/text.ts";
 import { explainUnavailable, UnavailableStore } from "../../base/unavailable_store.ts";
 import { checkActivity, checkForges, checkHookErrors } from "./activity.ts";
-import { checkLessons, checkListing } from "./content.ts";
+import { checkLessons, checkListing, checkSkills } from "./content.ts";
 import { type Check, fail, type Finding, type Installation } from "./finding.ts";
 import { checkHooks, checkStatusLine } from "./hooks.ts";
 import { checkPaid, checkReview } from "./paid.ts";
 import { checkPrecheck } from "./precheck.ts";
 import { checkBundles, checkDeno, checkHost, checkLauncher } from "./programs.ts";
 import { checkConfig, checkHostSettings } from "./settings.ts";
-import { checkSkills } from "./skills.ts";
 import { checkSandbox, checkStore } from "./state.ts";
 
 /** Causes come before their effects, so the first remedy is the one to try first. */

@@ -1,95 +1,19 @@
-/** What the ledger's rows on forges must hold, since commands and reports rely on them. */
+/** Checking the ledger's rows on forges, since commands and reports rely on what they hold. */
 
 import { z } from "zod";
-import {
-  APPLY_OUTCOMES,
-  type Details,
-  type Kind,
-  START_REASONS,
-  VERDICTS,
-} from "../../skills/forge/ledger.ts";
-import { SKILL_NAME, SKILL_SCOPES } from "../../skills/skill/install.ts";
+import { DETAILS } from "../../skills/forge/row_shapes.ts";
 
-const text = z.string();
-const textOrNull = text.nullable();
-const count = z.int().min(0);
-// Both become the names of folders.
-const id = text.regex(/^[\w-]{1,64}$/, "Invalid id");
-const skill = text.regex(SKILL_NAME, "Invalid name of a skill");
+// It becomes the name of a folder.
+const id = z.string().regex(/^[\w-]{1,64}$/, "Invalid id");
+const row = z.object({ forge: id, name: z.string(), project: z.string() });
 
-const row = z.object({ forge: id, name: text, project: text });
-const outcome = row.extend({
-  message: text,
-  step: count,
-  steps: count,
-  rounds: count,
-  budget: count,
-  durationMs: count,
-});
-const placement = {
-  skill,
-  scope: z.enum(SKILL_SCOPES),
-  path: text,
-  digest: text,
-  fingerprint: text,
-  adopted: z.boolean(),
-};
-
-const SHAPES: { [Each in Kind]: z.ZodType<Details[Each]> } = {
-  start: row.extend({
-    summary: text,
-    trigger: textOrNull,
-    triggerKind: z.enum([...START_REASONS, "unrecorded"]),
-    from: textOrNull,
-    theme: text.optional(),
-    session: textOrNull,
-    steps: count,
-    budget: count,
-  }),
-  round: row.extend({
-    round: count,
-    blocking: count,
-    total: count,
-    subsystems: textOrNull,
-    shapes: textOrNull,
-  }),
-  escalate: row.extend({
-    ground: z.enum(["converging", "narrowed"]),
-    cut: textOrNull,
-    counts: z.array(count),
-    budgetBefore: count,
-    budgetAfter: count,
-  }),
-  done: outcome.extend({
-    ...placement,
-    description: text,
-    routing: z.enum(["verified", "partial", "unmeasured"]),
-    evaluation: text,
-    report: textOrNull,
-    forced: z.boolean(),
-  }),
-  fail: outcome.extend({ reaped: z.boolean() }),
-  clear: outcome,
-  install: row.extend(placement),
-  apply: row.extend({
-    skill,
-    outcome: z.enum(APPLY_OUTCOMES),
-    evidence: text,
-    session: textOrNull,
-  }),
-  verdict: row.extend({
-    skill,
-    verdict: z.enum(VERDICTS),
-    evidence: textOrNull,
-    forced: z.boolean(),
-    useSeen: z.boolean().optional(),
-    session: textOrNull,
-  }),
-  retire: row.extend({ forge: id.nullable(), skill: text, path: text, archive: text, why: text }),
-};
+const SHAPES = new Map<string, z.ZodType>(
+  Object.entries(DETAILS).map((
+    [kind, { shape }],
+  ) => [kind, row.extend({ forge: kind === "retire" ? id.nullable() : id, ...shape })]),
+);
 
 /** What is wrong with a row's details. Rows of other kinds may hold anything. */
 export function forgeRowIssues(kind: string, detail: unknown): z.core.$ZodIssue[] {
-  if (!Object.hasOwn(SHAPES, kind)) return [];
-  return SHAPES[kind as Kind].safeParse(detail).error?.issues ?? [];
+  return SHAPES.get(kind)?.safeParse(detail).error?.issues ?? [];
 }

@@ -10,7 +10,7 @@ import { shellWord } from "../../host/wiring.ts";
 import type { SkillTree } from "../skill/tree.ts";
 import type { Repository, User } from "./github.ts";
 import { Refusal } from "./refusal.ts";
-import { findTool, lookup, outputOf, runTool, type ToolTask } from "./tool.ts";
+import { findTool, lookup, outputOf, runTool, type ToolTask, write } from "./tool.ts";
 
 export interface CommitContents {
   /** The new folder, from the top of the repository. */
@@ -76,11 +76,7 @@ export async function push(
 ): Promise<void> {
   const nextStep = "No pull request was opened. Put that right, and try again. " +
     "If it names a workflow, run `gh auth refresh --scopes workflow` first";
-  const step: ToolTask = {
-    what: `Pushing to ${remote.full_name}`,
-    failure: "write_failed",
-    nextStep,
-  };
+  const step = write(`Pushing to ${remote.full_name}`, nextStep);
   await git(root, step, ["push", "--", remote.clone_url, `${commit}:refs/heads/${branch}`]);
 }
 

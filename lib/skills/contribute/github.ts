@@ -3,7 +3,7 @@
 import { z } from "zod";
 import type { Ended } from "../../base/child.ts";
 import { Refusal } from "./refusal.ts";
-import { findTool, lookup, outputOf, runTool, type ToolTask } from "./tool.ts";
+import { findTool, lookup, outputOf, runTool, type ToolTask, write } from "./tool.ts";
 
 const userShape = z.object({ id: z.int(), login: z.string(), name: z.string().nullish() });
 
@@ -86,7 +86,7 @@ export async function syncFork({ full_name, default_branch: branch }: Repository
 /** GitHub answers with the person's fork if there is one already, whatever it is called. */
 export async function forkOf({ full_name }: Repository): Promise<Repository> {
   const nextStep = "Nothing was pushed. Check that it may be forked, and try again";
-  const step: ToolTask = { what: `Forking ${full_name}`, failure: "write_failed", nextStep };
+  const step = write(`Forking ${full_name}`, nextStep);
   return replyOf(step, await post(step, `repos/${full_name}/forks`, {}), repositoryShape);
 }
 
@@ -95,12 +95,11 @@ export async function openPull(
   { full_name, default_branch: base }: Repository,
   pull: { head: string; title: string; body: string },
 ): Promise<string> {
-  const step: ToolTask = {
-    what: "Opening the pull request",
-    failure: "write_failed",
-    nextStep: "The branch is pushed. Open it with " +
-      `\`gh pr create --repo ${full_name} --head ${pull.head}\``,
-  };
+  const byHand = `gh pr create --repo ${full_name} --head ${pull.head}`;
+  const step = write(
+    "Opening the pull request",
+    `The branch is pushed. Open it with \`${byHand}\``,
+  );
   const ended = await post(step, `repos/${full_name}/pulls`, { ...pull, base });
   return replyOf(step, ended, z.object({ html_url: z.string() })).html_url;
 }

@@ -38,6 +38,11 @@ export function lookup(what: string): ToolTask {
   return { what, failure: "lookup_failed", nextStep: "Nothing was written. Try again" };
 }
 
+/** A step that changes something on GitHub. */
+export function write(what: string, nextStep: string): ToolTask {
+  return { what, failure: "write_failed", nextStep };
+}
+
 /** Runs a tool, however that ends, unless it takes too long. */
 export async function runTool(
   step: ToolTask,

@@ -4,7 +4,7 @@ import { messageOf, UserError } from "../../base/errors.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
 import type { Store } from "../../store/store.ts";
 import { type Forge, isStale, STALE_MS } from "./forge.ts";
-import { type ForgeEnding, record, rowsOf } from "./ledger.ts";
+import { type Details, record, rowsOf } from "./ledger.ts";
 import { forgeById } from "./records.ts";
 import { archiveScratch } from "./scratch.ts";
 
@@ -73,7 +73,7 @@ export function markClosed(
   { id, started, steps, budget, ...forge }: Forge,
   status: ClosedStatus,
   message: string,
-): ForgeEnding {
+): Details["clear"] {
   const now = Date.now();
   const step = status === "done" ? Math.max(forge.step, steps) : forge.step;
   const sql = "UPDATE forges SET status = ?, step = ?, closed = ?, message = ? WHERE id = ?";

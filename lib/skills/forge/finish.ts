@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { entryAt, unlessMissing } from "../../base/files/entries.ts";
+import { entryAt, removeIfThere } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import { writeItems } from "../../base/files/tree.ts";
 import type { Home } from "../../base/home.ts";
@@ -22,7 +22,7 @@ import { markTriedSkills } from "./catch_up.ts";
 import { closeOnce, type Closing, markClosed } from "./close.ts";
 import { type DoneForge, isDone, latestDone, nearestForgesNamed } from "./follow_up.ts";
 import type { Forge } from "./forge.ts";
-import { type Details, type Placement, record, rowsOf, themeOf } from "./ledger.ts";
+import { type Details, record, rowsOf, themeOf } from "./ledger.ts";
 import { checkDraft, type FinishOptions, type PassedDraft } from "./passed_draft.ts";
 import { forgeById } from "./records.ts";
 import { archivedScratch } from "./scratch.ts";
@@ -91,7 +91,7 @@ export function reinstall(
   workspace: Workspace,
   name: string,
   wanted: SkillScope | undefined,
-): { forge: DoneForge; installed: Installed & Pick<Placement, "scope"> } {
+): { forge: DoneForge; installed: Installed & { scope: SkillScope } } {
   const { store, home, here } = workspace;
   return store.transaction(() => {
     const forges = nearestForgesNamed(workspace, name);
@@ -157,7 +157,7 @@ function keepCopy(home: Home, forge: Forge, tree: SkillTree): void {
   const copy = copyOf(home, forge);
   withFileErrors(copy, "write", () => {
     // What is there is from an attempt that was refused or killed.
-    unlessMissing(() => Deno.removeSync(copy, { recursive: true }));
+    removeIfThere(copy, { recursive: true });
     Deno.mkdirSync(copy, { recursive: true, mode: 0o700 });
   });
   writeItems(copy, tree);

@@ -9,6 +9,15 @@ export const UNTRIED_MS = DAY_MS;
 /** A forge that has been idle for longer may be reaped. */
 export const STALE_MS = 21_600_000;
 
+export const START_REASONS = [
+  "user-prompt",
+  "hook-checkpoint",
+  "review-dispatch",
+  "agent-decision",
+] as const;
+export const APPLY_OUTCOMES = ["used", "declined", "failed"] as const;
+export const VERDICTS = ["WORKED", "NO-OP", "MISFIRED", "UNKNOWN"] as const;
+
 /** A forge as it stands. Its texts are single lines, with secrets masked. Times are in ms. */
 export interface Forge {
   /** Tells apart the attempts that have had one name. */

@@ -1,7 +1,7 @@
 /** What a theme gives a forge: a brief, and routing cases in the person's own words. */
 
 import { join } from "node:path";
-import { writeItems } from "../../base/files/tree.ts";
+import { textFile, writeItems } from "../../base/files/tree.ts";
 import { counted } from "../../base/text.ts";
 import type { FoundTheme } from "../../learn/queue/find_theme.ts";
 import { evidenceText } from "../../learn/themes/evidence.ts";
@@ -36,16 +36,9 @@ export function writeThemeFiles(forge: Forge, found: FoundTheme): ThemeFiles {
     ...misses.map((prompt, index) => routingCase(`stranger-${index + 1}`, prompt, null)),
   ];
   const suite: Suite = { version: 1, skill, mode: "create", reps: 1, cases };
-  const files = {
-    [BRIEF_FILE]: briefText(skill, found),
-    ...hits.length > 0 && { [`${skill}/${SUITE_FILE}`]: `${JSON.stringify(suite, null, 2)}\n` },
-  };
-  writeItems(
-    forge.directory,
-    Object.entries(files).map(([path, text]) => (
-      { path, bytes: new TextEncoder().encode(text), executable: false }
-    )),
-  );
+  const suiteFile = textFile(`${skill}/${SUITE_FILE}`, `${JSON.stringify(suite, null, 2)}\n`);
+  const brief = textFile(BRIEF_FILE, briefText(skill, found));
+  writeItems(forge.directory, hits.length > 0 ? [brief, suiteFile] : [brief]);
   return {
     brief: join(forge.directory, BRIEF_FILE),
     suite: hits.length > 0 ? join(draftOf(forge), SUITE_FILE) : null,

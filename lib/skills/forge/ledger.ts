@@ -1,104 +1,13 @@
 /** What forges write in the ledger. Reports need nothing else, so they outlast an export. */
 
+import type { z } from "zod";
 import { appendToLedger } from "../../store/ledger.ts";
 import type { Store } from "../../store/store.ts";
-import type { SkillScope } from "../skill/install.ts";
 import type { Forge } from "./forge.ts";
-
-export const START_REASONS = [
-  "user-prompt",
-  "hook-checkpoint",
-  "review-dispatch",
-  "agent-decision",
-] as const;
-export const APPLY_OUTCOMES = ["used", "declined", "failed"] as const;
-export const VERDICTS = ["WORKED", "NO-OP", "MISFIRED", "UNKNOWN"] as const;
-
-/** How far a forge had got when it closed. `rounds` are those recorded; `budget`, those allowed. */
-export interface ForgeEnding {
-  message: string;
-  step: number;
-  steps: number;
-  rounds: number;
-  budget: number;
-  durationMs: number;
-}
-
-/** A skill in its place. */
-export interface Placement {
-  skill: string;
-  scope: SkillScope;
-  path: string;
-  /** As evaluations name it. */
-  digest: string;
-  /** Of all that a person might edit, its suites included. */
-  fingerprint: string;
-  /** It was there already, and was not put there by compound. */
-  adopted: boolean;
-}
+import type { DETAILS } from "./row_shapes.ts";
 
 /** The details of each kind of row. */
-export interface Details {
-  start: {
-    summary: string;
-    /** Verbatim, but for secrets. */
-    trigger: string | null;
-    triggerKind: (typeof START_REASONS)[number] | "unrecorded";
-    /** The lesson, candidate or theme that it grew from. */
-    from: string | null;
-    /** The trigger of that theme, to which its skill will be tied. */
-    theme?: string;
-    session: string | null;
-    steps: number;
-    budget: number;
-  };
-  round: {
-    round: number;
-    blocking: number;
-    total: number;
-    subsystems: string | null;
-    shapes: string | null;
-  };
-  escalate: {
-    ground: "converging" | "narrowed";
-    cut: string | null;
-    /** The blocking findings of each round so far. */
-    counts: number[];
-    budgetBefore: number;
-    budgetAfter: number;
-  };
-  done: ForgeEnding & Placement & {
-    description: string;
-    routing: "verified" | "partial" | "unmeasured";
-    /** The report's decision, or `unevaluated`. */
-    evaluation: string;
-    report: string | null;
-    /** Rows before version 0.3 say so only by their `rounds`. */
-    review?: "reviewed" | "unreviewed";
-    /** `--force` lifted a refusal. */
-    forced: boolean;
-  };
-  fail: ForgeEnding & { reaped: boolean };
-  clear: ForgeEnding;
-  install: Placement;
-  apply: {
-    skill: string;
-    outcome: (typeof APPLY_OUTCOMES)[number];
-    evidence: string;
-    session: string | null;
-  };
-  verdict: {
-    skill: string;
-    verdict: (typeof VERDICTS)[number];
-    evidence: string | null;
-    /** It was given with no apply before it. */
-    forced: boolean;
-    /** Whether a use of the skill was on record by then. Rows before version 0.3 do not say. */
-    useSeen?: boolean;
-    session: string | null;
-  };
-  retire: { skill: string; path: string; archive: string; why: string };
-}
+export type Details = { [Each in keyof typeof DETAILS]: z.output<(typeof DETAILS)[Each]> };
 
 export type Kind = keyof Details;
 

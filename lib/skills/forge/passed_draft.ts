@@ -2,7 +2,7 @@
 
 import { basename, join } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { entryAt, followLinks, unlessRefused } from "../../base/files/entries.ts";
+import { entryAt, followLinks, unlessSystemError } from "../../base/files/entries.ts";
 import { asText, type JsonObject } from "../../base/json.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { oneLine } from "../../base/text.ts";
@@ -10,7 +10,7 @@ import { splitFrontmatter } from "../../host/frontmatter.ts";
 import { descriptionIn } from "../../host/skill_fields.ts";
 import { routingOf } from "../eval/pin.ts";
 import { withoutResults } from "../eval/results.ts";
-import { checkSkill, hostText } from "../skill/check.ts";
+import { hostText, requireSoundSkill } from "../skill/check.ts";
 import { findingText } from "../skill/finding.ts";
 import {
   type Site,
@@ -64,8 +64,7 @@ export function checkDraft(places: Places, forge: Forge, options: FinishOptions)
   const fields = fieldsIn(folder);
   const named = asText(fields.name) ?? "";
   const skill = !inPlace && SKILL_NAME.test(named) ? named : basename(folder);
-  const { errors: [error], warnings } = checkSkill(folder, skill);
-  if (error) throw new UserError(`${join(folder, "/")}${findingText(error)}`, error.remedy);
+  const { warnings } = requireSoundSkill(folder, skill);
   if (!SKILL_NAME.test(skill)) {
     throw new UserError(
       `A skill cannot be named "${skill}"`,
@@ -121,6 +120,6 @@ function alreadyInPlace(places: Places, forge: Forge, { scope }: FinishOptions):
 
 /** What cannot be read has no fields, and the check says why. */
 function fieldsIn(folder: string): JsonObject {
-  const bytes = unlessRefused(() => Deno.readFileSync(join(folder, SKILL_FILE)));
+  const bytes = unlessSystemError(() => Deno.readFileSync(join(folder, SKILL_FILE)));
   return bytes ? splitFrontmatter(hostText(bytes)).fields : {};
 }

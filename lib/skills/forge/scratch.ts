@@ -5,7 +5,7 @@
  */
 
 import { dirname, join } from "node:path";
-import { entryAt, followLinks, namesIn, unlessMissing } from "../../base/files/entries.ts";
+import { entryAt, followLinks, namesIn, removeIfThere } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import { removeIfEmpty } from "../../base/files/folders.ts";
 import { lock } from "../../base/files/lock.ts";
@@ -77,7 +77,7 @@ export function archiveScratch(home: Home, forge: Forge): string | undefined {
     moveFolder(directory, archived);
   }
   if (entryAt(archived)) {
-    unlessMissing(() => Deno.removeSync(join(archived, IGNORE_FILE)));
+    removeIfThere(join(archived, IGNORE_FILE));
     if (status === "failed") writeWhy(archived, "The forge failed", forge.closed!, message ?? "");
   }
   if (namesIn(directory).join() === IGNORE_FILE) Deno.removeSync(join(directory, IGNORE_FILE));

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { checkForges } from "../../../lib/setup/doctor/activity.ts";
-import { checkListing } from "../../../lib/setup/doctor/content.ts";
-import { checkSkills } from "../../../lib/setup/doctor/skills.ts";
+import { checkListing, checkSkills } from "../../../lib/setup/doctor/content.ts";
 import { rowsOf } from "../../../lib/skills/forge/ledger.ts";
 import { inCheckout } from "../../support/checkout.ts";
 import { bash, call, runHost, say } from "../../support/host/mod.ts";
