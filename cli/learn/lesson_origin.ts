@@ -17,7 +17,9 @@ import type { Workspace } from "../../lib/store/project/workspace.ts";
 import { required } from "../base/command.ts";
 import { notice } from "../base/terminal.ts";
 
-export type Origin = Pick<Request, "lineage" | "scope" | "project" | "triggers">;
+export type Origin = Pick<Request, "lineage" | "scope" | "project" | "triggers"> & {
+  isTheme?: true;
+};
 
 /** The theme that `--from` names, if it names one. */
 export function themeNamed(workspace: Workspace, id: string | undefined): FoundTheme | undefined {
@@ -41,7 +43,12 @@ export function originOf(
   if (found) {
     const { theme } = found;
     const project = living(theme.project);
-    return { lineage: theme.id, project, triggers: merge({ themes: [themeTrigger(theme)] }) };
+    return {
+      isTheme: true,
+      lineage: theme.id,
+      project,
+      triggers: merge({ themes: [themeTrigger(theme)] }),
+    };
   }
   const candidate = findCandidate(workspace, id);
   const triggers = merge(triggersOf(candidate, tier === "guard"));

@@ -9,6 +9,7 @@ import { ask, chooseKey, editLine } from "../base/prompts.ts";
 import { notice, print } from "../base/terminal.ts";
 import { candidateText } from "./candidate_view.ts";
 import { keptText } from "./lesson_view.ts";
+import { warnOfRepeat } from "./note_warning.ts";
 
 /** How questioning ended: with every answer given, by the person's choice, or by Ctrl-C. */
 export type Ending = "done" | "quit" | "interrupted";
@@ -53,9 +54,12 @@ async function decideOn(workspace: Workspace, candidate: Candidate): Promise<End
     try {
       if (key === "d") decline(workspace, candidate);
       else if (key !== "s") {
-        print(
-          keptText(accept(workspace, candidate, { text, tier: key === "g" ? "guard" : undefined })),
-        );
+        const kept = accept(workspace, candidate, {
+          text,
+          tier: key === "g" ? "guard" : undefined,
+        });
+        print(keptText(kept));
+        warnOfRepeat(workspace, kept.lesson);
       }
       return "done";
     } catch (error) {

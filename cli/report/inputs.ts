@@ -20,6 +20,7 @@ import {
   openWorkspace,
   parseSince,
 } from "../base/context.ts";
+import { ownProject } from "../base/own_project.ts";
 import { scanWithProgress } from "../base/progress.ts";
 import { type Report, type ReportInputs, show } from "./report.ts";
 
@@ -69,6 +70,7 @@ export async function openInputs(
     },
     installed: isInstalled(workspace.home),
     all: flags.all ?? false,
+    sessionProject: flags.sample || flags.transcripts ? undefined : ownProject(workspace),
     launch: { ...start, host: toForwardSlashes(workspace.home.host), root, project },
     settings: readSettings(workspace.home.state, filter.project),
   };

@@ -19,6 +19,8 @@ export interface ReportInputs {
   installed: boolean;
   /** A report that looks only at the last days by default is to cover all time. */
   all: boolean;
+  /** Where the session was started, if an agent is running the command on the person's history. */
+  sessionProject?: string;
   launch: Launch;
   settings: Settings;
 }

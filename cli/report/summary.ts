@@ -15,7 +15,7 @@ import { THEMES, themeTable } from "./themes.ts";
 import { noUsage, USAGE } from "./usage.ts";
 import type { Fact } from "./view.ts";
 
-/** More would not fit on one screen. */
+/** More would not fit on one screen. The table of themes takes the room of one decision. */
 const MOST_DECISIONS = 3;
 const MOST_THEMES = 3;
 
@@ -25,7 +25,11 @@ export const READ_HISTORY: ReadonlySet<string> = new Set(["themes", "lessons", "
 export const SUMMARY: Report<Summary> = {
   gather: (inputs) =>
     summaryOf({
-      themes: THEMES.gather(inputs),
+      // The agent may run the summary unasked, and must not see what was typed in other projects.
+      themes: THEMES.gather({
+        ...inputs,
+        filter: { ...inputs.filter, project: inputs.filter.project ?? inputs.sessionProject },
+      }),
       lessons: LESSONS.gather(inputs),
       skills: SKILLS.gather(inputs),
       forges: FORGES.gather(inputs),
@@ -55,7 +59,7 @@ export const SUMMARY: Report<Summary> = {
       ...missingLessons(lessons.count, lessons.totals !== null, inputs),
       ...usage.totals ? [] : [noUsage(inputs)],
     ],
-    decisions: firstOf(decisions, inputs),
+    decisions: firstOf(decisions, MOST_DECISIONS - Number(themes.kept.length > 0), inputs),
   }),
 };
 
@@ -136,9 +140,13 @@ function contextFact({ characters, ownCharacters }: Summary["context"]): Fact {
   };
 }
 
-function firstOf(decisions: Summary["decisions"], { flags, all }: ReportInputs): SuggestedStep[] {
-  if (decisions.length <= MOST_DECISIONS) return decisions;
-  const left = decisions.slice(MOST_DECISIONS - 1);
+function firstOf(
+  decisions: Summary["decisions"],
+  most: number,
+  { flags, all }: ReportInputs,
+): SuggestedStep[] {
+  if (decisions.length <= most) return decisions;
+  const left = decisions.slice(most - 1);
   const reason = `There are ${whole(left.length)} more, starting with those in`;
   const { report } = left[0]!;
   const history = flags.history.filter((flag) => READ_HISTORY.has(report) || flag === "--sample");

@@ -65,7 +65,7 @@ function titleOf({ text, lessonText }: KeptTheme): string {
 
 function themeCard(theme: KeptTheme): Card {
   const { lesson, lessonText, tier, project, kept, skill, before, after, interval } = theme;
-  const said = `${sayingText(before, "before")}, ${sayingText(after, "after")}`;
+  const change = interval ? `change ${span(interval, 1, 2)}` : undefined;
   return {
     kind: "card",
     title: titleOf(theme),
@@ -73,15 +73,12 @@ function themeCard(theme: KeptTheme): Card {
     ...verdictOf(theme),
     facts: [
       skill ? { label: "Skill", value: skill } : { label: "Rule", value: lessonText },
-      {
-        label: "Typed",
-        value: said,
-        detail: interval ? `change ${span(interval, 1, 2)}` : "too few to tell",
-      },
+      { label: "Before", value: sayingText(before) },
+      { label: "After", value: sayingText(after), detail: change },
       ...firedFact(theme),
     ],
     timeline: timelineAround(kept, { before: before.days, after: after.days }, {
-      noun: "Typed",
+      noun: "Prompts",
       moment: skill ? "skill kept" : "rule kept",
     }),
   };
@@ -98,10 +95,10 @@ function verdictOf({ fired, verdict }: KeptTheme): Pick<Card, "verdict" | "tone"
   return { verdict, tone: "plain" };
 }
 
-function sayingText({ prompts, sessions, perSession }: Saying, side: string): string {
-  if (perSession === null) return `${NOT_RECORDED} ${side}`;
+function sayingText({ prompts, sessions, perSession }: Saying): string {
+  if (perSession === null) return NOT_RECORDED;
   const counts = `${whole(prompts)} in ${counted(sessions.of, "session")}`;
-  return `${perSession.toFixed(2)} a session ${side} (${counts})`;
+  return `${perSession.toFixed(2)} a session (${counts})`;
 }
 
 function firedFact({ skill, typedCalls }: KeptTheme): Fact[] {

@@ -26,7 +26,7 @@ export interface Saying {
 
 export interface KeptTheme extends Pick<Lesson, "tier" | "project"> {
   theme: string;
-  /** In the person's words. Null for a theme that only a teammate's history has. */
+  /** In the person's words. Null if it was never typed in what the report covers. */
   text: string | null;
   lesson: string;
   lessonText: string;
@@ -83,7 +83,7 @@ export function themesReport(
     if (project && lesson.project !== null && !places.includes(project)) return [];
     const sessions = projects.filter((each) => lesson.project === null || places.includes(each))
       .flatMap(sessionsIn);
-    return measure(lesson, themes, sessions, { uses, since });
+    return measure(lesson, themes, sessions, { uses, since, project });
   }).sort((a, b) => b.before.prompts - a.before.prompts);
 
   const waiting =
@@ -114,7 +114,7 @@ function measure(
   lesson: Lesson,
   themes: readonly ListedTheme[],
   sessions: readonly Session[],
-  { uses, since = 0 }: { uses: ReadonlyMap<string, Use[]>; since?: number },
+  { uses, since = 0, project }: Filter & { uses: ReadonlyMap<string, Use[]> },
 ): KeptTheme {
   const triggers = lesson.triggers.themes ?? themes.map(themeTrigger);
   const [ids, matchers] = [triggers.map(themeIdIn), triggers.map(matcherIn)];
@@ -136,9 +136,11 @@ function measure(
   const served = asked.filter(({ session }) =>
     uses.get(session)?.some((use) => use.skill === skill && !use.typed)
   );
+  const wording = themes.find((theme) => theme.project === (project ?? theme.project)) ??
+    before.concat(after).flat()[0];
   return {
     theme: ids[0]!,
-    text: themes[0]?.text ?? before.concat(after).flat()[0]?.text ?? null,
+    text: wording?.text ?? null,
     lesson: lesson.id,
     lessonText: lesson.text,
     tier: lesson.tier,

@@ -126,3 +126,34 @@ Deno.test("an installed skill is tied to a theme, and shared it fires for a team
   const { context } = await teammate.fire(teammate.payloads.prompt(NEW_WORDINGS.chore));
   assert.match(context!, /use the skill "fix-pr"/);
 });
+
+Deno.test("the summary, which the agent may run unasked, quotes no prompt of another project to it", async () => {
+  await using box = await sandbox();
+  const other = await box.repository("other");
+  writeHistory({ project: other, projects: join(box.host, "projects") });
+  const [chore, correction] = [await themeOf(box, CHORE), await themeOf(box, CORRECTION)];
+  await box.json("lesson", "add", "Reply first", "--from", chore.id, "--scope", "global");
+  await box.json("lesson", "add", "Run make generate", "--from", correction.id);
+  async function quoted(): Promise<boolean[]> {
+    const { stdout } = await box.compound("report", "--json");
+    return [chore, correction].map(({ text }) => stdout.includes(text));
+  }
+
+  assert.deepEqual(await quoted(), [true, true]);
+  box.env.CLAUDECODE = "1";
+  assert.deepEqual(await quoted(), [false, false]);
+});
+
+Deno.test("a theme's lesson fires after an export and an import", async () => {
+  await using box = await sandbox();
+  await using other = await sandbox();
+  writeHistory({ project: box.project, projects: join(box.host, "projects") });
+  const { id } = await themeOf(box, CORRECTION);
+  await box.json("lesson", "add", "Run make generate", "--from", id, "--scope", "global");
+  const file = write(join(other.root, "export.jsonl"), (await box.compound("export")).stdout);
+
+  await other.json("import", file);
+
+  const why = ["lesson", "why", "--prompt", NEW_WORDINGS.correction];
+  assert.equal((await other.json<{ fires: unknown[] }>(...why)).fires.length, 1);
+});

@@ -119,14 +119,24 @@ Deno.test("the sample fills one screen, is labelled, and leaves nothing behind",
   await using box = await sandbox();
 
   const { stdout } = await box.compound("report", "--sample");
-  const { lessons, skills, gates, usage, sample } = await box.json<Summary & { sample: boolean }>(
+  const { themes, lessons, skills, gates, usage, sample } = await box.json<
+    Summary & { sample: boolean }
+  >(
     "report",
     "--sample",
   );
 
-  assert.match(stdout, /^Sample: this history is made up[^]*\n {2}compound queue accept /);
+  assert.match(
+    stdout,
+    /^Sample: this history is made up[^]*\n {2}compound report lessons --sample/,
+  );
   assert(stdout.split("\n").length <= 22, stdout);
-  assert.deepEqual([sample, lessons.count, lessons.verdicts.better], [true, 3, 2]);
+  assert.deepEqual([sample, lessons.count, lessons.verdicts.better], [true, 5, 2]);
+  assert.match(
+    stdout,
+    /\n\nTyped per session.*\n".*review comments.* \d+ of \d+\n".*Decimal.*rule/,
+  );
+  assert.deepEqual([themes.kept[0]!.skill, themes.kept[1]!.verdict], ["address-review", "better"]);
   assert.deepEqual(skills, { forged: 1, reuses: 3, unapplied: 0 });
   assert.deepEqual(gates, { refused: 3, wouldRefuse: 0, overridden: 1 });
   assert(usage.totals!.cost! > 0);

@@ -58,7 +58,7 @@ export default defineCommand({
       : asked;
     if (!flags.force) await checkGuard(workspace, twin, draft);
 
-    const kept = (draft.triggers.themes ? keepForTheme : addLesson)(workspace, draft);
+    const kept = (origin.isTheme ? keepForTheme : addLesson)(workspace, draft);
     warnOfCaveats(kept.lesson, own);
     warnOfRepeat(workspace, kept.lesson);
     const standing = { suspended: isSuspended(workspace.store, kept.lesson.id) };

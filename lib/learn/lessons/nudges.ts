@@ -3,17 +3,20 @@
 import type { Origin } from "../../base/event.ts";
 import type { Store } from "../../store/store.ts";
 
-/** An offer to keep a recovery, the question after many edits, or a pointer to a skill. */
-export type NudgeKind = "offer" | "checkpoint" | "pointer";
+/**
+ * An offer to keep a recovery, the question after many edits, or a pointer to a skill. A notice of
+ * a theme is logged with them, though it goes to the person.
+ */
+export type NudgeKind = Nudge["kind"] | "theme";
 
 export interface Nudge {
-  kind: NudgeKind;
+  kind: "offer" | "checkpoint" | "pointer";
   /** The candidate or the skill that it is about. */
   subject: string;
   text: string;
 }
 
-const PER_SESSION: Record<NudgeKind, number> = { offer: 3, checkpoint: 2, pointer: 3 };
+const PER_SESSION: Record<Nudge["kind"], number> = { offer: 3, checkpoint: 2, pointer: 3 };
 
 /** Logs a nudge and returns its text, unless the session has had this one, or enough of its kind. */
 export function nudge(

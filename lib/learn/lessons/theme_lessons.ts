@@ -6,6 +6,7 @@ import { recordDecision } from "./decisions.ts";
 import { type Draft, draftLesson } from "./draft.ts";
 import { addLesson, listLessons, removeLesson, reviseLesson } from "./keep.ts";
 import type { Lesson, Scope } from "./lesson.ts";
+import { noteUptake } from "./nudges.ts";
 
 /** A skill, and the place where it is installed. */
 export interface PlacedSkill {
@@ -24,7 +25,7 @@ export function skillNamedBy({ text }: Pick<Lesson, "text">): string | undefined
 }
 
 /**
- * Keeps a draft that has a theme's trigger. A lesson with the same text takes the trigger on, in
+ * Keeps a draft that comes from a theme. A lesson with the same text takes the trigger on, in
  * place of an older one for that theme, so that the agent never gets one line twice.
  */
 export function keepForTheme(
@@ -37,6 +38,7 @@ export function keepForTheme(
     tier === draft.tier && !shared
   );
   const had = same?.triggers.themes ?? [];
+  if (draft.lineage) noteUptake(workspace.store, "theme", { subject: draft.lineage });
   if (!trigger || !same) return addLesson(workspace, draft);
   if (had.includes(trigger)) return { lesson: same, added: false };
   const id = themeIdIn(trigger);

@@ -5,6 +5,7 @@ import { textFile, writeItems } from "../../base/files/tree.ts";
 import { counted } from "../../base/text.ts";
 import type { FoundTheme } from "../../learn/queue/find_theme.ts";
 import { evidenceText } from "../../learn/themes/evidence.ts";
+import { matchStrength } from "../../learn/themes/method/matcher.ts";
 import { nearestStrangers } from "../../learn/themes/method/nearest_strangers.ts";
 import type { Prompt } from "../../learn/themes/method/prompt.ts";
 import { wordsOf } from "../../learn/themes/method/words.ts";
@@ -19,6 +20,8 @@ import { draftOf, slugOf } from "./scratch.ts";
 const BRIEF_FILE = "brief.md";
 /** Of each kind. A probe pays for several draws of every case. */
 const MOST_CASES = 5;
+/** The share of a match from which a prompt is too near to count as another request. */
+const NEAREST_STRANGER = 0.75;
 
 export interface ThemeFiles {
   brief: string;
@@ -57,9 +60,14 @@ function routingPrompts(skill: string, { theme, index }: FoundTheme): [Prompt[],
   );
   const commonest = [...wordings.values()]
     .sort((a, b) => b.length - a.length || a[0]!.text.length - b[0]!.text.length);
+  // A prompt that nearly matches, or that led to the same steps, often asks for the same chore.
+  const others = usable.filter(({ text, steps }) =>
+    !steps.some((step) => theme.steps.includes(step)) &&
+    matchStrength(wordsOf(text), theme.matcher) < NEAREST_STRANGER
+  );
   return [
     commonest.slice(0, MOST_CASES).map(([first]) => first!),
-    nearestStrangers(theme, usable, MOST_CASES),
+    nearestStrangers(theme, others, MOST_CASES),
   ];
 }
 
@@ -79,8 +87,8 @@ function briefText(skill: string, { theme, index }: FoundTheme): string {
   const asked = `${counted(theme.prompts.length, "time")} in ${counted(theme.sessions, "session")}`;
   return `# Brief: ${skill}
 
-The person asked for this ${asked}. Write \`${skill}/${SKILL_FILE}\`, beside this file, so
-that one short request gets the whole chore done.
+The person asked for this ${asked}.
+Write \`${skill}/${SKILL_FILE}\`, beside this file, so that one short request gets the whole chore done.
 
 - Begin with frontmatter that has \`name: ${skill}\` and a \`description\`. The description says
   what the skill does and when to use it, in the words that the requests have in common.
@@ -88,6 +96,8 @@ that one short request gets the whole chore done.
 - Include what the person had to add or correct, so that they need not say it again.
 - Put a placeholder where a number, branch, path or name changes from one time to the next.
 - The skill may be committed. Quote no prompt in it, and no path of this machine.
+- The routing cases in \`${SUITE_FILE}\` were chosen by their words. Before a probe, delete any
+  whose expectation is wrong.
 
 ## Evidence
 

@@ -20,7 +20,8 @@ Deno.test("every command in the manual runs as shown", async () => {
 
   const { code, stderr } = await box.run("sh", ["-ec", script.join("\n")]);
 
-  assert.deepEqual([code, stderr], [0, ""]);
+  assert.equal(code, 0, stderr);
+  assert.match(stderr, /^warning: No session has been seen to run "tag-release".*\n$/);
   assert.deepEqual(
     kinds(box.workspace),
     ["start", "round", "round", "escalate", "done", "apply", "verdict", "retire", "install"],
