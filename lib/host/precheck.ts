@@ -18,6 +18,10 @@ const REJECTIONS = [
   "not found",
   "not defined",
   "o such",
+  "no matches found",
+  "is not a ",
+  "No rule to",
+  "issing script",
   ...["nknown", "nrecogni", "nexpected", "nsupported", "nvalid", "llegal", "Bad ", "bad "],
 ];
 

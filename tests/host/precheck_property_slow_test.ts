@@ -65,6 +65,7 @@ const command = fc
 
 const OUTPUTS = [
   ...["", "ok", "error: unknown option '--force'", "bash: make: command not found"],
+  ...["make: *** No rule to make target 'lint'.  Stop.", 'npm error Missing script: "test"'],
   ...["env: ‘npm’: No such file or directory", "rm: illegal option -- r", "Error: Bad flag -rf"],
 ];
 

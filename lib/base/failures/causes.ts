@@ -1,5 +1,6 @@
 /** The sorts of trouble that a call can meet, and how programs word them. */
 
+import { BAD_SUBCOMMAND } from "./bad_argument.ts";
 import { BAD_OPTION } from "./bad_option.ts";
 
 /** Why a call failed. The cause decides which later calls can count as a recovery. */
@@ -58,9 +59,8 @@ export const SIGNS: Signs = [
     "usage",
     anyOf(
       BAD_OPTION,
-      /(?:[Uu]nknown|[Uu]nrecogni[sz]ed|[Ii]nvalid|[Nn]o such) (?:sub)?(?:command|choice|JSON field|task)/,
-      /is not a \w+ command|[Mm]issing script|(?:[Ss]cript|[Cc]ommand|[Tt]ask) \S+ not found|Task not found/,
-      /No rule to make target \S+\. +Stop|does not contain recipe|The task \S+ could not be found/,
+      BAD_SUBCOMMAND,
+      /does not contain recipe|The task \S+ could not be found/,
       /no matches found: |requires an argument|arguments are required|[Mm]issing required|required flag/,
       /^sed: (?:\d|-e|can't read (?:s[/|#]|:))|illegal (?:line count|time format)/,
     ),
@@ -80,7 +80,8 @@ export const SIGNS: Signs = [
       /already (?:exists|in use|running|checked out)|File exists|EADDRINUSE|[Dd]irectory not empty/,
       /nothing (?:added )?to commit|no changes added|would be overwritten|(?:unstaged|uncommitted) changes/,
       /CONFLICT|[Uu]nmerged|not fully merged|modified or untracked|is locked|No such process/,
-      /\((?:fetch first|non-fast-forward|stale info)\)|already allocated|No space left|\.lock'?: /,
+      /\((?:fetch first|non-fast-forward|stale info)\)|Updates were rejected/,
+      /already allocated|No space left|\.lock'?: /,
     ),
   ],
   [

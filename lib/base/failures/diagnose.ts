@@ -2,10 +2,19 @@
 
 import type { Call } from "../event.ts";
 import { maskSecrets } from "../secrets.ts";
-import { isQuestion } from "../shell/effects.ts";
+import { isQuestion, onlyInspects } from "../shell/effects.ts";
 import { parseCommand } from "../shell/parse.ts";
-import { keyOf, launches, operandsOf, optionsOf, type Part, programOf } from "../shell/part.ts";
+import {
+  keyOf,
+  keyWordsOf,
+  launches,
+  operandsOf,
+  optionsOf,
+  type Part,
+  programOf,
+} from "../shell/part.ts";
 import { bothEnds, printable } from "../text.ts";
+import { BAD_SUBCOMMAND, unmatchedGlob } from "./bad_argument.ts";
 import { BAD_OPTION, namesOption } from "./bad_option.ts";
 import type { Cause } from "./causes.ts";
 import { classify } from "./error_class.ts";
@@ -75,7 +84,8 @@ function findFailedCall(
 
 /** The failure in a call that ended well only because a pipe hid an error of invocation. */
 export function diagnoseHidden(command: string, output: string): Failure | undefined {
-  if (!/not found|env: /.test(output) && !BAD_OPTION.test(output)) return undefined;
+  const signs = [/not found|env: |no matches found/, BAD_OPTION, BAD_SUBCOMMAND];
+  if (!signs.some((sign) => sign.test(output))) return undefined;
   // A line might as well be from a file that the call was reading, so it must fit the call.
   const piped = parseCommand(command).filter((part) => part.hiddenBy === "pipe");
   const line = output.split("\n").find((line) => piped.some((part) => isRejectedIn(line, part)));
@@ -83,15 +93,22 @@ export function diagnoseHidden(command: string, output: string): Failure | undef
   return diagnose({ kind: "shell", tool: "", input: command }, output.slice(output.indexOf(line)));
 }
 
-/** Whether a line says that the part's program, or one of its flags, is unknown. */
+/** Whether a line rejects the part's program, its subcommand, one of its flags or a glob. */
 function isRejectedIn(line: string, part: Part): boolean {
+  const glob = unmatchedGlob(line);
+  if (glob !== undefined) return part.typed.includes(glob);
+  // What a search prints begins with a file's name and a line number.
+  const isSearchResult = /^\S+:\d+:/.test(line);
+  if (BAD_SUBCOMMAND.test(line) && !isSearchResult && !onlyInspects(part)) {
+    const subcommand = keyWordsOf(part).slice(1).at(-1);
+    if (subcommand && line.split(/['"`‘’]/).includes(subcommand)) return true;
+  }
   const missing = missingProgram(line);
   if (missing !== undefined) return launches(part, missing);
-  if (!BAD_OPTION.test(line)) return false;
-  // What a search prints begins with a file's name and a line number.
-  if (/^\S+:\d+:/.test(line)) return false;
+  if (!BAD_OPTION.test(line) || isSearchResult) return false;
   const prefix = programPrefixOf(line) ?? programOf(part);
-  if (prefix !== programOf(part) && !/error|^fatal|^unknown/i.test(prefix)) return false;
+  const isOwn = prefix === programOf(part) || part.words.includes(prefix);
+  if (!isOwn && !/error|^fatal|^unknown/i.test(prefix)) return false;
   return optionsOf(part).some((option) => option.startsWith("-") && namesOption(line, option));
 }
 

@@ -3,6 +3,7 @@
 import { onlyInspects } from "../shell/effects.ts";
 import { argumentsOf, keyWordsOf, type Part, programOf } from "../shell/part.ts";
 import { HOUSEKEEPERS } from "../shell/programs.ts";
+import { unmatchedGlob } from "./bad_argument.ts";
 import { mentions } from "./mentions.ts";
 
 /** How much each clue adds to the score of a part. */
@@ -20,6 +21,9 @@ const WEIGHTS = {
 /** The place in `parts` of the one that the error points to most clearly. The last wins a tie. */
 export function failedPart(parts: readonly Part[], line: string, excerpt: string): number {
   if (parts.length === 1) return 0;
+  const glob = unmatchedGlob(line);
+  const expanding = parts.findIndex(({ words }) => glob !== undefined && words.includes(glob));
+  if (expanding >= 0) return expanding;
   const scores = parts.map((part) => scorePart(part, line, excerpt));
   return scores.lastIndexOf(scores.reduce((a, b) => Math.max(a, b), -Infinity));
 }

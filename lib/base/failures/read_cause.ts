@@ -16,8 +16,9 @@ export interface CauseLine extends Line {
 const COMPLAINT =
   /error|fatal|\bERR\b|ERR[!_]|fail|cannot|can't|couldn't|unable to|denied|invalid|reject|refus|abort|missing|\bmust\b|\bnot\b/i;
 const EXCEPTION = /^[\w.]*(?:Error|Exception)\b.*: /gm;
-/** A warning, or source code that a crash quotes. Whatever it says is not why the call failed. */
-const BYSTANDER = /^(?:(?:npm |pnpm )?warn|throw |raise |\d+ *\|)|: warning:/i;
+/** A warning, source code that a crash quotes, or a shell's start-up file: never why a call failed. */
+const BYSTANDER =
+  /^(?:(?:npm |pnpm )?warn|throw |raise |\d+ *\|)|: warning:|^\S*\/(?:shell-snapshots\/[\w.-]+|\.(?:bashrc|zshrc|zshenv|\w*profile)):/i;
 /** An echoed command, a stack frame, advice, progress or good news. */
 const ASIDE =
   /^(?:[>$+#] |at |File "|hint|note|info|notice|remote:$|Traceback|={3,} [a-z])|: note:|\w\.\.\.$|\b(?:0|no) (?:errors?|fail)/i;

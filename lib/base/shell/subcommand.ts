@@ -1,6 +1,6 @@
 /** Telling a subcommand from the other arguments. An unknown program gets the usual conventions. */
 
-import { HOUSEKEEPERS, READERS, SHELLS } from "./programs.ts";
+import { HOUSEKEEPERS, inOneFamily, READERS, SHELLS } from "./programs.ts";
 import { setOf, tableOf } from "./word_table.ts";
 
 const LONGEST_SUBCOMMAND = 60;
@@ -36,6 +36,12 @@ const GROUPS = tableOf({
   "docker, podman": "compose buildx container image network volume system",
   "gh, glab, aws, gcloud, az": "*",
 });
+
+/** Whether a program is one whose arguments are known to be its own, and no command to run. */
+export function isKnownProgram(program: string): boolean {
+  return [WITHOUT_SUBCOMMANDS, LEADING_FLAGS, GROUPS].some((table) => table.has(program)) ||
+    inOneFamily(program, program) || program === "compound";
+}
 
 /** The subcommand among a program's arguments: none, one word or two. */
 export function subcommandOf(program: string, args: readonly string[]): string[] {

@@ -18,7 +18,7 @@ export interface IndexedCall extends Call {
 
 const SEARCHED_ENDS = 400;
 const ERROR_WORDS =
-  /(?:[Ee]rror\b|ERR|[Ff]atal|[Ff]ail(?:ed|ure|ing)|FAIL|not found|[Uu]sage:|denied|No such|nknown|nrecogni|nvalid|llegal|nexpected|not defined)/g;
+  /(?:[Ee]rror\b|ERR|[Ff]atal|[Ff]ail(?:ed|ure|ing)|FAIL|not found|[Uu]sage:|denied|No such|nknown|nrecogni|nvalid|llegal|nexpected|not defined|no matches found|is not a \w+ command|No rule to|Missing script)/g;
 
 /** Whether a call is past the limit on commands. */
 export function isTooLong(call: Call): boolean {

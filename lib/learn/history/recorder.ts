@@ -21,11 +21,16 @@ const ADD_CALLS = Array.from({ length: CALLS_PER_STATEMENT + 1 }, (_, count) => 
   return `INSERT OR IGNORE INTO calls (${COLUMNS}) VALUES ${rows}`;
 });
 
-// A transcript's row replaces the hook's. A fork's copy of a call replaces neither: transcripts are
-// numbered oldest first, so the call stays with the session that made it.
+// A transcript's row replaces the hook's, and its own earlier reading. A fork's copy of a call does
+// not: transcripts are numbered oldest first, so the call stays with the session that made it.
 const REPLACE_CALL = `
   UPDATE calls SET (${COLUMNS}) = (${SLOTS})
-  WHERE id = ?1 AND (?2 < transcript OR transcript IS NULL AND session = ?3)`;
+  WHERE id = ?1 AND (?2 < transcript OR coalesce(transcript, ?2) = ?2 AND session = ?3)`;
+
+// A backtest goes on from the last call that it saw, which is wrong once an earlier one is judged anew.
+const RESTART_BACKTESTS = `
+  UPDATE candidates SET tested = 0, caught = 0, interrupted = 0 WHERE EXISTS (
+    SELECT 1 FROM calls WHERE id = ? AND transcript = ? AND (outcome, signature) IS NOT (?, ?))`;
 
 /** Writes to the index inside the caller's transactions. Discard it if one of them fails. */
 export class Recorder {
@@ -52,6 +57,9 @@ export class Recorder {
     const rows = calls.map((call) => this.#valuesOf(call, placeOf(call), transcript));
     const values = ([] as Parameter[]).concat(...rows);
     if (this.#store.run(ADD_CALLS[rows.length]!, ...values) === rows.length) return true;
+    for (const { id = null, outcome, failure } of calls) {
+      this.#store.run(RESTART_BACKTESTS, id, transcript, outcome, failure?.signature ?? null);
+    }
     for (const row of rows) this.#store.run(REPLACE_CALL, ...row);
     return false;
   }

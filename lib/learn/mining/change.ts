@@ -22,6 +22,7 @@ import {
 } from "./arguments.ts";
 import { isBypass } from "./bypass.ts";
 import { type ParsedFailure, sharesOperand } from "./counterpart.ts";
+import { findRespelling, type Respelling } from "./respelling.ts";
 import { isSetup, isSuggested } from "./steps.ts";
 
 /** The ways in which a call can be made differently. */
@@ -34,6 +35,8 @@ export type Way =
   | "step"
   | "option"
   | "operand"
+  /** Inside one argument. */
+  | "spelling"
   /** From the directory of the file that it works on. */
   | "directory";
 
@@ -47,19 +50,20 @@ export interface CommandChange extends OptionChange {
   steps: Part[];
   /** The error itself suggested it. */
   named: boolean;
+  respelling?: Respelling;
 }
 
 /** For each cause, the changes that can cure it. With any other, the success is a coincidence. */
 const CURES: Record<Cause, readonly Way[]> = {
   missing: ["program", "launch", "step"],
-  usage: ["program", "launch", "step", "option", "operand"],
+  usage: ["program", "launch", "step", "option", "operand", "spelling"],
   environment: ["program", "launch", "step", "option", "directory"],
   test: ["program", "launch", "step", "directory"],
   code: ["program", "launch", "step", "option", "directory"],
   state: [],
   unreachable: ["launch", "step"],
   path: ["program", "step"],
-  other: ["program", "launch", "step", "option", "directory"],
+  other: ["program", "launch", "step", "option", "spelling", "directory"],
   silent: ["program"],
 };
 
@@ -83,6 +87,7 @@ export function changeBetween(
   // A program that could not start would not have started for any other job either.
   const comparable = sameJob || failure.cause === "missing" || failure.cause === "environment";
   const hasStep = steps.some(isSetup) && !startsAfresh(attempt, parts.slice(0, index));
+  const respelling = sameKey ? findRespelling(attempt, part) : undefined;
   const found: Record<Way, boolean> = {
     program: sameKey
       ? hasPath(failed) && !hasPath(part)
@@ -91,10 +96,11 @@ export function changeBetween(
     step: comparable && hasStep,
     option: sameKey && sameJob && optionsMatter(attempt, part, options),
     operand: sameKey && operandsMatter(attempt, part),
+    spelling: respelling !== undefined,
     directory: movedToOperand(attempt, part, steps),
   };
   const ways = CURES[failure.cause].filter((way) => found[way]);
-  return { ...options, ways, part, steps, named };
+  return { ...options, ways, part, steps, named, respelling };
 }
 
 function isSameJob({ failure, failed }: ParsedFailure, part: Part, named: boolean): boolean {

@@ -39,6 +39,16 @@ export function saveEvidence(store: Store, evidence: Evidence): void {
   store.run("REPLACE INTO evidence VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...values);
 }
 
+/** Removes what a call was once taken to show, unless the person has decided on that. */
+export function dropEvidence(store: Store, call: string): void {
+  const dropped = store.get<{ candidate: string }>(
+    `DELETE FROM evidence WHERE call = ? AND candidate NOT IN (SELECT candidate FROM decisions)
+     RETURNING candidate`,
+    call,
+  );
+  if (dropped) store.run("INSERT OR IGNORE INTO stale_candidates VALUES (?)", dropped.candidate);
+}
+
 /** All the evidence for a candidate, oldest first. */
 export function evidenceFor(store: Store, candidate: string): Evidence[] {
   return store.all<Omit<Evidence, "proposal"> & { proposal: string }>(

@@ -1,5 +1,6 @@
 /** Putting a recovery into words: what fails, and the least change that works. */
 
+import { unmatchedGlob } from "../../base/failures/bad_argument.ts";
 import type { Failure, Signature } from "../../base/failures/failure.ts";
 import { keyOf, launches, type Part, programOf, wrappersOf } from "../../base/shell/part.ts";
 import { IDLE_WRAPPERS } from "../../base/shell/wrappers.ts";
@@ -8,6 +9,7 @@ import { forces } from "./bypass.ts";
 import type { CommandChange } from "./change.ts";
 import type { ParsedFailure } from "./counterpart.ts";
 import { failingForm, stepsInFront, stripLocalPaths, workingForm } from "./forms.ts";
+import type { Respelling } from "./respelling.ts";
 import { altersShell } from "./steps.ts";
 import { symptom } from "./symptom.ts";
 
@@ -31,6 +33,7 @@ export function proposeChange(
   root: string,
 ): Proposal {
   const { failure, failed } = attempt;
+  if (change.respelling) return proposeRespelling(attempt, change.respelling);
   const subject = failingForm(attempt, failure.cause === "usage" ? change.rejected : []);
   const { advice, fix } = otherWrapper(attempt, change) ?? omission(attempt, change) ??
     replacement(attempt, change, root);
@@ -38,6 +41,17 @@ export function proposeChange(
   // A trigger takes no notice of order, so it would stop the working form too.
   const command = isRearranged(failed, change.part) ? undefined : subject;
   return { text, signature: signatureOf(failure), command, fix, named: change.named };
+}
+
+function proposeRespelling(attempt: ParsedFailure, respelling: Respelling): Proposal {
+  const { offending, working, advice } = respelling;
+  const call = failingForm(attempt);
+  const command = `${call} ${offending}`;
+  // An error about a glob quotes it, which reads better than the trigger does.
+  const subject = unmatchedGlob(attempt.failure.line) ? call : command;
+  const text = `${symptom(subject, attempt.failure)} ${advice}`;
+  const fix = working && `${call} ${working}`;
+  return { text, signature: signatureOf(attempt.failure), command, fix };
 }
 
 interface Remedy {

@@ -14,6 +14,7 @@ import { changeBetween, type CommandChange } from "./change.ts";
 import { findCounterpart, type ParsedFailure } from "./counterpart.ts";
 import type { Finding } from "./evidence.ts";
 import { type Proposal, proposeChange, proposeStep } from "./proposal.ts";
+import { rejectsContent } from "./respelling.ts";
 import { isSetup, isSuggested } from "./steps.ts";
 import { findToolRecovery } from "./tool_recovery.ts";
 
@@ -57,6 +58,8 @@ export function findRecovery(
   later: readonly PlacedCall[],
 ): Recovery | undefined {
   if (call.kind !== "shell") return findToolRecovery(call, failure, later);
+  // The way out, such as a pull after a rejected push, is in the error each time that it occurs.
+  if (failure.cause === "state") return undefined;
   // By far the commonest case, and it needs no parsing: red, edit, green.
   const next = later.find(({ kind, outcome }) =>
     kind === "edit" ? outcome === "ok" : outcome !== "failed"
@@ -67,7 +70,8 @@ export function findRecovery(
   const failed = parts[failure.part];
   if (!failed) return undefined;
   // Looking at files and editing them fail over what is in them, unless the call was miswritten.
-  if (!isOfInvocation(failure) && (onlyInspects(failed) || editsFile(failed))) return undefined;
+  const isMiswritten = isOfInvocation(failure) || rejectsContent(failure);
+  if (!isMiswritten && (onlyInspects(failed) || editsFile(failed))) return undefined;
   return search(call, { failure, parts, failed }, later);
 }
 
@@ -130,6 +134,7 @@ function isCure(
   moved: boolean,
 ): boolean {
   if (ways.length === 0) return false;
+  if (ways.includes("spelling")) return true;
   if (failure.cause === "missing" || named && !isAboutCode(failure)) return true;
   // An edit can add a script or a flag, so the call must have given up what was rejected.
   if (failure.cause === "usage") {

@@ -4,7 +4,7 @@ import { inBursts } from "../../store/bulk.ts";
 import type { Store } from "../../store/store.ts";
 import { callsOfSession, lastCall } from "../history/calls.ts";
 import { backtest, type Trial } from "../lessons/backtest.ts";
-import { type Evidence, evidenceFor, saveEvidence } from "../mining/evidence.ts";
+import { dropEvidence, type Evidence, evidenceFor, saveEvidence } from "../mining/evidence.ts";
 import type { Proposal } from "../mining/proposal.ts";
 import { findEvidence, versionOf } from "../sources/sources.ts";
 import { timesSeen } from "./markers.ts";
@@ -15,14 +15,28 @@ export function mine(store: Store): void {
   const sessions = store.all<{ id: number; key: string; unmined: number }>(
     "SELECT id, key, unmined FROM sessions WHERE unmined > 0",
   );
-  const evidence = sessions.flatMap(({ key }) => findEvidence(callsOfSession(store, key)));
-  inBursts(store, evidence, (each) => saveEvidence(store, each));
+  const readings = sessions.map(({ key }) => readSession(store, key));
+  inBursts(
+    store,
+    readings.flatMap(({ evidence }) => evidence),
+    (each) => saveEvidence(store, each),
+  );
+  inBursts(store, readings.flatMap(({ uncured }) => uncured), (call) => dropEvidence(store, call));
   // Subtracting keeps the mark of a hook that recorded a call in the meantime.
   inBursts(store, sessions, ({ id, unmined }) => {
     store.run("UPDATE sessions SET unmined = max(unmined - ?, 0) WHERE id = ?", unmined, id);
   });
   reviseCandidates(store);
   updateBacktests(store);
+}
+
+/** A session's evidence, and its failures that give none, whatever earlier rules made of them. */
+function readSession(store: Store, session: string): { evidence: Evidence[]; uncured: string[] } {
+  const calls = callsOfSession(store, session);
+  const evidence = findEvidence(calls);
+  const cited = new Set(evidence.map(({ call }) => call));
+  const uncured = calls.flatMap(({ id, failure }) => failure && !cited.has(id) ? id : []);
+  return { evidence, uncured };
 }
 
 /** Marks every session as due for mining if a source has been added or changed since it was mined. */

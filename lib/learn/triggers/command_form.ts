@@ -4,14 +4,18 @@ import { lastSegment } from "../../base/paths.ts";
 import { parseCommand } from "../../base/shell/parse.ts";
 import {
   hasArgument,
+  isFlag,
   keyOf,
   keyWordsOf,
+  launches,
   operandsOf,
   optionsOf,
   type Part,
   pathOf,
+  programOf,
   wrappersOf,
 } from "../../base/shell/part.ts";
+import { isKnownProgram } from "../../base/shell/subcommand.ts";
 import type { MatchInput } from "./match_input.ts";
 import type { Forms } from "./trigger.ts";
 
@@ -19,9 +23,25 @@ import type { Forms } from "./trigger.ts";
 export function matchingParts(trigger: string, forms: Forms, parts: readonly Part[]): Part[] {
   const wanted = mainPart(trigger);
   if (!wanted) return [];
-  return parts.filter((part, index) =>
-    fits(wanted, part, forms.exact) && !hasWorkingForm(wanted, forms, parts, index)
+  return parts.flatMap((part, index) =>
+    [part, ...wrappedBy(part, wanted, forms)].find((each) =>
+      fits(wanted, each, forms.exact) &&
+      !hasWorkingForm(wanted, forms, parts.with(index, each), index)
+    ) ?? []
   );
+}
+
+/**
+ * The commands that an unknown program may be running, as when another hook has turned `make lint`
+ * into `rtk make lint`. In `asdf install python` a bare name is more likely a thing to work on.
+ */
+function wrappedBy(part: Part, wanted: Part, { fixes = [] }: Forms): Part[] {
+  const program = programOf(part);
+  const isInFix = (fix: string) => partsOfForm(fix).some((each) => launches(each, program));
+  if (isKnownProgram(program) || launches(wanted, program) || fixes.some(isInFix)) return [];
+  const args = part.typed.slice(part.starts.at(-1)! + 1);
+  const starts = new Set([0, args.indexOf("--") + 1, wanted.words.length > 1 ? 1 : 0]);
+  return [...starts].flatMap((start) => parseCommand(args.slice(start).join(" ")).slice(-1));
 }
 
 /** The one command that a trigger names. Placeholders such as `<path>` stand for nothing. */
@@ -29,9 +49,9 @@ export function mainPart(trigger: string): Part | undefined {
   return partsOfForm(trigger).findLast((part) => !part.serves);
 }
 
-/** The parts of a trigger or a working form, without its placeholders. */
+/** The parts of a trigger or a working form, without its placeholders. A `…` in a word stays. */
 export function partsOfForm(form: string): readonly Part[] {
-  return parseCommand(form.replace(/<[a-z]+>|…/g, ""));
+  return parseCommand(form.replace(/<[a-z]+>|(?<!\S)…(?![^\s'])/g, ""));
 }
 
 function fits(wanted: Part, part: Part, exact = false): boolean {
@@ -44,8 +64,33 @@ function fits(wanted: Part, part: Part, exact = false): boolean {
     }
     if (exact && keyWordsOf(wanted).length > 1 && keyOf(wanted) !== keyOf(part)) return false;
     const rest = part.words.slice(start + 1);
-    return args.every((word) => hasArgument(rest, word));
+    return args.every((word, at) => {
+      // A word with a gap is the value of the flag before it, as in `-f id=…`.
+      const flag = word.includes("…") && isFlag(args[at - 1] ?? "") ? args[at - 1] : undefined;
+      return hasWord(flag ? rest.filter((_, place) => rest[place - 1] === flag) : rest, word);
+    });
   });
+}
+
+/** As `hasArgument`, with each `…` in `wanted` standing for any text. */
+function hasWord(words: readonly string[], wanted: string): boolean {
+  const [first = "", ...pieces] = wanted.split("…");
+  const last = pieces.pop();
+  if (last === undefined) return hasArgument(words, wanted);
+  return words.some((word) => {
+    let at = first.length;
+    for (const piece of pieces) {
+      const found = word.indexOf(piece, at);
+      if (found < 0) return false;
+      at = found + piece.length;
+    }
+    return word.startsWith(first) && word.slice(at).endsWith(last);
+  });
+}
+
+/** The arguments of a part that the shell takes for patterns of file names. */
+function bareGlobs({ words, typed }: Part): string[] {
+  return words.filter((word, at) => word === typed[at] && /[*?[]/.test(word));
 }
 
 /** Whether `parts[index]` has everything that some fix adds to the failing form `wanted`. */
@@ -60,6 +105,11 @@ export function hasWorkingForm(
     const fixParts = partsOfForm(fix);
     const at = fixParts.findLastIndex((each) => fits(wanted, each));
     if (at < 0) return false;
+    // A fix that only quotes a glob is met by quoting, and a call that quotes none never has it.
+    const globs = bareGlobs(wanted);
+    const isQuoted = (each: Part) => !globs.some((glob) => hasWord(bareGlobs(each), glob));
+    if (globs.length > 0 && isQuoted(fixParts[at]!)) return isQuoted(part);
+    if (bareGlobs(part).some((glob) => quotes(fixParts[at]!, glob))) return false;
     const plain = traits([wanted], 0);
     const needed = traits(fixParts, at).filter((trait) => !plain.includes(trait));
     const options = optionsOf(fixParts[at]!).filter((option) => !hasArgument(wanted.words, option));
@@ -70,9 +120,7 @@ export function hasWorkingForm(
         .filter((word) => !wanted.words.includes(word));
     const own = traits(parts, index);
     return needed.length + args.length > 0 && needed.every((trait) => own.includes(trait)) &&
-      args.every((word) =>
-        hasArgument(part.words, word) || exact && mayRespell(wanted, part, word)
-      );
+      args.every((word) => hasWord(part.words, word) || exact && mayRespell(wanted, part, word));
   });
 }
 
@@ -86,6 +134,10 @@ function mayRespell(wanted: Part, part: Part, option: string): boolean {
     each.split("=")[0] === name ||
     /^-/.test(name) && /^-[A-Za-z]+$/.test(each) !== /^-[A-Za-z]+$/.test(name)
   );
+}
+
+function quotes(part: Part, word: string): boolean {
+  return part.words.includes(word) && !part.typed.includes(word);
 }
 
 /** How a part is launched, and what runs in front of it. */

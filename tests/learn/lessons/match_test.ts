@@ -13,6 +13,30 @@ interface Case {
 }
 
 const CASES: Record<string, Case> = {
+  "a command matches behind a program that is not known, as another hook may put there": {
+    triggers: { commands: ["make lint", "jest"], fixes: ["inbox make lint"] },
+    by: "command",
+    fires: [
+      "rtk make lint",
+      "cd a && /opt/bin/squeeze make lint | tail",
+      "rtk proxy make lint",
+      "vault run --env dev -- jest",
+      "rtk npx jest",
+    ],
+    quiet: [
+      "rtk make build",
+      "man make lint",
+      "git make lint",
+      "asdf install jest",
+      "inbox make lint",
+    ],
+  },
+  "an ellipsis in a word stands for any text": {
+    triggers: { commands: ["gh api …/pull/…/files"] },
+    by: "command",
+    fires: ["gh api repos/a/b/pull/1/files", "gh api --paginate 'x/pull/22/files'"],
+    quiet: ["gh api repos/a/b/pulls/1/files", "gh api x/pull/files", "gh api x/pull/1/files/2"],
+  },
   "a command matches in command position only": {
     triggers: { commands: ["npm test"] },
     by: "command",

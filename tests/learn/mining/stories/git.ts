@@ -88,7 +88,7 @@ export const GIT: Story[] = [
       works("gh pr view 412 --json title,mergedAt"),
     ],
     lesson:
-      "`gh pr view` fails with \"Unknown JSON field: 'merged'\". Use `gh pr view <n> --json title,mergedAt` instead.",
+      "`gh pr view …merged…` fails with \"Unknown JSON field: 'merged'\". Use `gh pr view --json title,mergedAt` instead.",
   },
   {
     name: "gh's plain view asks for something retired",
