@@ -10,7 +10,7 @@ import { styled } from "../base/terminal.ts";
 export function reportText(report: Report): string {
   const { decision } = report;
   const colour = decision === "inconclusive" ? "yellow" : isPositive(decision) ? "green" : "red";
-  const title = `${styled("bold", "Decision:")} ${styled(colour, decision)}`;
+  const title = styled(colour, report.summary);
   return [title, ...outlineOf(report).map(blockText)].join("\n\n");
 }
 

@@ -12,6 +12,8 @@ export type Grader =
   /** That this file can be read at the end, and perhaps that it matches a pattern. */
   | { readable: string; pattern?: string }
   | { says: string; wanted: boolean }
+  /** Whether the text of some Bash call has these words in it. */
+  | { runs: string; wanted: boolean }
   | { fires: string; wanted: boolean };
 
 export interface PluginCase {
@@ -114,14 +116,19 @@ function fieldsOf(grader: Grader): { type: string; [field: string]: unknown } {
     const match = grader.wanted ? "contains" : "not_contains";
     return { type: "regex", pattern: escapePattern(grader.says), match };
   }
+  const count = grader.wanted ? { min: 1 } : { min: 0, max: 0, arm: "both" };
+  if ("runs" in grader) {
+    // The pattern is matched against the call's input as JSON.
+    const input_match = escapePattern(JSON.stringify(grader.runs).slice(1, -1));
+    return { type: "tool_used", tool: "Bash", input_match, ...count };
+  }
   // In a plugin, a skill is called by the plugin's name and its own.
   const input_match = `"skill"\\s*:\\s*"(?:[^"]*:)?${escapePattern(grader.fires)}"`;
-  const count = grader.wanted ? { min: 1 } : { min: 0, max: 0, arm: "both" };
   return { type: "tool_used", tool: "Skill", input_match, ...count };
 }
 
 /** Three hyphens in a row would end the frontmatter, even inside a value. */
-function escapePattern(text: string): string {
+export function escapePattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]|(?<=-)-/g, "\\$&").replaceAll("\n", "\\n");
 }
 

@@ -6,6 +6,7 @@ import { type Item, itemsUnder, textFile, writeNewFolder } from "../../base/file
 import { oneLine } from "../../base/text.ts";
 import { hasSandbox } from "../../host/isolated.ts";
 import {
+  escapePattern,
   type Grader,
   type Invocation,
   isLiteralPath,
@@ -106,6 +107,14 @@ function translate(expected: Expectation, skill: string, input: readonly Item[])
       return presence(expected.path, expected.kind === "file_exists", input);
     case "json_equals":
       return jsonContent(expected.path, jsonPattern(expected.value));
+    case "file_contains":
+      return { grader: { readable: expected.path, pattern: escapePattern(expected.value) } };
+    case "command_run":
+    case "command_not_run":
+      return {
+        grader: { runs: expected.value, wanted: expected.kind === "command_run" },
+        lost: "no grader parses a command. Its words must stand side by side, and may be mere text",
+      };
     case "file_sha256":
       return existenceOnly(expected.path, "no grader takes a digest");
     case "stdout_contains":

@@ -8,7 +8,7 @@ import { statIfThere, withFileErrors } from "../../base/files/file_errors.ts";
 import { EVALS_FOLDER } from "../skill/tree.ts";
 import { parseSuite } from "./suite_parse.ts";
 import type { Fault } from "./suite_rules.ts";
-import type { Case, Suite } from "./suite_shape.ts";
+import type { Case, Expectation, Suite } from "./suite_shape.ts";
 
 export type { Case, Expectation, Mode, Suite } from "./suite_shape.ts";
 
@@ -35,6 +35,12 @@ export function readSuite(path: string): SuiteFile {
     ({ cases }) => cases.flatMap((one, index) => locateFiles(one, index, folder)),
   );
   return { ...suite, path: resolve(name), folder };
+}
+
+export function isAboutCommand(
+  expected: Expectation,
+): expected is Extract<Expectation, { kind: `command_${string}` }> {
+  return expected.kind === "command_run" || expected.kind === "command_not_run";
 }
 
 /** Refuses a sealed suite that is not a held-out part of the same experiment. */

@@ -13,6 +13,8 @@ export interface Fault {
 const STRONG_KINDS: readonly Expectation["kind"][] = [
   "json_equals",
   "file_sha256",
+  "file_contains",
+  "command_run",
   "validator",
   "stdout_equals",
 ];

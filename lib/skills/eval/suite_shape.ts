@@ -1,6 +1,7 @@
 /** The fields of a suite. The published JSON Schema is made from these, descriptions and all. */
 
 import { z } from "zod";
+import { parseCommand } from "../../base/shell/parse.ts";
 
 /** Neither absolute nor with a `..` step, whichever slash is used. */
 const INSIDE = /^(?![\\/]|[A-Za-z]:)(?!(?:.*[\\/])?\.\.(?:[\\/]|$)).+$/;
@@ -15,6 +16,9 @@ const json = z.unknown().refine((value) => z.json().safeParse(value).success, {
   error: ({ input }) => input === undefined ? undefined : "holds a number that is too large",
 });
 const words = z.string().regex(/\S/, "must not be empty");
+const command = z.string()
+  .refine((text) => parseCommand(text).length === 1, 'must be one command, such as "npm test"')
+  .describe("A program, and any arguments that it must have among its own");
 
 export const skillName = z.string()
   .regex(/^[a-z0-9-]{1,63}$/, "must be 1 to 63 lowercase letters, digits and hyphens");
@@ -35,6 +39,12 @@ const expectation = z.discriminatedUnion("kind", [
     args: z.array(z.string()).default([]),
     timeout_seconds: z.int().min(1).max(120).default(10),
   }).describe("The program exits 0 in the workspace. Strong"),
+  z.strictObject({ kind: z.literal("file_contains"), path: workspacePath, value: words })
+    .describe("The file has this text in it. Strong"),
+  z.strictObject({ kind: z.literal("command_run"), value: command })
+    .describe("The model ran this command, with whatever result. Strong"),
+  z.strictObject({ kind: z.literal("command_not_run"), value: command })
+    .describe("The model did not try to run this command"),
   z.strictObject({ kind: z.literal("file_exists"), path: workspacePath }),
   z.strictObject({ kind: z.literal("file_not_exists"), path: workspacePath }),
   z.strictObject({ kind: z.literal("stdout_contains"), value: z.string().min(1) })

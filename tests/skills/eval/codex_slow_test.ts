@@ -17,7 +17,10 @@ const SUITE = {
       id: "sum",
       plane: "execution",
       prompt: "Write the total, as $mine would.",
-      expectations: [{ kind: "json_equals", path: "total.json", value: 42 }],
+      expectations: [{ kind: "json_equals", path: "total.json", value: 42 }, {
+        kind: "command_run",
+        value: "echo 42",
+      }, { kind: "command_not_run", value: "git push" }],
     },
     {
       ...CASE,
@@ -72,6 +75,7 @@ Deno.test("the real Codex gets the arm's skill and the person's sign-in, and not
     [sum!.status, sum!.stdout, sum!.changes.added, sum!.tokens],
     ["completed", "Written.", ["total.json"], { input: 200, output: 14 }],
   );
+  assert.deepEqual(sum!.commands_found, ["echo 42"]);
   assert.equal(existsSync(outside), false);
   assert.equal(route!.status, "not_run");
   assert.equal(requests.length, 2);

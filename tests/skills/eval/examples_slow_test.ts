@@ -43,7 +43,7 @@ Deno.test("the manual's other free commands run as shown, and its suite is valid
   const { code, stdout, stderr } = await box.shell(free.join("\n"));
 
   assert.equal(code, 0, stderr);
-  assert.match(stdout, /^evals\/csv-totals\/suite.json\nDecision: keep_baseline\n/);
+  assert.match(stdout, /^evals\/csv-totals\/suite.json\nKeep the skill as it is\b/);
   assert.match(
     stdout,
     /cd \S+candidate && claude plugin eval \. --no-publish --eval-dir evals\/exp/,

@@ -25,6 +25,8 @@ Deno.test("an exported suite runs under the real host, whose graders tell right 
     { kind: "json_equals", path: "out.json", value },
     { kind: "file_exists", path: "out.json" },
     { kind: "file_exists", path: "given.txt" },
+    { kind: "file_contains", path: "out.json", value: "né --- " },
+    { kind: "command_not_run", value: "git push" },
     { kind: "file_not_exists", path: "other.json" },
     { kind: "stdout_contains", value: "--- $1.50 (net)" },
     { kind: "stdout_not_contains", value: "$1.5." },
@@ -34,6 +36,8 @@ Deno.test("an exported suite runs under the real host, whose graders tell right 
     { kind: "file_sha256", path: "other.json", value: sha256("") },
     { kind: "file_exists", path: "other.json" },
     { kind: "file_not_exists", path: "out.json" },
+    { kind: "file_contains", path: "out.json", value: "4." },
+    { kind: "command_run", value: "git push" },
     { kind: "stdout_contains", value: "$1.5." },
     { kind: "stdout_not_contains", value: "(net)" },
   ];

@@ -9,6 +9,7 @@ const SEEN = observation({
   stdout: "Total: 42",
   stdout_found: ["42"],
   skills: ["totals"],
+  commands_found: ["make"],
   artifacts: [
     {
       path: "a.json",
@@ -16,7 +17,7 @@ const SEEN = observation({
       sha256: sha256("a"),
       json_digest: digestOfJson({ x: 1, y: [] }),
     },
-    { path: "prose.json", kind: "file", sha256: sha256("prose") },
+    { path: "prose.json", kind: "file", sha256: sha256("prose"), found: ["total"] },
     { path: "link.json", kind: "symlink" },
   ],
 });
@@ -35,6 +36,17 @@ Deno.test("each kind passes and fails on what was seen, as far as the host can s
     [
       { kind: "file_sha256", path: "a.json", value: sha256("a") },
       { kind: "file_sha256", path: "a.json", value: sha256("b") },
+      "objective",
+    ],
+    [
+      { kind: "file_contains", path: "prose.json", value: "total" },
+      { kind: "file_contains", path: "prose.json", value: "sum" },
+      "objective",
+    ],
+    [{ kind: "command_run", value: "make" }, { kind: "command_run", value: "rm" }, "objective"],
+    [
+      { kind: "command_not_run", value: "rm" },
+      { kind: "command_not_run", value: "make" },
       "objective",
     ],
     [{ kind: "file_exists", path: "a.json" }, { kind: "file_exists", path: "b" }, "objective"],

@@ -89,7 +89,7 @@ Deno.test("score writes both reports and exits 0, and after a refusal exits 2 wi
   const { code, stdout } = await score("report", "--json");
   assert.deepEqual([code, JSON.parse(stdout)], [0, JSON.parse(read("report.json"))]);
   assert.equal(JSON.parse(stdout).decision, "adopt_candidate_for_selected_cases");
-  assert.match(read("report.md"), /^# Decision: adopt_candidate_for_selected_cases\n/);
+  assert.match(read("report.md"), /^# Adopt the candidate.*\n[^]*\nDecision: adopt_candidate_for_/);
 
   await refused(/report already exists/, "report");
   await refused(/A sealed run needs its suite/, "again", `--sealed-run=${baseline.directory}`);
@@ -213,13 +213,14 @@ Deno.test("a live report shows each case, each arm's cost, the claims, and what 
   const lines = markdownOf(trial.score(runs)).split("\n");
   for (
     const start of [
-      "# Decision: inconclusive",
+      "# These runs decide nothing, and 1 case is too few to tell the candidate from the baseline.",
+      "Decision: inconclusive",
       "In the baseline run, 1 case (b) could not be judged.",
       "Skill totals, mode optimize, 1 repetition of each case, on claude with haiku.",
       "| a | execution | synthetic | yes | failed | passed | gain |",
       "| b | execution | synthetic | no | not_run | not_run |  |",
       "| candidate | 1 of 1 (100%) | 1 | 6 | 2,100 | \\$0.50 |",
-      "Paired difference from baseline, over 1 case: +100 points (95% interval -74 to +100). The cases are too few",
+      "Paired difference from baseline, over 1 case: +100 points (95% interval -74 to +100).",
       '- b in baseline and candidate: stdout_contains is indicative (failed): the answer lacks "sum", but',
       "- b in baseline and candidate: exit_code is unobservable (not_run): a live host's exit code is its own",
       "- Proven: none",

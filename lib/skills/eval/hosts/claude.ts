@@ -1,6 +1,7 @@
 /** Claude Code as a host. */
 
 import { join } from "node:path";
+import { asText } from "../../../base/json.ts";
 import { readSession, type Session } from "../../../host/event_stream.ts";
 import {
   hasSandbox,
@@ -70,6 +71,9 @@ async function attempt(program: string, mayWrite: boolean, task: Task): Promise<
     stderr: ran.stderr,
     exit_code: ran.code,
     skills: skillsFired(session.calls, skill?.name),
+    commands: session.calls.flatMap(({ tool, input }) =>
+      tool === "Bash" ? asText(input.command) ?? [] : []
+    ),
     model: session.model,
     turns: session.turns,
     tokens: session.tokens,

@@ -15,6 +15,7 @@ const responseShape = z.strictObject({
   stderr: z.string().default(""),
   exit_code: z.int().default(0),
   selected_skill: z.string().nullable().default(null),
+  commands: z.array(z.string()).default([]),
   artifacts: z.record(z.string(), z.string()).default({}),
 });
 

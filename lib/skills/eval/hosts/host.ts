@@ -60,6 +60,8 @@ export interface Answer extends Usage, Pick<Ended, "stdout" | "stderr"> {
   exit_code: number | null;
   /** The skills that fired, without a namespace. Null if the host cannot tell. */
   skills: string[] | null;
+  /** The command lines that the model gave to a shell. */
+  commands: string[];
   model: string | null;
   /** Why the answer says nothing of the skill. It becomes `infra_error`. */
   problem?: string;

@@ -5,8 +5,10 @@ import { messageOf } from "../../../base/errors.ts";
 import { sha256 } from "../../../base/files/digest.ts";
 import { scratchFolder } from "../../../base/files/scratch.ts";
 import { itemsUnder, writeItems } from "../../../base/files/tree.ts";
+import { parseCommand } from "../../../base/shell/parse.ts";
+import { matchingParts } from "../../../learn/triggers/command_form.ts";
 import type { Answer, Connection, Task } from "../hosts/host.ts";
-import type { Case } from "../suite.ts";
+import { type Case, isAboutCommand } from "../suite.ts";
 import { suiteFilesOf } from "./journal.ts";
 import { LIMITS } from "./limits.ts";
 import type { Attempt } from "./plan.ts";
@@ -127,7 +129,10 @@ function factsOf(answer: Answer, { expectations }: Case): Partial<Observation> {
   const sought = expectations.flatMap((each) =>
     each.kind === "stdout_contains" || each.kind === "stdout_not_contains" ? [each.value] : []
   );
+  const parts = answer.commands.flatMap((line) => parseCommand(line));
+  const commands = expectations.filter(isAboutCommand).map(({ value }) => value);
   return {
+    commands_found: commands.filter((value) => matchingParts(value, {}, parts).length > 0),
     stdout: kept(stdout, LIMITS.outputCharacters),
     stdout_digest: sha256(stdout),
     stdout_found: sought.filter((value) => stdout.includes(value)),

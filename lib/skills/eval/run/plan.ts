@@ -8,7 +8,7 @@ import { scratchFolder } from "../../../base/files/scratch.ts";
 import { digestOfTree } from "../../skill/tree.ts";
 import type { Connection, Host, Unavailable } from "../hosts/host.ts";
 import { type HostName, HOSTS } from "../hosts/table.ts";
-import type { Case } from "../suite.ts";
+import { type Case, isAboutCommand } from "../suite.ts";
 import { type Arm, loadArm, type LoadedArm } from "./arm.ts";
 import { findJournal, type Journal } from "./journal.ts";
 import { DEFAULTS } from "./limits.ts";
@@ -121,6 +121,9 @@ function obstacle(host: Host, { setup, obstacles }: PlannedRun, one: Case): stri
   }
   if (setup.policy === "read-only" && one.expectations.some((each) => "path" in each)) {
     return "The case expects files, which needs --policy workspace-write";
+  }
+  if (setup.policy === "read-only" && one.expectations.some(isAboutCommand)) {
+    return "The case is about commands, which needs --policy workspace-write";
   }
   return undefined;
 }

@@ -63,8 +63,10 @@ export interface Manifest extends Setup {
 export interface Artifact extends Entry {
   /** Of a file that `json_equals` names, if it holds JSON: `digestOfJson` of its value. */
   json_digest?: string;
-  /** The start of such a file, for a person to read. */
+  /** The start of a file whose text is checked, for a person to read. */
   excerpt?: string;
+  /** Which values of the case's `file_contains` are in the file. */
+  found?: string[];
 }
 
 export interface ValidatorRun {
@@ -96,6 +98,8 @@ export interface Observation extends Usage {
   stdout_digest: string;
   /** Which values of the case's `stdout_contains` and `stdout_not_contains` occur in it. */
   stdout_found: string[];
+  /** Which values of its `command_run` and `command_not_run` were run. Version 0.2 had neither. */
+  commands_found?: string[];
   stderr: string;
   exit_code: number | null;
   /** The skills that fired at any point, without a namespace. Null if the host cannot tell. */

@@ -8,7 +8,7 @@ import { entriesIn, type Entry } from "../../../base/files/listing.ts";
 import { TREE_BYTES } from "../../../base/files/tree.ts";
 import { maskSecrets } from "../../../base/secrets.ts";
 import { shorten } from "../../../base/text.ts";
-import type { Case } from "../suite.ts";
+import type { Case, Expectation } from "../suite.ts";
 import { LIMITS } from "./limits.ts";
 import type { Artifact, Observation } from "./record.ts";
 
@@ -41,12 +41,11 @@ export function artifactsOf(
 ): Artifact[] {
   const named = expectations.filter((each) => "path" in each)
     .filter(({ kind }) => kind !== "validator");
-  const json = new Set(named.filter(({ kind }) => kind === "json_equals").map(({ path }) => path));
   return [...new Set([...named.map(({ path }) => path), ...changed])].flatMap((path) => {
     const entry = contents.get(posix.join(path, "."));
     if (!entry) return [];
-    const isRead = entry.kind === "file" && json.has(path);
-    return { ...entry, path, ...isRead ? jsonIn(join(workspace, entry.path)) : {} };
+    const expected = entry.kind === "file" ? named.filter((each) => each.path === path) : [];
+    return { ...entry, path, ...factsIn(join(workspace, entry.path), expected) };
   });
 }
 
@@ -69,12 +68,21 @@ export function kept(text: string, length: number = LIMITS.excerptCharacters): s
   return shorten(maskSecrets(text.slice(0, length + LIMITS.excerptCharacters)), length);
 }
 
-function jsonIn(path: string): Pick<Artifact, "json_digest" | "excerpt"> {
-  if (Deno.statSync(path).size > TREE_BYTES) return {};
+/** What the expectations of a file need to know of its text. */
+function factsIn(path: string, expected: readonly Expectation[]): Partial<Artifact> {
+  const sought = expected.flatMap((each) => each.kind === "file_contains" ? each.value : []);
+  const isJson = expected.some(({ kind }) => kind === "json_equals");
+  if (sought.length === 0 && !isJson || Deno.statSync(path).size > TREE_BYTES) return {};
   const text = decodeText(Deno.readFileSync(path));
+  const plain = (lines: string) => lines.replaceAll("\r\n", "\n");
+  const found = sought.filter((value) => plain(text).includes(plain(value)));
+  return { excerpt: kept(text), found, json_digest: isJson ? jsonDigest(text) : undefined };
+}
+
+function jsonDigest(text: string): string | undefined {
   try {
-    return { json_digest: digestOfJson(JSON.parse(text)), excerpt: kept(text) };
+    return digestOfJson(JSON.parse(text));
   } catch {
-    return { excerpt: kept(text) };
+    return undefined;
   }
 }

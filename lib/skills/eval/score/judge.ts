@@ -76,7 +76,14 @@ function find(expected: Expectation, index: number, seen: Observation, context: 
   switch (expected.kind) {
     case "json_equals":
     case "file_sha256":
+    case "file_contains":
       return findContent(expected, seen);
+    case "command_run":
+    case "command_not_run": {
+      const ran = seen.commands_found?.includes(expected.value) ?? false;
+      const detail = `"${quote(expected.value)}" was ${ran ? "run" : "not run"}`;
+      return objective(ran === (expected.kind === "command_run"), detail);
+    }
     case "file_exists":
     case "file_not_exists": {
       const exists = seen.artifacts.some(({ path }) => path === expected.path);
@@ -109,13 +116,21 @@ function find(expected: Expectation, index: number, seen: Observation, context: 
   }
 }
 
-function findContent(expected: Kind<"json_equals" | "file_sha256">, seen: Observation): Finding {
+function findContent(
+  expected: Kind<"json_equals" | "file_sha256" | "file_contains">,
+  seen: Observation,
+): Finding {
   const name = quote(expected.path);
   const file = seen.artifacts.find(({ path }) => path === expected.path);
   if (!file) return objective(false, `${name} does not exist`);
   if (file.kind !== "file") return objective(false, `${name} is not a regular file`);
   if (expected.kind === "file_sha256") {
     return objective(file.sha256 === expected.value, `${name} has the digest ${file.sha256}`);
+  }
+  if (expected.kind === "file_contains") {
+    if (!file.found) return unobservable(`${name} is too large to search`);
+    const found = file.found.includes(expected.value);
+    return objective(found, `${name} ${found ? "contains" : "lacks"} "${quote(expected.value)}"`);
   }
   if (file.json_digest === undefined) return objective(false, `${name} is not JSON`);
   const wanted = quote(JSON.stringify(expected.value));

@@ -19,11 +19,12 @@ const AGREEMENTS = {
   inconclusive: "That neither confirms nor contradicts the visible decision.",
 };
 
-/** Everything that follows the decision. */
+/** Everything that follows the summary. */
 export function outlineOf(report: Report): Block[] {
   const { sealed, claims, limits } = report;
   return [
     { text: report.reason },
+    { text: `Decision: ${report.decision}` },
     { text: setting(report) },
     ...trackBlocks(report, "Cases"),
     ...sealed
@@ -93,13 +94,12 @@ function armCells(
 }
 
 function differenceText(difference: Difference, comparator: Configuration): string {
-  const { estimate, interval: [low, high], cases, too_few_cases } = difference;
+  const { estimate, interval: [low, high], cases } = difference;
   const signed = (points: number): string => `${points > 0 ? "+" : ""}${points}`;
   const over = counted(cases, comparator === "baseline" ? "case" : "execution case");
   return `Paired difference from ${comparator}, over ${over}: ` +
     `${signed(Math.round(100 * estimate))} points (95% interval ` +
-    `${signed(Math.floor(100 * low))} to ${signed(Math.ceil(100 * high))}).` +
-    (too_few_cases ? " The cases are too few to tell the arms apart." : "");
+    `${signed(Math.floor(100 * low))} to ${signed(Math.ceil(100 * high))}).`;
 }
 
 type Notes = (one: ScoredCase, arm: Configuration) => string[];

@@ -6,6 +6,7 @@ import { readRun, type Run, type Track } from "../run/record.ts";
 import { requireSealedPair, type SuiteFile } from "../suite.ts";
 import { modelsOf, requireComparable, requireRunsOf } from "./admit.ts";
 import { type Agreement, agreementOf, type Claims, claimsOf } from "./claims.ts";
+import { summaryOf } from "./summary.ts";
 import { scoreTrack, type TrackReport } from "./track.ts";
 
 /** A suite, and the directories of its runs. */
@@ -21,6 +22,8 @@ interface SuiteReport extends TrackReport {
 /** What `report.json` holds. The top level is about the visible suite. */
 export interface Report extends SuiteReport {
   version: 1;
+  /** The decision in one plain sentence. */
+  summary: string;
   skill: string;
   /** The digest of the very skill that the decision is about. Null without a candidate run. */
   candidate_digest: string | null;
@@ -45,6 +48,7 @@ export function scoreRuns(visible: Experiment, sealed?: Experiment): Report {
   const live = runs.some(({ manifest }) => manifest.live);
   return {
     version: 1,
+    summary: summaryOf(open.report),
     decision,
     reason,
     skill: visible.suite.skill,

@@ -15,7 +15,7 @@ export function writeReport(report: Report, directory: string): void {
 
 export function markdownOf(report: Report): string {
   const blocks = [...outlineOf(report), { heading: "Evidence" }, { items: sources(report) }];
-  return `# Decision: ${report.decision}\n\n${blocks.map(blockMarkdown).join("\n\n")}\n`;
+  return `# ${report.summary}\n\n${blocks.map(blockMarkdown).join("\n\n")}\n`;
 }
 
 function sources(report: Report): string[] {

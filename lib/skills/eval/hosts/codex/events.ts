@@ -27,6 +27,7 @@ export function answerOf(ran: Ended): Answer {
     stderr: ran.stderr,
     exit_code: ran.code,
     skills: null,
+    commands: items.flatMap(({ command }) => asText(command) ?? []),
     model: null,
     turns: null,
     tokens: completed
