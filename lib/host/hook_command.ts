@@ -65,7 +65,7 @@ export function installedPlaces(release: string, folder = "d"): ScriptPlaces {
 }
 
 /** Shell that gives Deno our code cache, and keeps the person's variables from changing its run. */
-export function prepareDeno({ cache }: ScriptPlaces): string {
+export function prepareDeno(cache: string): string {
   return `export DENO_DIR="${cache}" DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`;
 }
 
@@ -89,7 +89,7 @@ case $h in
 ${starts.join("\n")}
   *) false ;;
 esac || exit 0
-${prepareDeno(places)}
+${prepareDeno(places.cache)}
 export COMPOUND_COMMAND=${shellWord(setup.command ?? "compound")}
 printf %s "$payload" 2>/dev/null | "$@" || exit 1
 exit 0

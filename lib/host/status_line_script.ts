@@ -6,6 +6,9 @@ import { CHANGED_VARIABLES, NESTED, type OwnLine } from "./status_line.ts";
 
 export const STATUS_LINE_SCRIPT = "statusline.sh";
 
+/** Inside the hooks' code cache. With other flags for V8, each would overwrite what the other left. */
+export const STATUS_LINE_CACHE = "statusline";
+
 const FLAGS = [
   BUNDLE_FLAGS,
   // As for a hook, and a paint does too little to gain from any compiler.
@@ -101,7 +104,7 @@ _paint() (
     *) set -- "${places.bundles}/statusline.js" ;;
   esac
   cd "${places.state}" || exit
-  ${prepareDeno(places)}
+  ${prepareDeno(`${places.cache}/${STATUS_LINE_CACHE}`)}
   exec "${places.deno}" run ${FLAGS} "$@"
 )
 

@@ -6,7 +6,7 @@ import { UserError } from "../../base/errors.ts";
 import { scratchFolder } from "../../base/files/scratch.ts";
 import type { Home } from "../../base/home.ts";
 import { CACHE_FOLDER, CACHE_VARIABLE, hookScript } from "../../host/hook_command.ts";
-import { statusLineScript } from "../../host/status_line_script.ts";
+import { STATUS_LINE_CACHE, statusLineScript } from "../../host/status_line_script.ts";
 import { type HookSetup, PROBE, probeAnswer, shellWord, wiringOf } from "../../host/wiring.ts";
 import { compactCodeCache } from "./code_cache.ts";
 import type { Step } from "./step.ts";
@@ -62,7 +62,9 @@ export function probeInstall(home: Home, setup: HookSetup, options: ProbeOptions
           advice: `${ADVICE}, or install with --no-statusline`,
         });
       }
-      if (!spare) compactCodeCache(join(home.app, CACHE_FOLDER));
+      for (const part of spare ? [] : ["", STATUS_LINE_CACHE]) {
+        compactCodeCache(join(home.app, CACHE_FOLDER, part));
+      }
       const command = `exec ${shellWord(launcher)} --version`;
       await expectAnswer({ subject: launcher, command, answer: version });
     },
