@@ -64,6 +64,15 @@ const command = fc
   });
 
 const OUTPUTS = [
+  ...[
+    "npm error Missing script: test",
+    "error: git: 'push' is not a git command",
+    "error: no such command: `test`",
+  ],
+  ...[
+    "make: *** No rule to make target 'lint'.  Stop.\nError 2",
+    "Error\nzsh: no matches found: lint",
+  ],
   ...["", "ok", "error: unknown option '--force'", "bash: make: command not found"],
   ...["make: *** No rule to make target 'lint'.  Stop.", 'npm error Missing script: "test"'],
   ...["env: ‘npm’: No such file or directory", "rm: illegal option -- r", "Error: Bad flag -rf"],
