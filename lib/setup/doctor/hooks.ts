@@ -12,8 +12,9 @@ import { noticeIn, PLUGIN_PATHS, pluginEnvironment } from "../../host/plugin.ts"
 import { textAt } from "../../host/session_files.ts";
 import { switchesIn, wiredIn } from "../../host/settings_hooks.ts";
 import { wiredStatusLine } from "../../host/status_line_entry.ts";
-import { PROBE, SETTINGS_FILE, type Switch, WIRING } from "../../host/wiring.ts";
+import { PROBE, SETTINGS_FILE, type Switch, WIRING, wiringOf } from "../../host/wiring.ts";
 import { REINSTALL } from "../install/installed.ts";
+import { installedSetup } from "../install/scripts.ts";
 import { unwiredSettings } from "../install/switches.ts";
 import { fail, type Finding, type Installation, orPass, pass, warn } from "./finding.ts";
 import { tryCommand } from "./trial.ts";
@@ -65,7 +66,8 @@ async function tryWiring(
   const problems: Finding[] = [];
   const versions = new Set<string>();
   // In the file's order, since a plugin's first command readies the others.
-  for (const { hook, command } of wired.commands) {
+  const commands = wired.commands.filter(({ hook }) => runsHere(installation.home, hook));
+  for (const { hook, command } of commands) {
     const { ended, version } = await probeCommand(installation, command, env);
     if (version) versions.add(version);
     else problems.push(fail(`The ${hook} hook in ${file} ${describeFailure(ended)}`, remedy));
@@ -75,8 +77,14 @@ async function tryWiring(
     const events = wired.missing.map(({ event }) => event).join(", ");
     problems.push(fail(`${file} has lost compound's hook on ${events}, or it was changed`, remedy));
   }
-  const commands = counted(wired.commands.length, "command");
-  return orPass(problems, `${commands} in ${file} answered, as compound ${[...versions].join()}`);
+  const count = counted(commands.length, "command");
+  return orPass(problems, `${count} in ${file} answered, as compound ${[...versions].join()}`);
+}
+
+/** An optional entry may be that of another machine that shares the settings. */
+function runsHere(home: Home, hook: string): boolean {
+  const setup = installedSetup(home);
+  return !setup || wiringOf(setup).some((wire) => wire.hook === hook);
 }
 
 /** Runs a wired command. `version` is what it answered with, if it did. */

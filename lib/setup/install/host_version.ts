@@ -15,7 +15,12 @@ const TIMEOUT_MS = 20_000;
 /** Runs the host for its version, with a directory of its own. One that hangs has no version. */
 export async function askHostVersion(): Promise<{ ended: Ended; version?: string }> {
   using scratch = scratchFolder();
-  const options = { env: { CLAUDE_CONFIG_DIR: scratch.path }, timeoutMs: TIMEOUT_MS };
+  // The minifier drops a `using` that is read only once.
+  const options = {
+    cwd: scratch.path,
+    env: { CLAUDE_CONFIG_DIR: scratch.path },
+    timeoutMs: TIMEOUT_MS,
+  };
   const ended = await runChild("It", [SHELL, "-c", ASK], options).catch((error): Ended => {
     if (error instanceof UserError && error.exitCode === INTERRUPTED) throw error;
     return { code: 1, stdout: "", stderr: messageOf(error) };

@@ -49,6 +49,7 @@ Deno.test("two homes install, update and uninstall against one settings file", a
   await t.step("the second install and each update change no byte", async () => {
     await install(second);
     await addGuard(second, "make lint");
+    assert.doesNotMatch(await launch(second, "doctor"), /FAIL/);
     assert.deepEqual([text(), await both()], [wired, [true, true]]);
     for (const box of [first, second]) {
       await deno(box, "run", "-A", await variantOf(box, "9.0.0"), "install");

@@ -30,7 +30,7 @@ Deno.test("the repository gates are wired while any of them is on, for any proje
   assert.deepEqual(switchesOf(box), ["gates"]);
 
   await launch(box, "config", "set", "gates.doc", "off", "--project");
-  assert.equal((await fireHooks(box, write)).processes, 0);
+  assert.deepEqual(switchesOf(box), []);
   await launch(box, "config", "set", "gates.policy", "block");
   const wired = textOf(box);
   assert.match(await launch(box, "install"), /Already installed/);
