@@ -16,6 +16,7 @@ const ORDER = {
     "themes",
     "mining",
     "triggers",
+    "conditions",
     "lessons",
     "sharing",
     "sources",

@@ -1,72 +1,80 @@
 /** What the commands that make or change a lesson share. */
 
-import { UserError } from "../../lib/base/errors.ts";
 import { userDirectory } from "../../lib/base/home.ts";
 import { toForwardSlashes } from "../../lib/base/paths.ts";
+import { shorten } from "../../lib/base/text.ts";
+import { refreshHead } from "../../lib/learn/conditions/head.ts";
 import { amendLesson, armsGuard, type Changes } from "../../lib/learn/lessons/amend.ts";
 import { backtest } from "../../lib/learn/lessons/backtest.ts";
+import type { RuleBacktest } from "../../lib/learn/lessons/backtest_rule.ts";
+import { clashesOf } from "../../lib/learn/lessons/clashes.ts";
 import { canStopCalls, type Draft, requirePassing } from "../../lib/learn/lessons/draft.ts";
-import { reviseLesson } from "../../lib/learn/lessons/keep.ts";
+import { listLessons, reviseLesson } from "../../lib/learn/lessons/keep.ts";
 import { type Lesson, TEXT_LISTS, type Triggers } from "../../lib/learn/lessons/lesson.ts";
 import { isSuspended } from "../../lib/learn/lessons/suspension.ts";
 import { triggersOf } from "../../lib/learn/queue/candidates.ts";
 import { candidatesById } from "../../lib/learn/queue/decide.ts";
 import { neverStopped } from "../../lib/learn/triggers/command.ts";
-import { TRIGGERS } from "../../lib/learn/triggers/table.ts";
+import { realPath } from "../../lib/store/project/checkout.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
 import { openHistory } from "../base/context.ts";
 import { scanWithProgress } from "../base/progress.ts";
 import { print, printJson, warn } from "../base/terminal.ts";
 import { lessonJson, lessonText, placementText } from "./lesson_view.ts";
+import {
+  backtestJson,
+  backtestOnHistory,
+  figuresText,
+  type HistoryFlags,
+} from "./rule_backtest.ts";
 
-const FLAGGED = Object.entries(TRIGGERS).flatMap(([list, { kind, flag }]) =>
-  flag ? { list, kind, flag } : []
-);
-
-export const TRIGGER_FLAGS = {
-  ...Object.fromEntries(
-    FLAGGED.map((
-      { kind, flag },
-    ) => [kind, { ...flag, repeatable: true, help: `Trigger: ${flag.help}` }]),
-  ),
-  fix: { value: "CMD", repeatable: true, help: "The working form, which never matches" },
+export const FORCE_FLAG = {
+  force: { help: "Arm a mined guard even if it fails its backtest" },
 } as const;
 
-export const FORCE_FLAG = { force: { help: "Arm a guard even if it fails its backtest" } } as const;
-
-/** The lists of triggers for which flags were given. */
-export function triggersIn(flags: { fix: string[]; [name: string]: unknown }): Triggers {
-  const given: Triggers = Object.fromEntries(
-    [...FLAGGED, { list: "fixes", kind: "fix" }].map(({ list, kind }) =>
-      [list, flags[kind] as string[]] as const
-    )
-      .filter(([, values]) => values.length > 0),
-  );
-  const circular = flags.fix.find((fix) => given.commands?.includes(fix));
-  if (circular) {
-    throw new UserError(
-      `"${circular}" is given as both the trigger and the fix`,
-      "Give --command the call that fails, and --fix the one that works",
-    );
-  }
-  return given;
-}
-
-/** Refuses a draft that arms a guard and fails its backtest on the person's history. */
+/**
+ * Backtests a draft that arms a guard. A mined one is refused if it interrupts too many good calls.
+ * A rule that a person states is kept whatever its figures, which are returned to be shown.
+ */
 export async function checkGuard(
   workspace: Workspace,
   before: Lesson | undefined,
   draft: Draft,
-): Promise<void> {
-  if (!armsGuard(before, draft)) return;
-  using history = openHistory(workspace);
-  await scanWithProgress(history);
-  const trial = { triggers: draft.triggers, project: draft.project ?? undefined, stopping: true };
-  backtest(history.index, [trial]).forEach(requirePassing);
+  { force, ...history }: { force: boolean } & HistoryFlags,
+): Promise<RuleBacktest | undefined> {
+  if (force || !armsGuard(before, draft)) return undefined;
+  const { triggers, project, conditions } = draft;
+  if (!triggers.exact || conditions) return backtestOnHistory(workspace, draft, history);
+  using own = openHistory(workspace);
+  await scanWithProgress(own);
+  backtest(own.index, [{ triggers, project: project ?? undefined, stopping: true }]).forEach(
+    requirePassing,
+  );
+  return undefined;
 }
 
 /** Says where a lesson will not do what the triggers that were `given` seem to ask for. */
-export function warnOfCaveats({ tier, triggers }: Lesson, given: Triggers): void {
+export function warnOfCaveats(workspace: Workspace, lesson: Lesson, given: Triggers): void {
+  const { id, tier, triggers, conditions } = lesson;
+  if (tier === "reminder" && conditions && canStopCalls(triggers)) {
+    warn(
+      `A reminder arrives after the call. To stop it, run \`compound lesson move ${id} --tier guard\``,
+    );
+  }
+  for (const folder of lesson.project === workspace.here.project && conditions?.in || []) {
+    if (!realPath(`${workspace.here.root}/${folder}`)) {
+      warn(`The project has no folder "${folder}"`);
+    }
+  }
+  for (const { command, askedBy, stoppedBy } of clashesOf(lesson, listLessons(workspace))) {
+    const other = askedBy === lesson ? stoppedBy : askedBy;
+    warn(
+      `It clashes with the guard ${other.id} ("${
+        shorten(other.text, 60)
+      }"): ${askedBy.id} asks for \`${command}\`, ` +
+        `which ${stoppedBy.id} stops\n  Keep one: \`compound lesson remove ${other.id}\``,
+    );
+  }
   if (tier === "note" && TEXT_LISTS.some((list) => given[list]?.length)) {
     warn("A note is always loaded, so triggers and --fix have no effect on it");
   }
@@ -86,16 +94,20 @@ export async function changeLesson(
 ): Promise<void> {
   const triggers = { ...commandToStop(workspace, before, changes, force), ...changes.triggers };
   const draft = amendLesson(before, { ...changes, triggers }, workspace.here.project);
-  if (!force) await checkGuard(workspace, before, draft);
+  const figures = await checkGuard(workspace, before, draft, { force });
   const resumed = isSuspended(workspace.store, before.id);
   const after = before.shared
     ? await (await import("../../lib/learn/sharing/share.ts"))
       .reviseSharedLesson(workspace, before, draft, toForwardSlashes(userDirectory()))
     : reviseLesson(workspace, before, draft);
-  warnOfCaveats(after, changes.triggers ?? {});
-  if (json) return printJson({ ...lessonJson(after), resumed });
+  refreshHead(workspace.store, workspace.here.root);
+  warnOfCaveats(workspace, after, changes.triggers ?? {});
+  if (json) {
+    return printJson({ ...lessonJson(after), resumed, backtest: figures && backtestJson(figures) });
+  }
   const lifted = resumed ? ", and no longer suspended" : "";
   print(`${after.id} is ${placementText(after)}${lifted}.\n\n${lessonText(after)}`);
+  if (figures) print(`\n${figuresText(figures)}`);
 }
 
 /** A mined lesson may have been kept with its error alone. As a guard it needs its command too. */

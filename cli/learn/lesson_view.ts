@@ -1,11 +1,13 @@
 /** How a lesson is shown. */
 
 import { dayOf } from "../../lib/base/text.ts";
+import { conditionsOf } from "../../lib/learn/conditions/table.ts";
 import {
   type Lesson,
   listsOf,
+  type Rule,
   TRIGGER_LISTS,
-  type Triggers,
+  unknownParts,
 } from "../../lib/learn/lessons/lesson.ts";
 import { placeOf, type Problem } from "../../lib/learn/sharing/problem.ts";
 import { paragraph, projectLabel } from "../base/layout.ts";
@@ -18,12 +20,12 @@ export interface Standing {
 
 /** A lesson for a person: what it is, what it says and when it fires. */
 export function lessonText(lesson: Lesson, { suspended }: Standing = {}): string {
-  const { id, tier, project, created, text, file, triggers, shared } = lesson;
-  const facts = [tier, projectLabel(project), dayOf(created)];
+  const { id, tier, project, created, text, file, mode, shared } = lesson;
+  const facts = [mode ? `${tier} (${mode})` : tier, projectLabel(project), dayOf(created)];
   if (shared) facts.push("shared");
   if (suspended) facts.push(styled("yellow", "suspended"));
   const details = [
-    ...tier === "note" ? [] : [triggersText(triggers)],
+    ...tier === "note" ? [] : [ruleText(lesson)],
     ...file ? [`In ${file}`] : [],
   ];
   return [
@@ -33,11 +35,21 @@ export function lessonText(lesson: Lesson, { suspended }: Standing = {}): string
   ].join("\n");
 }
 
-function triggersText(triggers: Triggers): string {
+/** When a lesson fires, in words. */
+export function ruleText(rule: Rule): string {
+  const { triggers, conditions } = rule;
+  const unknown = unknownParts(rule);
+  if (unknown.length > 0) {
+    return `Never fires: this version does not know ${
+      unknown.join(" or ")
+    }. Run \`compound update\``;
+  }
+  const only = conditionsOf(conditions).map(([kind, values]) => `; only ${kind.describe(values)}`)
+    .join("");
   const fixes = triggers.commands && triggers.fixes || [];
   const any = listsOf(triggers).flatMap(([kind, values]) => kind.describe(values));
   const unless = fixes.map((fix) => `; not on \`${fix}\``).join("");
-  return `Fires on ${any.join(", or ")}${unless}`;
+  return `Fires on ${any.join(", or ")}${unless}${only}`;
 }
 
 /** A lesson for a program. */
@@ -56,6 +68,8 @@ export function lessonJson(lesson: Lesson, { suspended = false }: Standing = {})
     suspended,
     created: new Date(created).toISOString(),
     triggers: Object.fromEntries(lists),
+    conditions: lesson.conditions ?? {},
+    mode: tier === "guard" ? lesson.mode ?? "once" : null,
   };
 }
 

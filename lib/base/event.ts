@@ -3,6 +3,8 @@
  * matching are written once and a backtest sees what a hook would have seen.
  */
 
+import type { JsonObject } from "./json.ts";
+
 /** Where and when an event happened. */
 export interface Origin {
   session: string;
@@ -28,11 +30,19 @@ export interface Call extends Origin {
 /** How a call ended. `unfinished` covers interrupts, timeouts, cancellations and background work. */
 export type Ending = "ok" | "failed" | "refused" | "unfinished";
 
-/** A call is about to run. */
-export interface CallEvent extends Call {
-  type: "call";
-  /** What an edit is about to do to its file. */
+/** The parts of a call's input that conditions look at. They are never stored. */
+export interface CallContent {
+  /** What an edit does to its file. */
   rewrite?: Rewrite;
+  /** The arguments of an MCP call. */
+  args?: JsonObject;
+}
+
+/** A call is about to run. */
+export interface CallEvent extends Call, CallContent {
+  type: "call";
+  /** The branch that a transcript records for it. */
+  branch?: string;
   /** The session's transcript. Only a hook is told it, and only for a shell call. */
   transcript?: string;
   provenance?: CallProvenance;
@@ -54,7 +64,7 @@ export interface CallProvenance {
 export type Rewrite = string | readonly { from: string; to: string; everywhere: boolean }[];
 
 /** A call has ended. */
-export interface ResultEvent extends Call {
+export interface ResultEvent extends Call, CallContent {
   type: "result";
   ending: Ending;
   /** What the call printed. For a refusal, only the reason that a person typed, if any. */
@@ -130,6 +140,10 @@ export interface SessionEvent extends Origin {
   closing?: { turn: string; text: string };
   /** The turn was already held back once, or background work still runs. No gate may hold it. */
   unsettled?: boolean;
+  /** The command of each background task that still runs, and "" for one that is an agent. */
+  running?: string[];
+  /** The turn was already held back once. */
+  heldBack?: boolean;
 }
 
 /** The agent wrote something for the person. */

@@ -11,7 +11,7 @@ export const LONG_COMMAND_LENGTH = 1000;
 export const MAX_LESSON_LENGTH = 2000;
 /** Of one kind, in one lesson. */
 export const MAX_TRIGGERS = 50;
-/** Matching slows steeply with each `*` of a glob. */
+/** Each `*` of a glob takes one pass over the path. */
 export const MAX_GLOB_WILDCARDS = 6;
 export const MAX_LESSON_FILES = 1000;
 export const MAX_LESSON_FILE_BYTES = 32 * 1024;

@@ -32,3 +32,14 @@ export function relativeTo(root: string, path: string): string | undefined {
   if (path === root) return "";
   return path.startsWith(`${root}/`) ? path.slice(root.length + 1) : undefined;
 }
+
+/** `path` without its `.` and `..` segments. Links are not followed. */
+export function normalizePath(path: string): string {
+  const kept: string[] = [];
+  for (const [index, name] of path.split("/").entries()) {
+    if (name === ".." && kept.length > 0 && kept.at(-1) !== "..") {
+      if (kept.at(-1) !== "") kept.pop();
+    } else if (name !== "." && (name !== "" || index === 0)) kept.push(name);
+  }
+  return kept.join("/");
+}

@@ -88,7 +88,8 @@ function isFirstArrival(store: Store, attempt: GateRequest, gate: GateName, subj
   return !attempt.event || take(store, attempt, `${gate}:event:${attempt.event}:${subject}`);
 }
 
-function takeRefusal(store: Store, attempt: GateRequest): boolean {
+/** Uses up one of the session's refusals. False if none is left. */
+export function takeRefusal(store: Store, attempt: { session: string }): boolean {
   for (let count = 1; count <= MAX_REFUSALS; count++) {
     if (take(store, attempt, `refusal:${count}`)) return true;
   }
@@ -96,7 +97,7 @@ function takeRefusal(store: Store, attempt: GateRequest): boolean {
 }
 
 /** A gate's once-only keys belong to the session as a whole, whichever of its agents meets the gate. */
-function take(store: Store, { session }: GateRequest, key: string): boolean {
+function take(store: Store, { session }: { session: string }, key: string): boolean {
   return takeOnce(store, { session, agent: "" }, `gate:${key}`);
 }
 

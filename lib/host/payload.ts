@@ -5,7 +5,7 @@ import { asCount, asObject, asText, type JsonObject } from "../base/json.ts";
 import { toForwardSlashes } from "../base/paths.ts";
 import { shortId } from "../base/short_id.ts";
 import { driverOf, typedUse } from "./skill_use.ts";
-import { describeCall, isTyped, readError, readSuccess, rewriteOf } from "./tools.ts";
+import { contentOf, describeCall, isTyped, readError, readSuccess } from "./tools.ts";
 
 /** What a hook has to say. */
 export interface Answer {
@@ -55,8 +55,17 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
     const text = asText(payload.last_assistant_message);
     const closing = text === undefined ? text : { turn: asText(payload.prompt_id) ?? "", text };
     const { stop_hook_active: repeated, background_tasks: tasks } = payload;
-    const unsettled = repeated === true || (Array.isArray(tasks) && tasks.some(isUnderWay));
-    return { ...origin, type, transcript: asText(payload.transcript_path), closing, unsettled };
+    const running = (Array.isArray(tasks) ? tasks : []).filter(isUnderWay)
+      .map((task) => asText(asObject(task).command) ?? "");
+    return {
+      ...origin,
+      type,
+      transcript: asText(payload.transcript_path),
+      closing,
+      unsettled: repeated === true || running.length > 0,
+      ...running.length > 0 && { running },
+      ...repeated === true && { heldBack: true },
+    };
   }
   if (name === "UserPromptSubmit") {
     const text = asText(payload.prompt) ?? "";
@@ -77,26 +86,26 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
     ...describeCall(tool, payload.tool_input),
     id: asText(payload.tool_use_id),
   };
+  const content = contentOf(call.kind, payload.tool_input);
   if (name === "PreToolUse") {
-    const rewrite = call.kind === "edit" && rewriteOf(payload.tool_input);
     const transcript = call.kind === "shell" && asText(payload.transcript_path);
     return {
       ...call,
       type: "call",
-      ...rewrite ? { rewrite } : {},
+      ...content,
       ...transcript && { transcript },
     };
   }
   if (name === "PostToolUse") {
     const response = asObject(payload.tool_response);
     const printed = [response.stdout, response.stderr].filter(asText).join("\n");
-    return { ...call, type: "result", ...readSuccess(response, printed) };
+    return { ...call, ...content, type: "result", ...readSuccess(response, printed) };
   }
   if (name !== "PostToolUseFailure") return undefined;
   if (payload.is_interrupt === true) {
     return { ...call, type: "result", ending: "unfinished", output: "" };
   }
-  return { ...call, type: "result", ...readError(asText(payload.error) ?? "") };
+  return { ...call, ...content, type: "result", ...readError(asText(payload.error) ?? "") };
 }
 
 /** A task in a state that is not known to be final may still bring something. */

@@ -43,7 +43,7 @@ export function wordList(pairs: readonly WordPair[]): string {
 
 /** The longest piece of a word that reads the same in JSON, and holds no separator of the list. */
 function plainWord(word: string): string {
-  return (word.match(/[\w.+=-]+/g) ?? []).sort((a, b) => b.length - a.length)[0] ?? ALWAYS;
+  return (word.match(/[\w.+=>-]+/g) ?? []).sort((a, b) => b.length - a.length)[0] ?? ALWAYS;
 }
 
 const anyOf = (tools: readonly string[]): string => tools.map((name) => `*:${name}`).join(" | ");

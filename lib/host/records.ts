@@ -23,14 +23,14 @@ import {
   turnCause,
 } from "./provenance.ts";
 import { calledUse, driverOf, typedSkill, typedUse } from "./skill_use.ts";
-import { isFromAgent, isRefusedByPerson, isTyped, readResult, rewriteOf } from "./tools.ts";
+import { contentOf, isFromAgent, isRefusedByPerson, isTyped, readResult } from "./tools.ts";
 import { readTypedText } from "./typed_text.ts";
 
 /**
- * A kind of event, or a detail: `starred` is the messages that have a ★, and `rewrite` and
- * `provenance` are those fields of calls and results.
+ * A kind of event, or a detail: `starred` is the messages that have a ★, `rewrite` is the
+ * content of calls, and `branch` and `provenance` are those fields of calls and results.
  */
-export type Wanted = Event["type"] | "starred" | "rewrite" | "provenance";
+export type Wanted = Event["type"] | "starred" | "rewrite" | "branch" | "provenance";
 
 /** What has come since the message whose id is `after`. */
 export interface SinceMessage extends BeforeMessage {
@@ -88,13 +88,18 @@ export abstract class RecordReader {
         transcript: undefined,
         closing: { turn: id, text },
         unsettled: this.#heldBack,
+        ...this.#heldBack && { heldBack: true },
       };
       this.#stop = closes ? { ...origin, type: "stop", ...ended } : undefined;
     }
-    this.readMessage(origin, message);
+    this.readMessage(origin, message, asText(record.gitBranch));
   }
 
-  protected readMessage({ session, agent, cwd, at }: Origin, message: Message): void {
+  protected readMessage(
+    { session, agent, cwd, at }: Origin,
+    message: Message,
+    branch?: string,
+  ): void {
     const { id, model, tokens } = message;
     for (const { id: callId, kind, tool, input, block } of message.calls) {
       const call: CallEvent = {
@@ -108,7 +113,11 @@ export abstract class RecordReader {
         tool,
         input,
       };
-      if (block && this.wants.rewrite && kind === "edit") call.rewrite = rewriteOf(block.input);
+      if (block && this.wants.rewrite) {
+        Object.assign(call, contentOf(kind, block.input));
+      }
+      // An edit's record is parsed for its content anyway, and another call's only when asked.
+      if (branch && (this.wants.branch || call.rewrite !== undefined)) call.branch = branch;
       if (block && this.wants.provenance) call.provenance = callProvenance(block, input, id ?? "");
       this.emitCallStep(call);
     }

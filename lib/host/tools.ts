@@ -1,6 +1,6 @@
 /** The host's tools, and what their calls and results mean. */
 
-import type { Call, ResultEvent, Rewrite, ToolKind } from "../base/event.ts";
+import type { Call, CallContent, ResultEvent, Rewrite, ToolKind } from "../base/event.ts";
 import { asObject, asText, type JsonObject } from "../base/json.ts";
 
 type CallEnd = Pick<ResultEvent, "ending" | "output">;
@@ -38,6 +38,12 @@ export function describeCall(name: string, raw: unknown): Pick<Call, "kind" | "t
     case "other":
       return { kind, tool: name, input: "" };
   }
+}
+
+/** What conditions may look at in a call's input. */
+export function contentOf(kind: ToolKind, raw: unknown): CallContent {
+  const rewrite = kind === "edit" ? rewriteOf(raw) : undefined;
+  return kind === "mcp" ? { args: asObject(raw) } : rewrite === undefined ? {} : { rewrite };
 }
 
 /** What the input of an edit does to its file, if it can be told. */

@@ -86,7 +86,8 @@ export class TranscriptReader extends RecordReader {
     const found = skimMessage(line, this.#marks ??= marksOf(this.#last));
     if (!found) return false;
     const [call] = found.message.calls;
-    if (call ? wants.rewrite && call.kind === "edit" : wants.message || wants.stop) return false;
+    const hasContent = wants.rewrite && (call?.kind === "edit" || call?.kind === "mcp");
+    if (call ? hasContent || wants.branch : wants.message || wants.stop) return false;
     this.#last = { session, agent, cwd, at: found.at };
     this.readMessage(this.#last, found.message);
     return true;

@@ -39,7 +39,7 @@ const STAGE_OF: Record<State, Stage> = {
 };
 
 export function outcomesOf(deliveries: readonly LoggedDelivery[]): Outcomes {
-  const outcomes = { followed: 0, repeated: 0, contradicted: 0, unknown: 0 };
+  const outcomes = { followed: 0, overridden: 0, repeated: 0, contradicted: 0, unknown: 0 };
   for (const { outcome } of deliveries) outcomes[outcome]++;
   return outcomes;
 }

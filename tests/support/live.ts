@@ -33,6 +33,8 @@ export interface Live extends Sandbox, Pick<Workspace, "store"> {
   workspace: Workspace;
   projects: string;
   send(payload: Payload, context?: Partial<HookContext>): Promise<Answer | undefined>;
+  /** Sends a payload past the session hook, as the host does with most calls. */
+  sendToCallHook(payload: Payload): Promise<Answer | undefined>;
   /** Starts a session, or with `agent` and `session` joins one as a subagent. */
   session(options?: PayloadOptions): Promise<LiveSession>;
   lesson(text: string, request?: Partial<Request>): Lesson;
@@ -51,6 +53,7 @@ export async function live(): Promise<Live> {
   async function send(
     payload: Payload,
     overrides?: Partial<HookContext>,
+    first: typeof onSessionEvent | null = onSessionEvent,
   ): Promise<Answer | undefined> {
     // Events come faster than the clock ticks, and no real call takes no time at all.
     time = Math.max(time + 1, Date.now());
@@ -65,7 +68,7 @@ export async function live(): Promise<Live> {
       ...overrides,
     };
     return event &&
-      (await onSessionEvent(store, event, context) ?? await onCallEvent(store, event, context));
+      (await first?.(store, event, context) ?? await onCallEvent(store, event, context));
   }
 
   return {
@@ -74,6 +77,7 @@ export async function live(): Promise<Live> {
     workspace,
     projects,
     send,
+    sendToCallHook: (payload) => send(payload, {}, null),
     async session(options) {
       const build = payloads(box, options);
       if (!options?.agent) await send(build.sessionStart());

@@ -1,12 +1,14 @@
 import { UserError } from "../../../lib/base/errors.ts";
+import { CONDITION_NAMES } from "../../../lib/learn/conditions/table.ts";
 import { findLesson } from "../../../lib/learn/lessons/keep.ts";
 import { SCOPES, TEXT_LISTS, TIERS } from "../../../lib/learn/lessons/lesson.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { editText } from "../../base/editor.ts";
-import { changeLesson, FORCE_FLAG, TRIGGER_FLAGS, triggersIn } from "../lesson_change.ts";
+import { changeLesson, FORCE_FLAG } from "../lesson_change.ts";
 import { openWithLessons } from "../lesson_workspace.ts";
+import { RULE_FLAGS, ruleIn } from "../rule_flags.ts";
 
-const KINDS = [...TEXT_LISTS, "signatures"];
+const KINDS = [...TEXT_LISTS, "signatures", ...CONDITION_NAMES];
 
 export default defineCommand({
   summary: "Change a lesson with flags, or its text in your editor",
@@ -15,7 +17,7 @@ export default defineCommand({
     text: { value: "TEXT", help: "The new text" },
     tier: { choices: TIERS, help: "The new tier" },
     scope: { choices: SCOPES, help: "The new scope" },
-    ...TRIGGER_FLAGS,
+    ...RULE_FLAGS,
     drop: {
       value: "KIND",
       choices: KINDS,
@@ -38,10 +40,22 @@ export default defineCommand({
     using workspace = await openWithLessons();
     const lesson = findLesson(workspace, id);
     const { tier, scope, why } = flags;
-    const dropped = Object.fromEntries(flags.drop.map((list) => [list, []]));
-    const triggers = { ...dropped, ...triggersIn(flags) };
-    const byFlags = (tier ?? scope ?? why) !== undefined || Object.keys(triggers).length > 0;
+    const given = ruleIn({ ...flags, scope: scope ?? lesson.scope }, workspace.here);
+    const dropped = (names: readonly string[]): object =>
+      Object.fromEntries(
+        flags.drop.filter((name) => names.includes(name)).map((name) => [name, []]),
+      );
+    const triggers = { ...dropped([...TEXT_LISTS, "signatures"]), ...given.triggers };
+    const conditions = { ...dropped(CONDITION_NAMES), ...given.conditions };
+    const { mode } = given;
+    const byFlags = (tier ?? scope ?? why ?? mode) !== undefined ||
+      Object.keys({ ...triggers, ...conditions }).length > 0;
     const text = typed ?? flags.text ?? (byFlags ? undefined : await editText(lesson.text));
-    await changeLesson(workspace, lesson, { text, tier, scope, why, triggers }, flags);
+    await changeLesson(
+      workspace,
+      lesson,
+      { text, tier, scope, why, triggers, conditions, mode },
+      flags,
+    );
   },
 });

@@ -9,6 +9,7 @@ import { megabytes } from "../../base/layout.ts";
 import { notice, print, printJson } from "../../base/terminal.ts";
 import { openWithLessons } from "../../learn/lesson_workspace.ts";
 
+const NAMED = 5;
 const GIVE_EXPORT = "Give a file from `compound export`, or - and a pipe";
 
 export default defineCommand({
@@ -26,7 +27,7 @@ export default defineCommand({
     "compound import compound.jsonl --from-project /old/path/of/this/project",
   ],
   async run({ "from-project": from, json }, file): Promise<void> {
-    const records = parseExport(file === "-" ? "stdin" : file, await bytesOf(file));
+    const { records, unknown } = parseExport(file === "-" ? "stdin" : file, await bytesOf(file));
     using workspace = await openWithLessons();
     const imported = importRecords(
       workspace,
@@ -34,7 +35,7 @@ export default defineCommand({
         ? records
         : reassignProject(records, toForwardSlashes(from), workspace.here.project),
     );
-    if (json) return printJson(imported);
+    if (json) return printJson({ ...imported, skipped: [...imported.skipped, ...unknown] });
     const { added, duplicates, skipped } = imported;
     for (const { id, reason } of skipped) notice(`Skipped ${id}: ${reason}`);
     if (skipped.length > 0) {
@@ -42,6 +43,13 @@ export default defineCommand({
         "To add a project's notes, import again inside it, with --from-project if it has moved.",
       );
     }
+    for (const [reason, all] of Map.groupBy(unknown, (each) => each.reason)) {
+      const ids = all.slice(0, NAMED).map(({ id }) => id).join(", ");
+      notice(
+        `Skipped ${ids}${all.length > NAMED ? ` and ${all.length - NAMED} more` : ""}: ${reason}`,
+      );
+    }
+    if (unknown.length > 0) notice("To add those, run `compound update` and import again.");
     const counts = [
       counted(added.lesson, "lesson"),
       counted(added.candidate, "candidate"),

@@ -18,6 +18,7 @@ const TOP: Context = {
   hiddenBy: undefined,
   serves: false,
   writesFile: false,
+  redirectedTo: [],
   dropsErrors: false,
   depth: 0,
 };
@@ -104,16 +105,16 @@ function collectCommand(node: Command, outer: Context, parts: Part[]): void {
     variables.push(...typed.slice(start, next).filter((word) => /^\w+=/.test(word)));
     start = next;
   }
-  const { writesFile, dropsErrors } = applyRedirects(node.redirects, outer);
+  const redirects = applyRedirects(node.redirects, outer);
 
   const script = scriptGivenToShell(words, start);
   if (script) {
     const shell = { words: words.slice(0, start + 2), typed: typed.slice(0, start + 2), starts };
     const depth = outer.depth + MAX_DEPTH / MAX_NESTED_SHELLS;
-    return collect(syntaxOf(script), { ...outer, ...shell, writesFile, dropsErrors, depth }, parts);
+    return collect(syntaxOf(script), { ...outer, ...shell, ...redirects, depth }, parts);
   }
   const { hiddenBy, serves } = outer;
-  parts.push({ words, typed, starts, variables, hiddenBy, serves, writesFile, dropsErrors });
+  parts.push({ words, typed, starts, variables, hiddenBy, serves, ...redirects });
 }
 
 /** The script of `bash -c SCRIPT`, if that is what begins at `start`. */
@@ -124,8 +125,8 @@ function scriptGivenToShell(words: readonly string[], start: number): string | u
 
 function applyRedirects(
   redirects: readonly Redirection[],
-  { writesFile, dropsErrors }: Context,
-): Pick<Part, "writesFile" | "dropsErrors"> {
+  { redirectedTo, dropsErrors }: Context,
+): Pick<Part, "writesFile" | "redirectedTo" | "dropsErrors"> {
   let outputGone = false;
   for (const redirect of redirects) {
     if (redirect.type !== "Redirect" || !redirect.operator.includes(">")) continue;
@@ -133,10 +134,13 @@ function applyRedirects(
     const isErrors = descriptor?.type === "FileDescriptor" && descriptor.value === 2;
     if (operator === ">&") dropsErrors ||= isErrors && outputGone;
     else {
-      writesFile ||= !target?.value.startsWith("/dev/");
+      const word = target?.value ?? "";
+      if (!word.startsWith("/dev/")) {
+        redirectedTo = [...redirectedTo, { word, typed: target?.text ?? "" }];
+      }
       dropsErrors ||= isErrors || operator.startsWith("&");
       outputGone ||= !isErrors;
     }
   }
-  return { writesFile, dropsErrors };
+  return { writesFile: redirectedTo.length > 0, redirectedTo, dropsErrors };
 }

@@ -19,6 +19,8 @@ export interface Part {
   /** It reads a pipe, or sits in a substitution: it serves another part. */
   serves: boolean;
   writesFile: boolean;
+  /** The files that its output goes to. */
+  redirectedTo: readonly { word: string; typed: string }[];
   dropsErrors: boolean;
 }
 

@@ -7,6 +7,7 @@ import type {
   Event,
   ResultEvent,
 } from "../../base/event.ts";
+import { summaryIn } from "../../base/failures/runner_output.ts";
 import { lastSegment, toForwardSlashes } from "../../base/paths.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { parseCommand } from "../../base/shell/parse.ts";
@@ -17,7 +18,6 @@ import type { Fact } from "./evidence.ts";
 import { type FigureOrigin, numbersIn } from "./figure_set.ts";
 import { MAX_OPEN_CALLS } from "./limits.ts";
 import { literalsIn } from "./literals.ts";
-import { summaryIn } from "./runner_output.ts";
 import { savedOutput } from "./saved_output.ts";
 import { sentencesOf } from "./sentences.ts";
 import { resultOfRun, type TestCommand, testCommandIn } from "./test_runs.ts";

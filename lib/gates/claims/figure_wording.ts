@@ -3,8 +3,8 @@
  * classes of words: a number that fits none of them is taken for a name or a setting.
  */
 
+import { anyOf, FUNCTION_WORD, UNASSERTED } from "../../base/patterns.ts";
 import { CONTEXT, MAX_DIGITS } from "./limits.ts";
-import { anyOf, FUNCTION_WORD, UNASSERTED } from "./patterns.ts";
 
 /** A number that stands alone, and is no part of a word, path, version, time, range or amount. */
 const INTEGER =

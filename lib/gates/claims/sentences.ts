@@ -1,7 +1,7 @@
 /** What the writer of a message states in it. Whatever might be something else is left out. */
 
+import { anyOf } from "../../base/patterns.ts";
 import { MAX_MESSAGE_LENGTH } from "./limits.ts";
-import { anyOf } from "./patterns.ts";
 
 /** Code, quotations, addresses and a commit's trailers: none of it is the writer's own statement. */
 const NOT_STATED = anyOf(

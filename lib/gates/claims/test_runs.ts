@@ -1,10 +1,10 @@
 /** Whether a command runs tests, and how a run came out. */
 
 import type { Ending } from "../../base/event.ts";
+import { neverStarted, summaryIn } from "../../base/failures/runner_output.ts";
 import { asksForHelp, editsFile, onlyInspects } from "../../base/shell/effects.ts";
 import { argumentsOf, keyOf, type Part, pathOf, programOf } from "../../base/shell/part.ts";
 import { HOUSEKEEPERS } from "../../base/shell/programs.ts";
-import { neverStarted, summaryIn } from "./runner_output.ts";
 
 export type RunResult = "passed" | "failed" | "unknown";
 

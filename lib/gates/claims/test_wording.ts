@@ -1,7 +1,7 @@
 /** Whether a message says, in English, that tests pass. */
 
+import { anyOf, FUNCTION_WORD, UNASSERTED } from "../../base/patterns.ts";
 import { CONTEXT } from "./limits.ts";
-import { anyOf, FUNCTION_WORD, UNASSERTED } from "./patterns.ts";
 
 export interface TestClaim {
   /** The words in which it is made. */

@@ -1,7 +1,7 @@
 /** The reason that a push gives for having no documentation. */
 
+import type { Run } from "../../store/project/runs.ts";
 import type { Repository } from "../git.ts";
-import type { Run } from "../runs.ts";
 import type { Pending } from "./pending.ts";
 
 export const VARIABLE = "DOC_GATE_OVERRIDE";

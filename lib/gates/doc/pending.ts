@@ -5,11 +5,11 @@ import { onlyInspects } from "../../base/shell/effects.ts";
 import { programOf } from "../../base/shell/part.ts";
 import { setOf } from "../../base/shell/word_table.ts";
 import { checkoutOnDisk } from "../../store/project/checkout.ts";
+import { type GitCall, gitCallOf } from "../../store/project/git_call.ts";
+import type { Run } from "../../store/project/runs.ts";
 import { type Arguments, hasFlag, readArguments } from "../arguments.ts";
 import type { ChangedFile } from "../file_kinds.ts";
 import type { Repository } from "../git.ts";
-import { type GitCall, gitCallOf } from "../git_call.ts";
-import type { Run } from "../runs.ts";
 
 /** Changed files that a commit will take. */
 interface Selection {

@@ -7,11 +7,11 @@ import type { Answer } from "../../host/payload.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import { isTaken, takeOnce } from "../../store/once.ts";
 import { recordedPlace } from "../../store/project/records.ts";
+import type { Run } from "../../store/project/runs.ts";
 import type { Store } from "../../store/store.ts";
 import { enforce, type Objection } from "../gate.ts";
 import { openRepository } from "../git.ts";
 import { LOOKUP_MS } from "../programs.ts";
-import type { Run } from "../runs.ts";
 import { foreignPolicy, POLICY_FILE } from "./lookup.ts";
 import { defaultRepository, HERE, targetOf } from "./targets.ts";
 

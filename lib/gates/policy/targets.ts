@@ -2,10 +2,10 @@
 
 import { argumentsOf, programOf } from "../../base/shell/part.ts";
 import { setOf, tableOf } from "../../base/shell/word_table.ts";
+import { gitCallOf } from "../../store/project/git_call.ts";
+import type { Run } from "../../store/project/runs.ts";
 import { type Arguments, hasFlag, readArguments } from "../arguments.ts";
 import { type GitConfig, remotesOf, valueOf } from "../git.ts";
-import { gitCallOf } from "../git_call.ts";
-import type { Run } from "../runs.ts";
 
 /** The repository that gh takes from the remotes of the working directory. */
 export const HERE = ".";

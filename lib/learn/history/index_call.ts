@@ -2,6 +2,7 @@
 
 import type { Call, ResultEvent } from "../../base/event.ts";
 import { diagnose, diagnoseHidden } from "../../base/failures/diagnose.ts";
+import { reportsFailure } from "../../base/failures/runner_output.ts";
 import { MAX_LESSON_LENGTH } from "../../base/limits.ts";
 import { maskPrompt, maskSecrets } from "../../base/secrets.ts";
 import { condenseCommand } from "../../base/shell/condense.ts";
@@ -27,12 +28,13 @@ export function indexCall(result: ResultEvent): IndexedCall | undefined {
     call.reason = shorten(oneLine(maskPrompt(printable(output))), MAX_LESSON_LENGTH / 2);
   } else if (ending === "failed" && kind !== "edit") {
     call.failure = diagnose(call, output);
-    if (!call.failure) call.outcome = "unclear";
+    if (!call.failure) [call.outcome, call.failedBy] = ["unclear", "exit"];
   } else if (ending === "ok") {
     const trouble = hiddenErrorText(result);
     if (trouble === undefined) return call;
     call.failure = diagnoseHidden(call.input, printable(trouble));
     call.outcome = call.failure ? "failed" : "unclear";
+    if (!call.failure && reportsFailure(output)) call.failedBy = "output";
   }
   return call;
 }

@@ -12,6 +12,8 @@ export type CallOutcome = Ending | "unclear";
 export interface IndexedCall extends Call {
   outcome: CallOutcome;
   failure?: Failure;
+  /** For an `unclear` call, what shows that it failed after all. */
+  failedBy?: "exit" | "output";
   /** What a person typed when they refused it. */
   reason?: string;
 }

@@ -22,17 +22,18 @@ export interface Position {
   seal: string;
 }
 
-/** Gives `onEvent` the events of a whole transcript, and returns how many lines were skipped. */
+/** Gives `onEvent` the events of a transcript, or of its first `budget` bytes. Returns the lines skipped. */
 export function readEvents(
   path: string,
   wanted: readonly Wanted[],
   onEvent: (event: Event) => void,
+  budget = Infinity,
 ): number {
   using file = Deno.openSync(path);
   const at = file.statSync().mtime?.getTime() ?? 0;
   const defaults = { session: sessionOfPath(path), agent: "", cwd: "", at };
   const reader = new TranscriptReader(defaults, onEvent, wanted);
-  readLines(file, 0, Infinity, reader);
+  readLines(file, 0, budget, reader);
   reader.finish();
   return reader.skippedLines;
 }

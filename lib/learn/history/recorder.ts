@@ -94,7 +94,7 @@ export class Recorder {
       call.tool,
       call.outcome,
       failure?.signature ?? null,
-      failure?.cause ?? null,
+      failure?.cause ?? call.failedBy ?? null,
       call.input,
       detail ? JSON.stringify(detail) : null,
       this.#now,

@@ -62,8 +62,11 @@ export function backtest(
   const runs = trials.map((trial): Run => ({ ...trial, result: { caught: 0, interrupted: 0 } }));
   for (const [after, group] of Map.groupBy(runs, (run) => run.after ?? 0)) {
     const needs = group.flatMap((run) =>
-      listsOf(run.triggers).flatMap(([{ canStop, requiredWords }, values]) =>
-        canStop ? values.map((value) => ({ run, words: requiredWords?.(value) ?? [] })) : []
+      listsOf(run.triggers).flatMap(([{ moment, requiredWords }, values]) =>
+        values.filter((value) => ["call", "mcp"].includes(moment(value))).map((value) => ({
+          run,
+          words: requiredWords?.(value) ?? [],
+        }))
       )
     );
     const byProgram = Map.groupBy(needs, ({ words }) => words[0]?.match(WORD)?.[0] ?? "");

@@ -2,12 +2,15 @@
 
 import { dropWordLists } from "../../store/precheck_files.ts";
 import type { Parameter, Store } from "../../store/store.ts";
-import { type Lesson, listsOf } from "./lesson.ts";
+import type { Lesson } from "./lesson.ts";
 import { ACTIVE, COLUMNS, IN_CHECKOUT, selectLessons } from "./lookup.ts";
+import { needlesOf } from "./needles.ts";
+import { packRule } from "./packed_rule.ts";
 
 export function valuesOf(lesson: Lesson): Parameter[] {
-  const { id, lineage, created, tier, scope, project, text, why, triggers, file } = lesson;
-  return [id, lineage, created, tier, scope, project, text, why, JSON.stringify(triggers), file];
+  const { id, lineage, created, tier, scope, project, text, why, file } = lesson;
+  const triggers = JSON.stringify(packRule(lesson));
+  return [id, lineage, created, tier, scope, project, text, why, triggers, file];
 }
 
 /** Every lesson once. A shared one is in the version that was loaded last. */
@@ -46,11 +49,9 @@ export function retireLesson(store: Store, id: string): void {
 }
 
 /** Enters a lesson's triggers in the index: for a project, for a checkout, or with "" for all. */
-export function indexTriggers(store: Store, { id, triggers }: Lesson, where: string): void {
+export function indexTriggers(store: Store, lesson: Lesson, where: string): void {
   dropWordLists(store);
-  for (const [{ lookup, needles }, values] of listsOf(triggers)) {
-    for (const needle of needles(values)) {
-      store.run("INSERT OR IGNORE INTO triggers VALUES (?, ?, ?, ?)", lookup, where, needle, id);
-    }
+  for (const [kind, needle] of needlesOf(lesson)) {
+    store.run("INSERT OR IGNORE INTO triggers VALUES (?, ?, ?, ?)", kind, where, needle, lesson.id);
   }
 }

@@ -7,9 +7,9 @@ import type { Draft } from "./draft.ts";
 import type { Lesson } from "./lesson.ts";
 import { resume } from "./suspension.ts";
 
-/** What makes two lessons the same, whatever their tiers and ids. */
-export function identityOf({ text, scope, project, triggers }: Draft | Lesson): string {
-  return JSON.stringify([text, scope, project, triggers]);
+/** What makes two lessons the same, whatever their tiers, modes and ids. */
+export function identityOf({ text, scope, project, triggers, conditions }: Draft | Lesson): string {
+  return JSON.stringify([text, scope, project, triggers, ...conditions ? [conditions] : []]);
 }
 
 /** Saves one of the person's own lessons: a new one, or what `before` has become. */
@@ -27,7 +27,10 @@ export function recordChange(
   const { id, lineage, tier, scope, project, text, why } = after;
   resume(store, id);
   const moved = before?.tier !== tier || before.scope !== scope;
-  if (!moved && identityOf(before) === identityOf(after) && before.why === why) return;
+  if (
+    !moved && identityOf(before) === identityOf(after) && before.why === why &&
+    before.mode === after.mode
+  ) return;
   const kind = !before ? "lesson_added" : moved ? "lesson_moved" : "lesson_edited";
   appendToLedger(store, kind, lineage, { id, tier, scope, project, text });
 }

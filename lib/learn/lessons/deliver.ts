@@ -34,11 +34,6 @@ export interface Delivery {
   outcome: DeliveryOutcome;
 }
 
-// Past 10,000 characters the host shows only a preview.
-const LONGEST_REASON = 9000;
-const GO_THROUGH =
-  "\nThis call was stopped once. If it is right as it is, make it again and it will go through.";
-
 /** A lesson as a dated record with its source. A model takes a bare order for injected text. */
 export function frameLesson({ project, created, text, shared, file }: Lesson): string {
   if (shared) {
@@ -56,7 +51,9 @@ export function remind(
   hits: readonly Hit[],
   settings: Settings,
 ): Answer | undefined {
-  const fresh = dropDelivered(store, context, hits, "seen");
+  const fresh = hits.filter(({ lesson: { id } }) =>
+    !isTaken(store, context, `lesson:seen:${id}`) && !isSuspended(store, id)
+  );
   const withheld = isHeldOut(context.session, settings["lessons.holdout"]);
   if (fresh.length === 0) return undefined;
   return store.transaction(() => {
@@ -70,39 +67,11 @@ export function remind(
       const piece = (text && "\n") + frameLesson(hit.lesson);
       if (given.length === REMINDERS_PER_EVENT || text.length + piece.length > left) continue;
       if (!takeOnce(store, context, `lesson:seen:${hit.lesson.id}`)) continue;
-      log(store, context, hit, withheld ? "withheld" : "reminder", withheld ? "" : piece);
+      logDelivery(store, context, hit, withheld ? "withheld" : "reminder", withheld ? "" : piece);
       given.push(hit.lesson);
       text += piece;
     }
     return text && !withheld ? { text, notice: noticeOf("reminded Claude", given) } : undefined;
-  });
-}
-
-/** Stops a call for the guards that have not stopped this agent yet. No budget holds a guard back. */
-export function guard(
-  store: Store,
-  context: DeliveryContext,
-  hits: readonly Hit[],
-): Answer | undefined {
-  const fresh = dropDelivered(store, context, hits, "stopped");
-  if (fresh.length === 0) return undefined;
-  return store.transaction(() => {
-    // All are spent at once, or the promise that the call goes through the next time would be false.
-    const armed = fresh.filter(({ lesson }) =>
-      takeOnce(store, context, `lesson:stopped:${lesson.id}`)
-    );
-    const given: Lesson[] = [];
-    let text = "";
-    for (const hit of armed) {
-      const piece = (text && "\n") + frameLesson(hit.lesson) + workingForm(hit.lesson);
-      if (text && text.length + piece.length > LONGEST_REASON) continue;
-      takeOnce(store, context, `lesson:seen:${hit.lesson.id}`);
-      log(store, context, hit, "guard", text ? piece : piece + GO_THROUGH);
-      given.push(hit.lesson);
-      text += piece;
-    }
-    if (!text) return undefined;
-    return { text: text + GO_THROUGH, deny: true, notice: noticeOf("stopped a call once", given) };
   });
 }
 
@@ -121,23 +90,6 @@ export function deliveriesOf(store: Store, lesson: string): Delivery[] {
   );
 }
 
-function workingForm({ text, triggers }: Lesson): string {
-  const [fix] = triggers.fixes ?? [];
-  return fix && !text.includes(fix) ? ` The working form is \`${fix}\`.` : "";
-}
-
-/** The hits that are in force, and that this agent has not had in this way. */
-function dropDelivered(
-  store: Store,
-  context: DeliveryContext,
-  hits: readonly Hit[],
-  way: "seen" | "stopped",
-): Hit[] {
-  return hits.filter(({ lesson: { id } }) =>
-    !isTaken(store, context, `lesson:${way}:${id}`) && !isSuspended(store, id)
-  );
-}
-
 /** The session's id decides, so every hook of a session agrees without asking the others. */
 function isHeldOut(session: string, share: number): boolean {
   return parseInt(shortId("holdout", session), 16) / 16 ** 10 < share;
@@ -148,7 +100,7 @@ function wasAnswered(store: Store, { session, id }: DeliveryContext): boolean {
   return id !== undefined && store.get(sql, session, id) !== undefined;
 }
 
-function log(
+export function logDelivery(
   store: Store,
   context: DeliveryContext,
   hit: Hit,
@@ -164,7 +116,8 @@ function log(
   );
 }
 
-function noticeOf(action: string, [first, ...others]: readonly Lesson[]): string {
+/** The one line that the person sees. */
+export function noticeOf(action: string, [first, ...others]: readonly Lesson[]): string {
   const more = others.length > 0 ? ` +${others.length}` : "";
   return `compound ${action} (${first!.id}${more}): ${shorten(oneLine(first!.text), 60)}`;
 }

@@ -5,12 +5,21 @@ import type { Signature } from "../../base/failures/failure.ts";
 import { MAX_LESSON_LENGTH, MAX_TRIGGERS } from "../../base/limits.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { counted, printable } from "../../base/text.ts";
+import {
+  type ConditionName,
+  CONDITIONS,
+  type Conditions,
+  conditionsOf,
+} from "../conditions/table.ts";
 import { TRIGGERS } from "../triggers/table.ts";
 import { type Backtest, passes } from "./backtest.ts";
+import { checkRule } from "./check_rule.ts";
 import {
   hasTrigger,
+  isStoppable,
   type Lesson,
-  listsOf,
+  momentsOf,
+  type Rule,
   type Scope,
   type TextList,
   type Tier,
@@ -20,20 +29,19 @@ import {
 import { workingFormsIn } from "./working_form.ts";
 
 /** A lesson that is fit to keep, and has no id yet. */
-export interface Draft extends Pick<Lesson, "text" | "tier" | "scope" | "project" | "triggers"> {
+export interface Draft extends Pick<Lesson, "text" | "tier" | "scope" | "project">, Rule {
   why?: string;
   /** The candidate that it comes from. */
   lineage?: string;
 }
 
 /** What was asked for. */
-export interface Request {
+export interface Request extends Rule {
   text: string;
   tier?: Tier;
   scope?: Scope;
   /** The project that it is for, unless its scope is global. */
   project: string;
-  triggers: Triggers;
   why?: string;
   lineage?: string;
 }
@@ -43,7 +51,15 @@ export function draftLesson(request: Request): Draft {
   const { scope = "project", lineage } = request;
   const text = checkText(request.text, "The lesson");
   const triggers = tidyTriggers(request.triggers, text);
-  const tier = request.tier ?? (hasTrigger(triggers) && scope !== "memory" ? "reminder" : "note");
+  const conditions = tidyConditions(request.conditions);
+  const tier = request.tier ??
+    (request.mode || triggers.at
+      ? "guard"
+      : hasTrigger(triggers) && scope !== "memory"
+      ? "reminder"
+      : "note");
+  const mode = request.mode === "once" ? undefined : request.mode;
+  checkRule({ triggers, conditions, mode }, tier);
   if (scope === "memory" && tier !== "note") {
     throw new UserError(`Only a note can live in memory, not a ${tier}`, "Use --scope project");
   }
@@ -55,8 +71,8 @@ export function draftLesson(request: Request): Draft {
   }
   if (tier === "guard" && !canStopCalls(triggers)) {
     throw new UserError(
-      "A guard needs a trigger that is known before a command, a skill or an MCP tool runs",
-      "Add --command or --tool, or use --tier reminder",
+      "A guard needs a trigger that is known before a call runs or a turn ends",
+      "Add --command, --tool, --path or --at finish, or use --tier reminder",
     );
   }
   const why = request.why === undefined ? undefined : checkText(request.why, "The reason");
@@ -66,6 +82,8 @@ export function draftLesson(request: Request): Draft {
     scope,
     project: scope === "global" ? null : request.project,
     triggers,
+    ...conditions && { conditions },
+    ...mode && { mode },
     why,
     lineage,
   };
@@ -73,7 +91,7 @@ export function draftLesson(request: Request): Draft {
 
 /** A draft as the lesson with this id and history. It is in no file yet. */
 export function lessonOf(
-  { tier, scope, project, text, why, triggers }: Draft,
+  { tier, scope, project, text, why, triggers, conditions, mode }: Draft,
   { id, lineage, created }: Pick<Lesson, "id" | "lineage" | "created">,
 ): Lesson {
   return {
@@ -86,6 +104,8 @@ export function lessonOf(
     text,
     why: why ?? null,
     triggers,
+    ...conditions && { conditions },
+    ...mode && { mode },
     file: null,
   };
 }
@@ -121,9 +141,34 @@ export function checkTrigger(list: TextList, raw: string): string {
   return trigger;
 }
 
-/** Whether any of the triggers is known before a call runs. */
+/** A trigger as a person typed it, in the form that is kept. */
+export function triggerFromTyped(list: TextList, typed: string): string {
+  return checkTrigger(list, list === "fixes" ? typed : TRIGGERS[list].fromTyped?.(typed) ?? typed);
+}
+
+/** One value of a condition as it may be stored. */
+export function checkCondition(name: ConditionName, raw: string): string {
+  const value = checkText(raw, `The condition ${name}`);
+  return CONDITIONS[name].fromTyped?.(value) ?? value;
+}
+
+function tidyConditions(given: Conditions | undefined): Conditions | undefined {
+  const used = conditionsOf(given).map((
+    [, values, name],
+  ) => [
+    name,
+    [
+      ...new Set(
+        limitCount(`values of ${name}`, values).map((value) => checkCondition(name, value)),
+      ),
+    ].sort(),
+  ]);
+  return used.length > 0 ? Object.fromEntries(used) : undefined;
+}
+
+/** Whether any of the triggers is known before a call runs or a turn ends. */
 export function canStopCalls(triggers: Triggers): boolean {
-  return listsOf(triggers).some(([{ canStop }, values]) => canStop && values.some(canStop));
+  return momentsOf(triggers).some(isStoppable);
 }
 
 /** Triggers in one fixed form, so that the same lesson is recognised however it was typed. */

@@ -36,7 +36,9 @@ export function addLesson(workspace: Workspace, draft: Draft): { lesson: Lesson;
     const twin = findTwin(workspace, draft);
     if (!twin) return { lesson: createLesson(workspace, draft), added: true };
     const standing = withFileEdits(twin);
-    if (standing?.tier === draft.tier) return { lesson: standing, added: false };
+    if (standing?.tier === draft.tier && standing.mode === draft.mode) {
+      return { lesson: standing, added: false };
+    }
     const why = draft.why ?? twin.why ?? undefined;
     return { lesson: reviseLesson(workspace, twin, { ...draft, why }), added: true };
   });

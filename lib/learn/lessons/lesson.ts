@@ -1,7 +1,8 @@
 /** What a lesson is. */
 
+import { CONDITION_NAMES, type Conditions } from "../conditions/table.ts";
 import { TRIGGERS } from "../triggers/table.ts";
-import type { Forms, Trigger } from "../triggers/trigger.ts";
+import type { Forms, Moment, Trigger } from "../triggers/trigger.ts";
 
 /** A note is always loaded, a reminder arrives with a call's result, and a guard stops the call. */
 export const TIERS = ["note", "reminder", "guard"] as const;
@@ -10,6 +11,10 @@ export type Tier = typeof TIERS[number];
 /** `memory` is a project's note in the host's own memory folder, outside the repository. */
 export const SCOPES = ["project", "global", "memory"] as const;
 export type Scope = typeof SCOPES[number];
+
+/** A guard stops a call `once`, or `always`, or leaves it to the person. */
+export const MODES = ["once", "always", "ask"] as const;
+export type Mode = typeof MODES[number];
 
 export type TriggerList = keyof typeof TRIGGERS;
 
@@ -39,11 +44,17 @@ export interface Lesson {
   text: string;
   why: string | null;
   triggers: Triggers;
+  conditions?: Conditions;
+  /** Left out for `once`. */
+  mode?: Mode;
   /** The file that holds a note or a shared lesson. */
   file: string | null;
   /** It comes from a file in a checkout, and holds only where that file is. */
   shared?: true;
 }
+
+/** When a lesson applies, and how firmly. */
+export type Rule = Pick<Lesson, "triggers" | "conditions" | "mode">;
 
 /** The form of a lesson's id. */
 export const LESSON_ID = /^[0-9a-f]{10}$/;
@@ -58,4 +69,25 @@ export function listsOf(triggers: Triggers): [Trigger<unknown>, unknown[]][] {
 /** Whether anything can make a lesson fire. */
 export function hasTrigger(triggers: Triggers): boolean {
   return listsOf(triggers).length > 0;
+}
+
+/** What kinds of event the triggers are about. */
+export function momentsOf(triggers: Triggers): Moment[] {
+  return listsOf(triggers).flatMap(([kind, values]) => values.map(kind.moment));
+}
+
+/** Whether a guard can act at this moment. */
+export function isStoppable(moment: Moment): boolean {
+  return moment !== "failure" && moment !== "prompt";
+}
+
+/** The parts of a rule that a newer version wrote and this one does not know. It must not apply. */
+export function unknownParts({ triggers, conditions = {}, mode = "once" }: Rule): string[] {
+  const unknown = (what: string, names: string[], known: readonly string[]): string[] =>
+    names.filter((name) => !known.includes(name)).map((name) => `the ${what} "${name}"`);
+  return [
+    ...unknown("trigger", Object.keys(triggers), [...TRIGGER_LISTS, "fixes", "exact"]),
+    ...unknown("condition", Object.keys(conditions), CONDITION_NAMES),
+    ...unknown("mode", [mode], MODES),
+  ];
 }

@@ -4,6 +4,7 @@ import { LAUNCHED, type Place } from "../../store/project/records.ts";
 import type { Parameter, Store } from "../../store/store.ts";
 import { LOOKUPS, type MatchInput, mayMatch, unquoted } from "../triggers/match_input.ts";
 import type { Lesson } from "./lesson.ts";
+import { unpackRule } from "./packed_rule.ts";
 
 /** What `lessons` and `shared_lessons` have in common, in the order of `valuesOf`. */
 export const COLUMNS = "id, lineage, created, tier, scope, project, text, why, triggers, file";
@@ -18,7 +19,7 @@ export function selectLessons(store: Store, sql: string, ...parameters: Paramete
   type Row = Omit<Lesson, "triggers" | "shared"> & { triggers: string; shared: number };
   return store.all<Row>(`${sql} ORDER BY created, id`, ...parameters).map((
     { triggers, shared, ...row },
-  ) => ({ ...row, triggers: JSON.parse(triggers), ...shared === 1 && { shared: true } }));
+  ) => ({ ...row, ...unpackRule(JSON.parse(triggers)), ...shared === 1 && { shared: true } }));
 }
 
 const REAL_ROOT = "(SELECT root FROM shared_checkouts WHERE spelling = ?2)";

@@ -21,13 +21,16 @@ import { findRecovery } from "../mining/recovery.ts";
 import { mainPart, matchingParts, partsOfForm } from "../triggers/command_form.ts";
 import { namesOf } from "../triggers/match_input.ts";
 import type { Lesson } from "./lesson.ts";
+import { match } from "./match.ts";
 
-export type DeliveryOutcome = "followed" | "repeated" | "contradicted" | "unknown";
+export type DeliveryOutcome = "followed" | "overridden" | "repeated" | "contradicted" | "unknown";
 
 /** The calls around a delivery. */
 export interface AfterDelivery {
   /** The call that a reminder arrived with. */
   trigger: PlacedCall | undefined;
+  /** It was a guard, which stopped a call. */
+  stopped?: boolean;
   later: readonly PlacedCall[];
   /** The parts of the commands that the session ran before `call` and that have `text` in them. */
   partsBefore(call: PlacedCall, text: string): Part[];
@@ -48,15 +51,18 @@ export function judgeOutcome(
 
   for (const call of calls.slice(0, CALLS_JUDGED)) {
     if (repeats(lesson, call, trigger)) return "repeated";
-    if (follows(lesson, call)) return "followed";
+    const insists = around.stopped && match(lesson.triggers, { call, stopping: true });
+    if (!insists && follows(lesson, call)) return "followed";
     if (contradicts(lesson, call, around)) {
       // The lesson was true a moment ago, and whatever was done since is what made the call work.
       const repaired = trigger?.failure && later.slice(0, later.indexOf(call)).some(acts);
       return repaired ? "unknown" : "contradicted";
     }
+    if (insists) return "overridden";
     if (call === recovery) return lesson.triggers.fixes ? "unknown" : "followed";
   }
-  return calls.length >= CALLS_JUDGED ? "unknown" : undefined;
+  if (calls.length < CALLS_JUDGED) return undefined;
+  return around.stopped ? "followed" : "unknown";
 }
 
 function partsOf({ kind, input }: PlacedCall): readonly Part[] {

@@ -6,7 +6,7 @@ import type { Part } from "../../base/shell/part.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlacedCall } from "../history/calls.ts";
 import { lessonsById } from "./catalog.ts";
-import type { Lesson } from "./lesson.ts";
+import { type Lesson, momentsOf } from "./lesson.ts";
 import { type DeliveryOutcome, judgeOutcome } from "./outcome.ts";
 import { suspendIfContradicted } from "./suspension.ts";
 
@@ -43,16 +43,23 @@ export function settleOutcomes(store: Store, agent: Origin, calls: readonly Plac
   return anyOpen;
 }
 
+/** Whether the index of calls is too little to judge a guard by, so that the hooks do as it happens. */
+export function needsEvent({ triggers, conditions, mode }: Lesson): boolean {
+  return Boolean(conditions ?? mode ?? triggers.at) || momentsOf(triggers).includes("edit");
+}
+
 function outcomeOf(
   store: Store,
   { event, at, form }: Open,
   lesson: Lesson,
   calls: readonly PlacedCall[],
 ): DeliveryOutcome | undefined {
+  if (form === "guard" && needsEvent(lesson)) return undefined;
   // A prompt is no call, and a call that a guard stopped is not recorded by the hooks.
   const index = calls.findIndex((call) => call.id === event);
   return judgeOutcome(lesson, {
     trigger: form === "reminder" ? calls[index] : undefined,
+    stopped: form === "guard",
     later: index >= 0 ? calls.slice(index + 1) : calls.filter((call) => call.at > at),
     partsBefore: (call, text) => partsBefore(store, call, text),
   });

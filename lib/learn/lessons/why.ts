@@ -1,13 +1,16 @@
 /** Which lessons a probe would set off, and what keeps the nearest others from firing. */
 
 import type { Workspace } from "../../store/project/workspace.ts";
+import { conditionsOf } from "../conditions/table.ts";
 import { NEAR_ENOUGH } from "../triggers/likeness.ts";
-import { matchInputOf, type Probe } from "../triggers/probe.ts";
+import type { Probe } from "../triggers/probe.ts";
 import type { Miss } from "../triggers/trigger.ts";
 import { listLessons } from "./keep.ts";
-import { type Lesson, listsOf, type Triggers } from "./lesson.ts";
-import { byPrecedence, type Hit, match, tryProbe } from "./match.ts";
+import { type Lesson, listsOf, unknownParts } from "./lesson.ts";
+import { byPrecedence, type Hit, tryProbe } from "./match.ts";
+import { applies } from "./occasions.ts";
 import { isSuspended } from "./suspension.ts";
+import { findingsOnProbe, tryLesson } from "./try_lesson.ts";
 
 /** A lesson that would fire. It `stops` the call, or else arrives with its result. */
 export interface Firing extends Hit {
@@ -32,18 +35,16 @@ export function explain(
 ): { fires: Firing[]; near: NearMiss[] } {
   const fires: Firing[] = [];
   const misses: (NearMiss & { nearness: number })[] = [];
-  const beforeCall = { call: matchInputOf(probe).call, stopping: true };
   for (const lesson of listLessons(workspace)) {
     if (only !== undefined && (lesson.project ?? only) !== only) continue;
-    const found = tryProbe(lesson.triggers, probe);
+    const found = tryLesson(lesson, probe);
     const obstacle = found && obstacleTo(workspace, lesson);
     if (found && !obstacle) {
-      const stop = lesson.tier === "guard" && probe.path === undefined &&
-        match(lesson.triggers, beforeCall);
+      const stop = lesson.tier === "guard" && findingsOnProbe(lesson, probe, true).find(applies);
       fires.push({ ...stop || found, lesson, stops: Boolean(stop) });
       continue;
     }
-    const [nearness, reason]: Miss = obstacle ? [2, obstacle] : nearestMiss(lesson.triggers, probe);
+    const [nearness, reason]: Miss = obstacle ? [2, obstacle] : nearestMiss(lesson, probe);
     if (nearness >= NEAR_ENOUGH) misses.push({ lesson, reason, nearness });
   }
   return {
@@ -60,8 +61,22 @@ function obstacleTo({ store, here }: Workspace, { id, tier, project }: Lesson): 
   return `It is suspended. \`compound queue accept ${id}\` brings it back`;
 }
 
-function nearestMiss(triggers: Triggers, probe: Probe): Miss {
-  if (tryProbe({ ...triggers, fixes: [] }, probe)) {
+function nearestMiss(lesson: Lesson, probe: Probe): Miss {
+  const { triggers, conditions } = lesson;
+  const [unknown] = unknownParts(lesson);
+  if (unknown) return [tryProbe(triggers, probe) ? 2 : 0, `This version does not know ${unknown}`];
+  const [finding] = findingsOnProbe(lesson, probe);
+  if (finding || triggers.at && probe.at) {
+    const [kind, values] = conditionsOf(conditions).find(([, , name]) => name === finding?.unmet) ??
+      [];
+    return [
+      1.8,
+      kind
+        ? `It applies only ${kind.describe(values!)}`
+        : "It applies only after an edit. Name one with --edited",
+    ];
+  }
+  if (triggers.fixes && tryProbe({ ...triggers, fixes: [] }, probe)) {
     return [1.5, "The call has the working form already"];
   }
   return listsOf(triggers).flatMap(([kind, values]) => kind.misses?.(values, probe) ?? [])

@@ -15,11 +15,20 @@ export function workingFormsIn(text: string, commands: readonly string[]): strin
       "g",
     );
     return [...text.matchAll(form)].flatMap(({ 0: whole, 1: quoted, 2: bare, index }) => {
-      const clause = text.slice(0, index).split(/[.;:,!?]\s|\n/).at(-1) ?? "";
-      const warned = WARNS_BEFORE.test(clause) ||
-        WARNS_AFTER.test(text.slice(index + whole.length));
+      const warned = isWarnedOf(text, index, whole.length);
       const fix = quoted ?? bare ?? "";
       return !warned && isWorkingFormOf(trigger, fix) ? fix : [];
     });
   });
+}
+
+/** Whether a lesson's text names a command, and not as something to avoid. */
+export function recommends(text: string, command: string): boolean {
+  return text.matchAll(new RegExp(`(?<![\\w-])${RegExp.escape(command)}(?![\\w-])`, "g"))
+    .some(({ index }) => !isWarnedOf(text, index, command.length));
+}
+
+function isWarnedOf(text: string, index: number, length: number): boolean {
+  const clause = text.slice(0, index).split(/[.;:,!?]\s|\n/).at(-1) ?? "";
+  return WARNS_BEFORE.test(clause) || WARNS_AFTER.test(text.slice(index + length));
 }

@@ -1,7 +1,7 @@
 /** Checking a checkout's lesson files against their own examples. It needs no store and no model. */
 
 import { realPath } from "../../store/project/checkout.ts";
-import { tryProbe } from "../lessons/match.ts";
+import { tryLesson } from "../lessons/try_lesson.ts";
 import { probeText } from "../triggers/probe.ts";
 import { readFolder } from "./folder.ts";
 import type { LessonFile } from "./lesson_file.ts";
@@ -28,7 +28,7 @@ export function checkLessonFiles(directory: string): Checked {
 
 function failedExamples({ file, draft, examples }: LessonFile): Problem[] {
   return examples.flatMap(({ probe, fires, line }) => {
-    const found = tryProbe(draft.triggers, probe);
+    const found = tryLesson(draft, probe);
     if (fires === (found !== undefined)) return [];
     const error = found
       ? new LineError(
@@ -39,7 +39,9 @@ function failedExamples({ file, draft, examples }: LessonFile): Problem[] {
       : new LineError(
         line,
         `It must fire on ${probeText(probe)}, and does not`,
-        "Widen the trigger, or correct the example",
+        draft.conditions
+          ? "Give the example what the conditions look at, such as edited, adds or branch"
+          : "Widen the trigger, or correct the example",
       );
     return problemOf(file, error);
   });

@@ -50,11 +50,13 @@ export function reviseText(text: string, before: Content, after: Content): strin
 }
 
 function linesOf(key: Key, { lesson, examples }: Content): string[] {
-  const { id, created, tier, why, triggers } = lesson;
+  const { id, created, tier, mode, why, triggers, conditions } = lesson;
   const probes = (fires: boolean): object[] =>
     examples.filter((example) => example.fires === fires).map(({ probe }) => probe);
   const values: Partial<Record<Key, unknown>> = {
     ...triggers,
+    ...conditions,
+    mode,
     id,
     date: dayOf(created),
     tier,

@@ -3,16 +3,19 @@
 import type { Signature } from "../../base/failures/failure.ts";
 import { lastSegment } from "../../base/paths.ts";
 import { shortId } from "../../base/short_id.ts";
+import { CONDITION_NAMES, CONDITIONS, type Conditions } from "../conditions/table.ts";
 import {
   canStopCalls,
+  checkCondition,
   checkText,
-  checkTrigger,
   type Draft,
   draftLesson,
+  triggerFromTyped,
 } from "../lessons/draft.ts";
 import {
   hasTrigger,
   LESSON_ID,
+  MODES,
   TEXT_LISTS,
   type Tier,
   TIERS,
@@ -31,8 +34,10 @@ export const KEYS = [
   "id",
   "date",
   "tier",
+  "mode",
   ...TRIGGER_LISTS.flatMap((list) => list === "commands" ? [list, "exact" as const] : [list]),
   "fixes",
+  ...CONDITION_NAMES,
   "why",
   "must-fire",
   "must-not-fire",
@@ -64,11 +69,14 @@ export function parseLessonFile({ file, text }: LessonFileText, project: string)
     fields[key]?.value.text === "" ? undefined : fields[key];
   const [id, date, tier, exact, why] = (["id", "date", "tier", "exact", "why"] as const).map(given);
 
+  const mode = given("mode");
   const triggers = { ...triggersOf(fields), exact: exact && switchOf(exact) };
   const request = {
     project,
     triggers,
-    tier: tierOf(tier, triggers),
+    conditions: conditionsIn(fields),
+    mode: mode && choiceOf(mode, MODES),
+    tier: tierOf(tier, triggers, mode !== undefined),
     why: why && onLine(why.line, () => checkText(textOf(why.value), "The reason")),
     text: onLine(
       frontmatter.lastLine + 1,
@@ -81,7 +89,7 @@ export function parseLessonFile({ file, text }: LessonFileText, project: string)
     file,
     id: id ? idOf(id.value) : idFromName(file),
     created: date && dateOf(date.value),
-    draft: onLine(1, () => draftLesson(request)),
+    draft: onLine(CONDITION_NAMES.map(given).find(Boolean)?.line ?? 1, () => draftLesson(request)),
     examples: [...examplesOf("must-fire", true), ...examplesOf("must-not-fire", false)],
   };
 }
@@ -101,8 +109,12 @@ function idOf(value: Value): string {
   );
 }
 
-function tierOf(field: Field | undefined, triggers: Triggers): Tier {
-  const tier = field ? choiceOf(field, TIERS) : "reminder";
+function tierOf(field: Field | undefined, triggers: Triggers, hasMode: boolean): Tier {
+  const tier = field
+    ? choiceOf(field, TIERS)
+    : hasMode || triggers.at?.length
+    ? "guard"
+    : "reminder";
   const line = field?.line ?? 1;
   if (tier === "note" || !hasTrigger(triggers)) {
     throw new LineError(
@@ -117,7 +129,7 @@ function tierOf(field: Field | undefined, triggers: Triggers): Tier {
   throw new LineError(
     line,
     "A guard needs a trigger that is known before a call runs",
-    "Add commands or tools, or make it a reminder",
+    "Add commands, tools, paths or at: finish, or make it a reminder",
   );
 }
 
@@ -128,9 +140,21 @@ function triggersOf(fields: Fields): Triggers {
       fields[list]?.value,
       list === "fixes" ? undefined : TRIGGERS[list].separator,
     )
-      .map((value) => onLine(value.line, () => checkTrigger(list, textOf(value))));
+      .map((value) => onLine(value.line, () => triggerFromTyped(list, textOf(value))));
   }
   return triggers;
+}
+
+function conditionsIn(fields: Fields): Conditions {
+  return Object.fromEntries(CONDITION_NAMES.flatMap((name) => {
+    const field = fields[name];
+    if (!field) return [];
+    const values = listOf(field.value, CONDITIONS[name].separator)
+      .map((value) => onLine(value.line, () => checkCondition(name, textOf(value))));
+    if (values.length > 0) return [[name, values]];
+    // Taken as absent, it would widen the lesson in silence.
+    throw new LineError(field.line, `"${name}" has no value`, "Give it one, or delete the line");
+  }));
 }
 
 function signatureOf({ fields = [], line }: Value): Signature {

@@ -2,6 +2,7 @@
 
 import { UserError } from "../../base/errors.ts";
 import { realPath } from "../../store/project/checkout.ts";
+import { conditionsOf } from "../conditions/table.ts";
 import { type Draft, draftLesson } from "../lessons/draft.ts";
 
 /** The folders that a lesson file must not name. */
@@ -34,6 +35,11 @@ export function toPortable(draft: Draft, { roots, home }: LocalPaths): Draft {
     project: draft.project ?? "",
     text: rewrite(draft.text),
     why: draft.why && rewrite(draft.why),
+    conditions: Object.fromEntries(
+      conditionsOf(draft.conditions).map((
+        [, values, name],
+      ) => [name, values.map(name === "unless-ran" ? command : (value) => rewrite(value))]),
+    ),
     triggers: {
       ...draft.triggers,
       commands: commands?.map(command),

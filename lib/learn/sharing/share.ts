@@ -9,6 +9,7 @@ import { changeInStep } from "../../store/in_step.ts";
 import { appendToLedger } from "../../store/ledger.ts";
 import { realPath } from "../../store/project/checkout.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
+import { requireKnown } from "../lessons/amend.ts";
 import { retireLesson } from "../lessons/catalog.ts";
 import { recordChange } from "../lessons/changes.ts";
 import { type Draft, lessonOf } from "../lessons/draft.ts";
@@ -42,11 +43,12 @@ export async function shareLesson(
 ): Promise<Lesson> {
   const { store, home, here } = workspace;
   requireShareable(workspace, lesson);
+  requireKnown(lesson);
   const root = realPath(here.root) ?? here.root;
   for (const folder of [".claude", LESSON_FOLDER]) requireInside(root, folder);
   const draft = forFile(workspace, { ...lesson, why: lesson.why ?? undefined }, userHome);
   const file = freeFile(root, name, { ...lesson, text: draft.text });
-  const text = fileText({ lesson: lessonOf(draft, lesson), examples: examplesFor(draft.triggers) });
+  const text = fileText({ lesson: lessonOf(draft, lesson), examples: examplesFor(draft) });
   requireLoadable(file, text);
   store.transaction(() => {
     const [path, backups] = [`${root}/${file}`, backupsOf(home)];
@@ -95,11 +97,11 @@ export async function reviseSharedLesson(
 
 function examplesAfter(examples: readonly Example[], before: Lesson, after: Lesson): Example[] {
   const keyOf = ({ probe }: Example): string => JSON.stringify(probe);
-  const old = new Set([...examples, ...examplesFor(before.triggers)].map(keyOf));
+  const old = new Set([...examples, ...examplesFor(before)].map(keyOf));
   return [
     // One that failed before is a finding of `lesson test`, and not ours to hide.
-    ...examples.filter((each) => holds(after.triggers, each) || !holds(before.triggers, each)),
-    ...examplesFor(after.triggers).filter((each) => !old.has(keyOf(each))),
+    ...examples.filter((each) => holds(after, each) || !holds(before, each)),
+    ...examplesFor(after).filter((each) => !old.has(keyOf(each))),
   ];
 }
 

@@ -25,7 +25,9 @@ export function byKey<Key extends string>(
     const key = keyAmong(keys, field.key);
     if (!key) {
       const guess = nearest(field.key.toLowerCase(), keys);
-      const nextStep = guess ? `Did you mean "${guess}"?` : `Use one of: ${keys.join(", ")}`;
+      const nextStep = guess
+        ? `Did you mean "${guess}"?`
+        : `Use one of: ${keys.join(", ")}. If a newer version wrote it, run \`compound update\``;
       throw new LineError(field.line, `Unknown key "${field.key}"`, nextStep);
     }
     const earlier = found[key];

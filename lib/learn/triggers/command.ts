@@ -14,6 +14,7 @@ export const COMMAND: Trigger = {
   kind: "command",
   rank: 40,
   flag: { value: "CMD", help: "this program, with these arguments" },
+  fromTyped: commandFromTyped,
   check(form): void {
     if (parseCommand(form).length === 1 && !/[<>#]/.test(form.replace(/'[^']*'|"[^"]*"/g, ""))) {
       return;
@@ -26,7 +27,7 @@ export const COMMAND: Trigger = {
   lookup: "command",
   needles: (all) => all.map((form) => requiredWords(form).at(-1)?.match(WORD)?.at(-1) ?? ""),
   requiredWords,
-  canStop: () => true,
+  moment: () => "call",
   match(all, { call, stopping }, forms): string | undefined {
     if (call?.kind !== "shell") return undefined;
     const text = unquoted(call.input);
@@ -46,6 +47,17 @@ export const COMMAND: Trigger = {
     })),
   ],
 };
+
+/** A command as it is pasted from a page: perhaps after a prompt, in backticks, or with odd spaces. */
+function commandFromTyped(typed: string): string {
+  const form = typed.replace(/[^\S\n]/g, " ").replace(/[\u200b\u2060]/g, "").trim()
+    .replace(/^`([^`]+)`$/, "$1").replace(/^[$%>❯] +/, "");
+  if (!/[,，] /.test(form.replace(/'[^']*'|"[^"]*"/g, ""))) return form;
+  throw new UserError(
+    `"${form}" looks like several commands`,
+    "Give each by itself: repeat the flag, or make a list with one on each line",
+  );
+}
 
 /** The command triggers that a guard can only remind of. */
 export function neverStopped({ commands = [] }: { commands?: string[] }): string[] {

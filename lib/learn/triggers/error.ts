@@ -10,6 +10,7 @@ export const ERROR: Trigger = {
   flag: { value: "TEXT", help: "an error that has this text" },
   lookup: "error",
   needles: (texts) => texts.map((text) => text.toLowerCase()),
+  moment: () => "failure",
   match: (texts, input, forms) =>
     texts.find((text) =>
       input.error?.includes(text.toLowerCase()) && !failedInWorkingForm(forms, input)

@@ -10,6 +10,7 @@ export const KEYWORD: Trigger = {
   separator: /,/,
   lookup: "keyword",
   needles: (words) => [longest(words).toLowerCase()],
+  moment: () => "prompt",
   match: (words, { prompt = "" }) =>
     words.every((word) => hasWord(prompt, word.toLowerCase())) ? words.join(" ") : undefined,
   describe: (words) => [`a prompt with ${words.map((word) => `"${word}"`).join(" and ")}`],

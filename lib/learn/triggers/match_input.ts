@@ -1,12 +1,16 @@
 /** What triggers are matched against, and what can be said of a match without parsing anything. */
 
-import type { Call } from "../../base/event.ts";
+import type { Call, CallContent } from "../../base/event.ts";
 import type { Failure } from "../../base/failures/failure.ts";
 import { lastSegment } from "../../base/paths.ts";
 
 /** Everything about an event that a trigger can match. */
 export interface MatchInput {
-  call?: Pick<Call, "kind" | "tool" | "input">;
+  call?: Pick<Call, "kind" | "tool" | "input"> & CallContent;
+  /** The directory of the agent. */
+  cwd?: string;
+  /** A turn is about to end. */
+  finishing?: boolean;
   /** The call has not run yet, and a match would stop it. */
   stopping?: boolean;
   failure?: Failure;
@@ -25,10 +29,16 @@ export const LOOKUPS = {
   command: ({ call }) =>
     call?.kind === "shell" ? ["", ...new Set(unquoted(call.input).match(WORD))] : undefined,
   signature: ({ failure }) => failure && [failure.signature],
-  tool: ({ call }) => call && namesOf(call),
+  tool: ({ call, stopping }) =>
+    call && !(stopping && call.kind === "edit") ? namesOf(call) : undefined,
   error: ({ error }) => error,
   keyword: ({ prompt }) => prompt,
-  path: ({ paths }) => paths?.join("\n"),
+  path: ({ paths, stopping }) => stopping ? undefined : paths?.join("\n"),
+  edit: ({ call, cwd }) =>
+    call?.kind === "shell" || call?.kind === "edit"
+      ? `${cwd}/\n${unquoted(call.input)}`
+      : undefined,
+  finish: ({ finishing }) => finishing ? "" : undefined,
 } satisfies Record<string, (input: MatchInput) => string | string[] | undefined>;
 export type Lookup = keyof typeof LOOKUPS;
 

@@ -5,9 +5,15 @@ import { diagnose } from "../../base/failures/diagnose.ts";
 import { describeCall, kindOfTool } from "../../host/tools.ts";
 import type { MatchInput } from "./match_input.ts";
 
-export const PROBE_KEYS = ["command", "tool", "error", "prompt", "path"] as const;
+/** What happens: a command or a tool is called, it fails, a prompt is typed, a file is edited. */
+export const EVENT_KEYS = ["command", "tool", "error", "prompt", "path", "at"] as const;
 
-/** A command or a tool that was called, its error, a prompt, or the path of an edited file. */
+/**
+ * With those, what conditions look at: the files edited before, a command that passed after that,
+ * the text that an edit adds, an MCP argument, the branch and the folder.
+ */
+export const PROBE_KEYS = [...EVENT_KEYS, "edited", "ran", "adds", "arg", "branch", "in"] as const;
+
 export type Probe = Partial<Record<typeof PROBE_KEYS[number], string>>;
 
 const SAMPLES: Record<string, string> = {
@@ -30,6 +36,7 @@ export function matchInputOf(probe: Probe): MatchInput {
   const call = callOf(probe);
   return {
     call,
+    finishing: probe.at === "finish",
     failure: call && error !== undefined ? diagnose(call, error) : undefined,
     error: error?.toLowerCase(),
     prompt: prompt?.toLowerCase(),
@@ -45,8 +52,20 @@ function callOf({ command, tool, path }: Probe): Pick<Call, "kind" | "tool" | "i
   return { kind: kind === "other" ? "skill" : kind, tool, input: "" };
 }
 
+const PROBE_NAMES: Probe = {
+  at: "the moment",
+  edited: "an edit of",
+  ran: "a passing",
+  adds: "the added text",
+  arg: "the argument",
+  in: "the folder",
+};
+
 /** A probe in words. */
 export function probeText(probe: Probe): string {
-  return PROBE_KEYS.flatMap((key) => probe[key] === undefined ? [] : `the ${key} "${probe[key]}"`)
+  const named = (key: keyof Probe): string => PROBE_NAMES[key] ?? `the ${key}`;
+  return PROBE_KEYS.flatMap((key) =>
+    probe[key] === undefined ? [] : `${named(key)} "${probe[key]}"`
+  )
     .join(" with ");
 }

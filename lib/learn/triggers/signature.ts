@@ -11,6 +11,7 @@ export const SIGNATURE: Trigger<Signature> = {
   rank: 60,
   lookup: "signature",
   needles: (all) => all.map(signatureId),
+  moment: () => "failure",
   match: (all, input, forms) =>
     all.find((each) =>
       signatureId(each) === input.failure?.signature && !failedInWorkingForm(forms, input)

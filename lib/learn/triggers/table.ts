@@ -1,5 +1,6 @@
 import { COMMAND } from "./command.ts";
 import { ERROR } from "./error.ts";
+import { FINISH } from "./finish.ts";
 import { KEYWORD } from "./keyword.ts";
 import { PATH } from "./path.ts";
 import { SIGNATURE } from "./signature.ts";
@@ -15,4 +16,5 @@ export const TRIGGERS = {
   keywords: KEYWORD,
   paths: PATH,
   themes: THEME,
+  at: FINISH,
 };

@@ -27,6 +27,7 @@ export const THEME: Trigger = {
     );
   },
   lookup: "keyword",
+  moment: () => "prompt",
   needles: () => [""],
   match(all, input): string | undefined {
     const words = WORDS.getOrInsertComputed(input, ({ typed }) => typedWords(typed));

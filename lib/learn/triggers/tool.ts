@@ -4,7 +4,7 @@ import { kindOfTool, UNWATCHED_TOOLS } from "../../host/tools.ts";
 import { mayBeStopped } from "./command.ts";
 import { likeness } from "./likeness.ts";
 import { namesOf } from "./match_input.ts";
-import type { Trigger } from "./trigger.ts";
+import type { Moment, Trigger } from "./trigger.ts";
 
 /** The name of a tool, a skill or an MCP server. */
 export const TOOL: Trigger = {
@@ -21,7 +21,11 @@ export const TOOL: Trigger = {
   },
   lookup: "tool",
   needles: (names) => names.map((name) => name.toLowerCase()),
-  canStop: (name) => kindOfTool(name) !== "edit",
+  moment(name): Moment {
+    const kind = kindOfTool(name[0]!.toUpperCase() + name.slice(1));
+    // A bare name may be a skill's or an MCP server's.
+    return kind === "edit" ? kind : kind === "other" ? "mcp" : "call";
+  },
   match: (names, { call, stopping }) =>
     names.find((name) =>
       call && namesOf(call).includes(name.toLowerCase()) &&

@@ -12,6 +12,9 @@ export interface Forms {
 /** A reason for not firing, with how near the trigger came, from 0 to 1. */
 export type Miss = [nearness: number, reason: string];
 
+/** What a trigger can be about. A guard can act at the first four. */
+export type Moment = "call" | "mcp" | "edit" | "finish" | "failure" | "prompt";
+
 /** One kind of trigger. `values` is a lesson's list of this kind, and is never empty. */
 export interface Trigger<Value = string> {
   /** Its name in deliveries and in `--json`, and that of its flag. */
@@ -21,6 +24,8 @@ export interface Trigger<Value = string> {
   flag?: { value: string; help: string };
   /** What separates several values on one line of a lesson file. */
   separator?: RegExp;
+  /** A value as people type it, in the form that is kept. */
+  fromTyped?(typed: string): string;
   /** Throws a `UserError` for a value that could never fire. */
   check?(value: Value): void;
   /** The part of an event in which a hook looks for the needles. */
@@ -29,8 +34,8 @@ export interface Trigger<Value = string> {
   needles(values: Value[]): string[];
   /** Words that every matching command has. Without them a backtest tries every call. */
   requiredWords?(value: Value): string[];
-  /** Whether a value can match before a call runs, as a guard needs. */
-  canStop?(value: Value): boolean;
+  /** What kind of event a value is about. */
+  moment(value: Value): Moment;
   /** The value that matches, as text. */
   match(values: Value[], input: MatchInput, forms: Forms): string | undefined;
   /** What it fires on, each to follow the words "Fires on". */

@@ -4,6 +4,8 @@
  */
 
 export { indexCall } from "../../learn/history/index_call.ts";
-export { guard, remind } from "../../learn/lessons/deliver.ts";
-export { findHits } from "../../learn/lessons/match.ts";
+export { followHead } from "../../learn/conditions/head.ts";
+export { remind } from "../../learn/lessons/deliver.ts";
+export { guard } from "../../learn/lessons/guard.ts";
 export { followUp } from "./follow_up.ts";
+export { judgeEvent } from "./rules.ts";

@@ -32,6 +32,8 @@ interface HandlerContext {
 // Triggers are looked for in this much at each end of a prompt or an error.
 const SEARCHED = 32 * 1024;
 
+const MOVES_HEAD = /\b(?:git|gh)\b/;
+
 const analysis = (): Promise<typeof import("./analysis.ts")> => import("./analysis.ts");
 
 /** Acts on an event, and returns what the model should hear, if anything. */
@@ -59,18 +61,19 @@ export async function onCallEvent(
 /** Matches now, and delivers when called, so that other hooks wait only for the writing. */
 async function prepareDelivery(
   scene: HandlerContext,
-  occasion: MatchInput,
+  event: MatchInput,
 ): Promise<() => Answer | undefined> {
   const { store, context, place, moment } = scene;
-  const near = lessonsFor(store, occasion, place);
+  const input = { ...event, cwd: moment.cwd };
+  const near = lessonsFor(store, input, place);
   if (near.length === 0) return () => undefined;
-  const { findHits, guard, remind } = await analysis();
-  const hits = findHits(near, occasion);
+  const { judgeEvent, guard, remind } = await analysis();
+  const hits = judgeEvent(store, moment, near, input);
   if (hits.length === 0) return () => undefined;
   const settings = context.settingsOf(moment.project);
   return () =>
     store.transaction(() => {
-      const answer = occasion.stopping
+      const answer = input.stopping
         ? guard(store, moment, hits)
         : remind(store, moment, hits, settings);
       if (answer) startWatching(store, moment);
@@ -97,8 +100,11 @@ async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Ans
   const { store, context, place } = scene;
   const call = indexPlainCall(result) ?? (await analysis()).indexCall(result);
   if (!call) return undefined;
-  const occasion = { ...resultOccasion(result, place), ...errorOf(result, call.failure) };
-  const deliver = await prepareDelivery(scene, occasion);
+  const input = { ...resultInput(result, place), ...errorOf(result, call.failure) };
+  const deliver = await prepareDelivery(scene, input);
+  if (call.kind === "shell" && MOVES_HEAD.test(call.input) && followsHeads(store)) {
+    (await analysis()).followHead(store, result);
+  }
   const { answer, isNew } = store.transaction(() => {
     const recorder = new Recorder(store);
     if (!recorder.call(call, place)) return { answer: deliver(), isNew: false };
@@ -119,6 +125,10 @@ async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Ans
   }
 }
 
+function followsHeads(store: Store): boolean {
+  return store.get("SELECT 1 FROM triggers WHERE kind = 'branch'") !== undefined;
+}
+
 function onUse(store: Store, use: UseEvent, { driver = null }: HookContext): void {
   recordUse(store, { ...use, driver }, recordedPlace(store, use)?.project ?? "");
   if (!use.typed) noteUptake(store, "pointer", { ...use, subject: use.skill });
@@ -129,7 +139,7 @@ function withNudge(answer: Answer | undefined, nudge: string | undefined): Answe
   return { ...answer, text: answer?.text ? `${answer.text}\n${nudge}` : nudge };
 }
 
-function resultOccasion(call: ResultEvent, place: Place | undefined): MatchInput {
+function resultInput(call: ResultEvent, place: Place | undefined): MatchInput {
   if (call.kind !== "edit") return { call };
   const inside = pathInCheckout(place?.root, call.input);
   return { call, paths: [...inside ? [inside] : [], toForwardSlashes(call.input)] };

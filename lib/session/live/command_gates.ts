@@ -3,9 +3,9 @@
 import type { CallEvent } from "../../base/event.ts";
 import { docGate } from "../../gates/doc/gate.ts";
 import { policyGate } from "../../gates/policy/gate.ts";
-import { runsOf } from "../../gates/runs.ts";
 import type { Answer } from "../../host/payload.ts";
 import type { HookContext } from "../../store/hook_context.ts";
+import { runsOf } from "../../store/project/runs.ts";
 import type { Store } from "../../store/store.ts";
 
 export async function commandGates(

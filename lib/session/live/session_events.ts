@@ -6,6 +6,7 @@ import { toForwardSlashes } from "../../base/paths.ts";
 import { subagentsFolder } from "../../host/folders.ts";
 import type { Answer } from "../../host/payload.ts";
 import { listedSkills } from "../../host/skills.ts";
+import { refreshHead } from "../../learn/conditions/head.ts";
 import { callsOfSession } from "../../learn/history/calls.ts";
 import { findTranscripts } from "../../learn/history/find_transcripts.ts";
 import { forgetDeliveries } from "../../learn/lessons/deliver.ts";
@@ -31,6 +32,7 @@ import { recordedPlace } from "../../store/project/records.ts";
 import type { Settings } from "../../store/settings/settings.ts";
 import type { Store } from "../../store/store.ts";
 import { sweep } from "../../store/sweep.ts";
+import { onCallEvent } from "./call_events.ts";
 import { noteFired } from "./last_fired.ts";
 import { gateCommit, gateSession } from "./session_gates.ts";
 import { announceIgnoredSettings } from "./settings_notice.ts";
@@ -45,7 +47,12 @@ export async function onSessionEvent(
   event: Event,
   context: HookContext,
 ): Promise<Answer | undefined> {
-  if (event.type === "call") return gateCommit(store, event, context);
+  // A script or the person may have changed the branch, which the call hook cannot see.
+  const movedHead = event.type !== "result" && refreshHead(store, event.cwd);
+  if (event.type === "call") {
+    return gateCommit(store, event, context) ??
+      (movedHead ? await onCallEvent(store, event, context) : undefined);
+  }
   if (!("transcript" in event)) return undefined;
   noteFired(store, event.at);
   recordWhereabouts(store, event);
@@ -63,7 +70,12 @@ export async function onSessionEvent(
   if (event.type === "start" && settings["guard.auto"]) armGuards(store, event, context);
   const refusal = gateSession(store, event, place?.project, settings);
   const notice = noticeFor(store, event, context, skipped || undefined);
-  return refusal ? { ...notice, ...refusal } : notice;
+  return refusal
+    ? {
+      ...refusal,
+      notice: [notice?.notice, refusal.notice].filter(Boolean).join("\n") || undefined,
+    }
+    : notice;
 }
 
 /** Brings the index and the queue up to date with what the session has said and done. */

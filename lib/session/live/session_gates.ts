@@ -4,13 +4,14 @@ import type { CallEvent, SessionEvent } from "../../base/event.ts";
 import { shortId } from "../../base/short_id.ts";
 import { applyObjections } from "../../gates/apply.ts";
 import { closingObjections, commitObjections, readAhead } from "../../gates/claims/gate.ts";
-import { enforce, refusal } from "../../gates/gate.ts";
+import { enforce, refusal, takeRefusal } from "../../gates/gate.ts";
 import type { Answer } from "../../host/payload.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import { isTaken, takeOnce } from "../../store/once.ts";
 import { recordedPlace } from "../../store/project/records.ts";
 import type { Settings } from "../../store/settings/settings.ts";
 import type { Store } from "../../store/store.ts";
+import { finishTurn } from "./rules.ts";
 
 /** Refuses a commit whose message claims what the session cannot show. */
 export function gateCommit(
@@ -25,16 +26,30 @@ export function gateCommit(
   return refusal(enforce(store, attempt, settings, commitObjections(store, call, settings)));
 }
 
-/** Holds a turn back, once, with all that the gates have against it. At other events it reads on. */
+/** Holds a turn back, once, with all that gates and rules have against it. At other events it reads on. */
 export function gateSession(
   store: Store,
   event: SessionEvent,
   project: string | undefined,
   settings: Settings,
 ): Answer | undefined {
-  if (event.type === "stop" && !event.unsettled) return gateStop(store, event, project, settings);
-  if (event.type !== "end" && checksClaims(settings)) readAhead(store, event);
-  return undefined;
+  const settled = event.type === "stop" && !event.unsettled;
+  if (!settled && event.type !== "end" && checksClaims(settings)) readAhead(store, event);
+  if (event.type !== "stop") return undefined;
+  const gates = settled ? gateStop(store, event, project, settings) : undefined;
+  const attempt = { session: event.session, project, event: turnOf(event) };
+  const rules = finishTurn(
+    store,
+    event,
+    attempt.event,
+    () => gates !== undefined || takeRefusal(store, attempt),
+  );
+  return gates && rules ? { ...rules, text: `${gates.text}\n\n${rules.text}` } : gates ?? rules;
+}
+
+/** Where the host gives a turn no id, only its closing words tell it from the next. */
+function turnOf({ closing }: SessionEvent): string | undefined {
+  return closing && (closing.turn || shortId(closing.text));
 }
 
 function gateStop(
@@ -43,14 +58,13 @@ function gateStop(
   project: string | undefined,
   settings: Settings,
 ): Answer | undefined {
-  const { session, closing, at } = stop;
+  const { session, at } = stop;
   const objections = [
     ...checksClaims(settings) ? closingObjections(store, stop, settings) : [],
     ...applyObjections(store, session, at),
   ];
   if (objections.length === 0) return undefined;
-  // Where the host gives a turn no id, only its closing words tell it from the next.
-  const turn = closing && (closing.turn || shortId(closing.text));
+  const turn = turnOf(stop);
   const held = `gate:held:${turn}`;
   return store.transaction(() => {
     if (turn && isTaken(store, stop, held)) return undefined;

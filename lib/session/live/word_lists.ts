@@ -4,6 +4,7 @@ import { lastSegment } from "../../base/paths.ts";
 import { wordList, type WordPair } from "../../host/precheck.ts";
 import { SHELLS } from "../../host/wiring.ts";
 import type { Triggers } from "../../learn/lessons/lesson.ts";
+import { unpackRule } from "../../learn/lessons/packed_rule.ts";
 import { requiredWords } from "../../learn/triggers/match_input.ts";
 import {
   dropWordLists,
@@ -61,14 +62,14 @@ function entriesOf({ kind, needle, tier, triggers }: Row): [Moment, WordPair][] 
   ];
   switch (kind) {
     case "command":
-      return around("shell", commandPairs(needle, JSON.parse(triggers)));
+      return around("shell", commandPairs(needle, unpackRule(JSON.parse(triggers)).triggers));
     case "tool":
       // A shell cannot ignore letter case, so the name itself is left for Deno to compare.
       return around(SHELLS.some((name) => name.toLowerCase() === needle) ? "shell" : "tool", [
         ["", ""],
       ]);
     case "signature":
-      return at("after-shell", fixPairs(JSON.parse(triggers)));
+      return at("after-shell", fixPairs(unpackRule(JSON.parse(triggers)).triggers));
     case "after-command":
       return at("after-shell", [[needle, ""]]);
     case "edit":

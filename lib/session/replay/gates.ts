@@ -9,10 +9,10 @@ import type { SessionFacts } from "../../gates/claims/evidence.ts";
 import { closingStatement, commitStatement, judgeStatement } from "../../gates/claims/judge.ts";
 import { cleanReason, type GateName, type Objection } from "../../gates/gate.ts";
 import { targetOf } from "../../gates/policy/targets.ts";
-import { runsOf } from "../../gates/runs.ts";
 import { MARKERS, stepObjection, unverifiedSteps } from "../../gates/step/decide.ts";
 import { isExecutionLog } from "../../gates/step/log.ts";
 import { sessionOfPath } from "../../host/folders.ts";
+import { runsOf } from "../../store/project/runs.ts";
 import { type GateInput, gateInputsOf } from "./gate_inputs.ts";
 import { idOf, type ReadFile } from "./timeline.ts";
 

@@ -3,8 +3,10 @@
 import { messageOf } from "../../base/errors.ts";
 import type { Event } from "../../base/event.ts";
 import { isSystemError } from "../../base/files/unless.ts";
+import { takeRefusal } from "../../gates/gate.ts";
 import { reachesHook } from "../../host/reaches_hook.ts";
 import { isSubagentTranscript } from "../../host/related_transcripts.ts";
+import { noteBranch } from "../../learn/conditions/head.ts";
 import {
   findTranscripts,
   type TranscriptFile,
@@ -32,6 +34,7 @@ import {
 } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 import { onCallEvent } from "../live/call_events.ts";
+import { finishTurn } from "../live/rules.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 import { type GateFigures, gateFiguresOf, type GateVerdict, replayGates } from "./gates.ts";
 import { promptsAmong, repeatsIn } from "./repeats.ts";
@@ -120,6 +123,10 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
 /** Does the part of each hook's work that needs nothing but the store. */
 async function play(store: Store, event: Event, context: HookContext): Promise<void> {
   if (event.type === "compaction") forgetDeliveries(store, event);
+  if (event.type === "call") noteBranch(store, event);
+  if (event.type === "stop") {
+    finishTurn(store, event, event.closing?.turn, () => takeRefusal(store, event));
+  }
   if (reachesHook("call", event) && !("kind" in event && isTooLong(event))) {
     await onCallEvent(store, event, context);
   }

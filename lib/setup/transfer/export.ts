@@ -2,6 +2,7 @@
 
 import { allLessons } from "../../learn/lessons/catalog.ts";
 import { withFileEdits } from "../../learn/lessons/filing.ts";
+import { packRule } from "../../learn/lessons/packed_rule.ts";
 import { isSuspended } from "../../learn/lessons/suspension.ts";
 import type { Store } from "../../store/store.ts";
 import {
@@ -25,12 +26,13 @@ function iso(time: number): string {
   return new Date(time).toISOString();
 }
 
-function lessonRecords(store: Store): ExportRecord[] {
+function lessonRecords(store: Store): object[] {
   return allLessons(store).flatMap((lesson) => !lesson.shared && withFileEdits(lesson) || []).map((
-    { file: _file, ...lesson },
+    { file: _file, conditions, mode, ...lesson },
   ) => ({
     type: "lesson",
     ...lesson,
+    triggers: packRule({ triggers: lesson.triggers, conditions, mode }),
     created: iso(lesson.created),
     suspended: isSuspended(store, lesson.id),
   }));

@@ -5,7 +5,15 @@ import { MAX_LESSON_LENGTH } from "../../base/limits.ts";
 import { isAbsolute } from "../../base/paths.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { printable } from "../../base/text.ts";
-import { LESSON_ID, SCOPES, TEXT_LISTS, type TextList, TIERS } from "../../learn/lessons/lesson.ts";
+import { CONDITION_NAMES } from "../../learn/conditions/table.ts";
+import {
+  LESSON_ID,
+  MODES,
+  SCOPES,
+  TEXT_LISTS,
+  type TextList,
+  TIERS,
+} from "../../learn/lessons/lesson.ts";
 import { ALL_SOURCES } from "../../learn/sources/sources.ts";
 import { forgeRowIssues } from "./forge_rows.ts";
 
@@ -20,6 +28,7 @@ const project = name.refine(isAbsolute, "Invalid input: expected an absolute pat
 const projectOrNone = z.union([z.literal(""), project]);
 const texts = z.array(text).optional();
 const signature = z.object({ key: text, errorClass: text });
+export const SOURCE_NAMES: readonly string[] = ALL_SOURCES.map(([name]) => name);
 const source = z.enum(ALL_SOURCES.map(([name]) => name));
 
 const lesson = z.object({
@@ -40,6 +49,8 @@ const lesson = z.object({
     signatures: z.array(signature).optional(),
     exact: z.boolean().optional(),
   }).default({}),
+  conditions: z.partialRecord(z.enum(CONDITION_NAMES), z.array(text).min(1)).optional(),
+  mode: z.enum(MODES).optional(),
   suspended: z.boolean().default(false),
 }).refine(({ scope, project }) => (scope === "global") === (project === null), {
   path: ["project"],

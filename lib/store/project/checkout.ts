@@ -50,14 +50,36 @@ export function checkoutOnDisk(directory: string): Checkout | undefined {
 
 function projectAt(root: string): string | undefined {
   if (firstLine(`${root}/.git/HEAD`) !== undefined) return root;
-  const gitDirectory = firstLine(`${root}/.git`)?.match(/^gitdir: (.+)/)?.[1];
-  if (gitDirectory === undefined) return undefined;
-  const own = from(root, gitDirectory);
+  const own = linkedGitFolder(root);
+  if (own === undefined) return undefined;
   const common = firstLine(`${own}/commondir`);
   // A submodule has no common directory, and is a repository of its own.
   if (common === undefined) return realPath(own) ? root : checkoutByLayout(root)?.project ?? root;
   const shared = realPath(from(own, common)) ?? root;
   return lastSegment(shared).startsWith(".") ? parentOf(shared) : shared;
+}
+
+function linkedGitFolder(root: string): string | undefined {
+  const named = firstLine(`${root}/.git`)?.match(/^gitdir: (.+)/)?.[1];
+  return named === undefined ? undefined : from(root, named);
+}
+
+/** What a checkout has checked out. */
+export interface Head {
+  /** Undefined if it is detached or not known. */
+  branch?: string;
+  /** A merge waits for its commit. */
+  merging?: boolean;
+}
+
+export function headOnDisk(root: string): Head {
+  const folder = linkedGitFolder(root) ?? `${root}/.git`;
+  const branch = firstLine(`${folder}/HEAD`)?.match(/^ref: refs\/heads\/(.+)/)?.[1];
+  // With the reftable format, HEAD is a stub that names this branch.
+  return {
+    branch: branch === ".invalid" ? undefined : branch,
+    merging: firstLine(`${folder}/MERGE_HEAD`) !== undefined,
+  };
 }
 
 function from(base: string, path: string): string {

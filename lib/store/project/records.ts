@@ -96,3 +96,11 @@ export function recordSession(store: Store, session: string, { root, project }: 
     project,
   );
 }
+
+/** The checkout that a path lies in, from the records and the usual layouts of worktrees. */
+export function placeOfPath(store: Store, path: string): Place | undefined {
+  const [recorded, worktree] = [recordedCheckout(store, path), checkoutByLayout(path)];
+  if (!worktree || recorded && recorded.root.length >= worktree.root.length) return recorded;
+  const main = recordedCheckout(store, worktree.project);
+  return main ? { root: worktree.root, project: main.project } : recorded;
+}

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { summaryIn } from "../../../lib/gates/claims/runner_output.ts";
+import { summaryIn } from "../../../lib/base/failures/runner_output.ts";
 
 /** The end of a passing run, and of a failing one. */
 const SUMMARIES = {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { defaultRepository, HERE, targetOf } from "../../../lib/gates/policy/targets.ts";
-import { runsOf } from "../../../lib/gates/runs.ts";
+import { runsOf } from "../../../lib/store/project/runs.ts";
 import { payloads } from "../../support/payloads.ts";
 import { standInGh } from "../gh.ts";
 import { gated } from "../repository_support.ts";

@@ -44,7 +44,7 @@ Deno.test("a lesson that could not work is refused, and leaves nothing", () => {
     [" \x1b[2J\n", {}, /is empty/],
     ["x".repeat(2001), {}, /limit is 2000/],
     ["x", { tier: "reminder" }, /needs a trigger/],
-    ["x", { tier: "guard", triggers: { errors: ["no"], tools: ["Edit"] } }, /known before/],
+    ["x", { tier: "guard", triggers: { errors: ["no"], keywords: ["no"] } }, /known before/],
     ["x", { triggers: { commands: ["a && b"] } }, /not one plain command/],
     ["x", { triggers: { tools: ["read"] } }, /would never fire/],
     ["x", { triggers: { paths: ["*?".repeat(20)] } }, /wildcards/],

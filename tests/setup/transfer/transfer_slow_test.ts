@@ -42,7 +42,7 @@ function filled(): Scratch {
 }
 
 function recordsIn(lines: readonly string[], eol = "\n"): ExportRecord[] {
-  return parseExport("export.jsonl", new TextEncoder().encode(lines.join(eol)));
+  return parseExport("export.jsonl", new TextEncoder().encode(lines.join(eol))).records;
 }
 
 function bring(scratch: Scratch, lines: readonly string[]): Imported {

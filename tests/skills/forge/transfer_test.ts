@@ -10,7 +10,7 @@ import { type Live, live } from "../../support/live.ts";
 import { drafted, finish, kinds, refused, start } from "./support.ts";
 
 const textOf = ({ store }: Live) => exportLines(store).join("\n");
-const parsed = (text: string) => parseExport("export", new TextEncoder().encode(text));
+const parsed = (text: string) => parseExport("export", new TextEncoder().encode(text)).records;
 const lines = ({ store, project }: Live) =>
   forgesReport(store, { project }, Date.now()).forges.map((line) => ({ ...line, project: "" }));
 

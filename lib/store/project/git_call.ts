@@ -1,7 +1,7 @@
 /** What a run of git does, and in which repository. */
 
-import { argumentsOf, programOf } from "../base/shell/part.ts";
-import { setOf } from "../base/shell/word_table.ts";
+import { argumentsOf, programOf } from "../../base/shell/part.ts";
+import { setOf } from "../../base/shell/word_table.ts";
 import { pathAt, type Run } from "./runs.ts";
 
 /** One use of git. */

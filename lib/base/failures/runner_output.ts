@@ -1,9 +1,11 @@
 /** What a test runner's output says of its run. */
 
-import { anyOf } from "./patterns.ts";
+import { anyOf } from "../patterns.ts";
+import { printable } from "../text.ts";
 
 /** A summary comes last, and the log above it may say anything. */
 const SUMMARY_LENGTH = 2000;
+const LAST_LINES = 6;
 
 /** Strict, since logs and the names of tests speak of failures too. */
 const FAILED = anyOf(
@@ -36,4 +38,20 @@ export function summaryIn(output: string): "passed" | "failed" | undefined {
 /** Whether a runner failed before it came to any test. */
 export function neverStarted(output: string): boolean {
   return NEVER_STARTED.test(output.slice(0, SUMMARY_LENGTH));
+}
+
+const GAVE_UP = anyOf(
+  "m",
+  /^\s*(?:error|ERROR|fatal|FAILED|FAIL|npm (?:ERR!|error))\b|^E {3}|\*\*\* .*Error \d|\bELIFECYCLE\b/,
+  /\b[1-9]\d* (?:errors?|fail|failed|failures?)\b|\berror TS\d|(?:exited with|exit) code:? [1-9]/,
+);
+
+/** Whether the output of a check, such as a test run or a linter, says that it failed. */
+export function reportsFailure(output: string): boolean {
+  const summary = summaryIn(output);
+  if (summary) return summary === "failed";
+  const lastLines = printable(output.slice(-SUMMARY_LENGTH)).trimEnd().split("\n").slice(
+    -LAST_LINES,
+  );
+  return neverStarted(output) || GAVE_UP.test(lastLines.join("\n"));
 }
