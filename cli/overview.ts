@@ -28,6 +28,7 @@ export const TOPICS: Record<string, Record<string, string>> = {
     install: "Wire compound into Claude Code",
     doctor: "Check that everything works",
     repair: "Replace a damaged store, and keep all that can be read from it",
+    forget: "Remove every stored trace of a text",
     config: "Change settings, and switch gates on or off",
     update: "Install a newer version",
     rollback: "Go back to the version before",

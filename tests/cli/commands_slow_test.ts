@@ -30,7 +30,7 @@ Deno.test("the first help names every command on a page, and a group's help has 
   const heads = new Set(Object.keys(COMMANDS).map((name) => name.split(" ")[0]));
   assert.deepEqual(new Set(Object.values(TOPICS).flatMap(Object.keys)), heads);
 
-  assert.match((await box.compound()).stdout, /^ {2}queue .*\n +list, accept, /m);
+  assert.match((await box.compound()).stdout, /^ {2}queue .*\n +list, .*accept, /m);
   assert.match((await box.compound("queue")).stdout, /^ {2}queue accept +Keep/m);
   assert.match((await box.compound("report", "--help")).stdout, /report usage +Show.*--html/s);
 });
@@ -123,12 +123,12 @@ Deno.test("a settings file that was edited badly is named and not overwritten", 
   assert.match((await box.compound("config", "list")).stderr, /lessons.budget is "lots"/);
   assert.equal(readSettings(box.state)["guard.auto"], true);
 
-  Deno.writeTextFileSync(path, '{\n  "guard.auto": true,\n}');
+  Deno.writeTextFileSync(path, '{\n  "guard.auto": true\n]');
   const { code, stderr } = await box.compound("config", "set", "guard.auto", "off");
   assert.deepEqual([code, /line 3/.test(stderr), Deno.readTextFileSync(path).length], [
     2,
     true,
-    25,
+    24,
   ]);
 });
 

@@ -26,6 +26,7 @@ Deno.test("on the real host, a fix from two sessions reaches a third, and as a g
   await using box = await installed();
   const { env, runs } = packageManagers(box);
   for (let n = 0; n < 2; n++) await runHost(box, [bash("npm test"), bash("pnpm test")], { env });
+  assert.deepEqual(globSync("store.db*", { cwd: box.state }), ["store.db"]);
   assert.equal(await box.git("status", "--porcelain", "--ignored"), "");
   assert.deepEqual(globSync("**/*compound*", { cwd: join(box.project, ".git") }), []);
 

@@ -3,7 +3,7 @@
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import { unlessMissing } from "./unless.ts";
 
-export { unlessMissing, unlessSystemError, unlessSystemError as unlessRefused } from "./unless.ts";
+export { unlessMissing, unlessSystemError } from "./unless.ts";
 
 /** What is at `path` itself: a link is not followed. */
 export function entryAt(path: string): Deno.FileInfo | undefined {

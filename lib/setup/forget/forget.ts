@@ -69,7 +69,7 @@ export function forget(home: Home, text: string): Forgotten {
   });
   // The hooks make their word lists again.
   removeIfThere(join(state, "precheck"), { recursive: true });
-  const files = filesUnder(state)
+  const files = filesUnder(dirname(state), (path) => path === home.app)
     .filter((path) => damaged.includes(path) || !STORE_FILE.test(path))
     .filter((path) => path !== join(forgottenPath(state)) && holds(path));
   for (const path of files) {

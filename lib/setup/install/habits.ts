@@ -1,7 +1,7 @@
 /** The habits block: a few lines in the global instructions, placed as global notes are. */
 
 import { relative } from "node:path";
-import { unlessRefused } from "../../base/files/entries.ts";
+import { unlessSystemError } from "../../base/files/entries.ts";
 import { type BlockName, withBlock } from "../../base/files/marked_block.ts";
 import type { Home } from "../../base/home.ts";
 import { instructionFiles, ruleFile } from "../../host/folders.ts";
@@ -71,7 +71,7 @@ function blockIn(path: string): BlockName {
 }
 
 function isThere(path: string): boolean {
-  return unlessRefused(() => Deno.statSync(path)) !== undefined;
+  return unlessSystemError(() => Deno.statSync(path)) !== undefined;
 }
 
 function holdsBlock(path: string): boolean {
@@ -85,5 +85,5 @@ function hasOwnSection(path: string): boolean {
 
 /** An unreadable file counts as empty: it cannot hold a block that we wrote. */
 function readLeniently(path: string): string {
-  return unlessRefused(() => Deno.statSync(path).isFile && Deno.readTextFileSync(path)) || "";
+  return unlessSystemError(() => Deno.statSync(path).isFile && Deno.readTextFileSync(path)) || "";
 }

@@ -1,7 +1,7 @@
 /** Planning an install, which changes nothing. `carry_out.ts` takes it from there. */
 
 import { dirname, join } from "node:path";
-import { entryAt, followLinks, unlessRefused } from "../../base/files/entries.ts";
+import { entryAt, followLinks, unlessSystemError } from "../../base/files/entries.ts";
 import { missingFolders, requireWritableFolder } from "../../base/files/folders.ts";
 import { readUserFile, requireWritable } from "../../base/files/user_file.ts";
 import type { Home } from "../../base/home.ts";
@@ -222,7 +222,7 @@ function removeOutdated(
 ): Step[] {
   const kept = [releaseName(release), releaseBefore(home, manifest, release)];
   const launchers = [...manifest.binDirectories, home.app].map(launcherPath)
-    .filter((path) => isOursToChange(unlessRefused(() => ownerOf(path, home))))
+    .filter((path) => isOursToChange(unlessSystemError(() => ownerOf(path, home))))
     .filter((path) => followLinks(path) !== followLinks(launcher.path));
   const releases = manifest.release ? installedReleases(home) : [];
   return [

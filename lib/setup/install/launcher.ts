@@ -2,7 +2,12 @@
 
 import { delimiter, isAbsolute, join } from "node:path";
 import { digest } from "../../base/files/digest.ts";
-import { entryAt, followLinks, removeIfThere, unlessRefused } from "../../base/files/entries.ts";
+import {
+  entryAt,
+  followLinks,
+  removeIfThere,
+  unlessSystemError,
+} from "../../base/files/entries.ts";
 import { type Home, homeIn, userDirectory } from "../../base/home.ts";
 import { relativeTo } from "../../base/paths.ts";
 import { BUNDLE_FLAGS } from "../../host/hook_command.ts";
@@ -73,7 +78,7 @@ export function chooseLauncher(
   // PATH is judged as it will be afterwards: with this launcher, and without our earlier ones.
   const first = folders.map(launcherPath).find((other) =>
     isSamePlace(other, path) ||
-    (isProgram(other) && !isOursToChange(unlessRefused(() => ownerOf(other, home))))
+    (isProgram(other) && !isOursToChange(unlessSystemError(() => ownerOf(other, home))))
   );
   if (first && isSamePlace(first, path)) return { path, displacedBy, word: "compound" };
   return { path, displacedBy, word: wordFor(path, user), shadowedBy: first };
@@ -86,11 +91,11 @@ function wordFor(path: string, user?: string): string {
 }
 
 export function isSamePlace(one: string, other: string): boolean {
-  return unlessRefused(() => followLinks(one) === followLinks(other)) ?? false;
+  return unlessSystemError(() => followLinks(one) === followLinks(other)) ?? false;
 }
 
 function isProgram(path: string): boolean {
-  const info = unlessRefused(() => Deno.statSync(path));
+  const info = unlessSystemError(() => Deno.statSync(path));
   return info?.isFile === true && (Deno.build.os === "windows" || (info.mode! & 0o111) !== 0);
 }
 

@@ -11,7 +11,7 @@ import {
   followLinks,
   removeIfThere,
   unlessMissing,
-  unlessRefused,
+  unlessSystemError,
 } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import { removeIfEmpty } from "../../base/files/folders.ts";
@@ -70,7 +70,7 @@ function findItems(
   const paths = new Set([...Object.keys(wanted), ...Object.keys(digests)]);
   for (const [name, files] of Map.groupBy(paths, itemOf)) {
     if (files.some((file) => file in digests) && isRetired(home, name)) continue;
-    const before = unlessRefused(() => readIfOurs(home, name, files, digests));
+    const before = unlessSystemError(() => readIfOurs(home, name, files, digests));
     const after = Object.fromEntries(files.map((file) => [file, wanted[file]]));
     if (before) items.push({ name, before, after });
     else left.push(join(home.host, name));

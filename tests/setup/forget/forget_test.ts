@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { basename, dirname, join } from "node:path";
 import { filesUnder } from "../../../lib/base/files/listing.ts";
+import { textFile, writeItems } from "../../../lib/base/files/tree.ts";
 import { MASK } from "../../../lib/base/mask.ts";
 import { openOtherIndex } from "../../../lib/learn/history/other_indexes.ts";
 import { scan } from "../../../lib/learn/scan/scan.ts";
@@ -49,6 +50,7 @@ Deno.test("no file of compound's holds a forgotten text, and the person's own ar
     appendToLedger(index, "later", "a", { text: TEXT });
   }
   logHookError(state, "call", new Error(`Cannot read ${TEXT}`));
+  writeItems(join(state, "../archive"), [textFile("forges/a/brief.md", `You said: ${TEXT}`)]);
   Deno.mkdirSync(home.app);
   updateManifest(home, ({ edits }) => edits["CLAUDE.md"] = { original: TEXT, written: "" });
   assert(holders(box).length >= 7);
