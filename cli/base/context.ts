@@ -113,7 +113,13 @@ export function parseSince(typed: string | undefined, flag = "--since"): number 
   if (typed === undefined) return undefined;
   const [, count, unit] = /^(\d+)([hdw])$/.exec(typed) ?? [];
   if (count) {
-    return Date.now() - Number(count) * DAY_MS * (unit === "h" ? 1 / 24 : unit === "w" ? 7 : 1);
+    const since = Date.now() -
+      Number(count) * DAY_MS * (unit === "h" ? 1 / 24 : unit === "w" ? 7 : 1);
+    if (!Number.isNaN(new Date(since).getTime())) return Math.max(since, 0);
+    throw new UserError(
+      `${flag} ${typed} reaches back further than any date`,
+      "Give a shorter span, such as 365d",
+    );
   }
   const [, day, time] = /^(\d{4}-\d\d-\d\d)(T.+)?$/.exec(typed) ?? [];
   const midnight = Date.parse(`${day}T00:00`);

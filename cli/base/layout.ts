@@ -45,3 +45,19 @@ export function megabytes(bytes: number): string {
 export function projectLabel(project: string | null): string {
   return project === null ? "all projects" : lastSegment(project) || "no project";
 }
+
+/** Labels for the projects of a list. Those of one name get enough of their paths to differ. */
+export function projectLabels(
+  items: readonly { project: string | null }[],
+): (project: string | null) => string {
+  const byName = Map.groupBy(new Set(items.map(({ project }) => project)), projectLabel);
+  return (project) => {
+    const others = byName.get(projectLabel(project))?.filter((other) => other !== project) ?? [];
+    if (!project || others.length === 0) return projectLabel(project);
+    let start = project.length;
+    do start = project.lastIndexOf("/", start - 1); while (
+      start > 0 && others.some((other) => other?.endsWith(project.slice(start)))
+    );
+    return start > 0 ? project.slice(start + 1) : project;
+  };
+}

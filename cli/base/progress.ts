@@ -1,6 +1,7 @@
 /** A progress bar, for a terminal only. */
 
-import type { Unreadable } from "../../lib/learn/history/find_transcripts.ts";
+import { counted } from "../../lib/base/text.ts";
+import { findTranscripts, type Unreadable } from "../../lib/learn/history/find_transcripts.ts";
 import { scan, type ScanOptions } from "../../lib/learn/scan/scan.ts";
 import type { Scanned } from "../../lib/learn/scan/scan_share.ts";
 import type { History } from "./context.ts";
@@ -32,9 +33,23 @@ export async function withProgress<Result extends { unreadable: readonly Unreada
 }
 
 /** Brings a history's index up to date, and says what could not be read. */
-export function scanWithProgress(
+export async function scanWithProgress(
   { index, path }: History,
   options?: Pick<ScanOptions, "depth" | "mergeLater">,
 ): Promise<Scanned> {
-  return withProgress((onProgress) => scan(index, [path], { ...options, onProgress }));
+  const scanned = await withProgress((onProgress) =>
+    scan(index, [path], { ...options, onProgress })
+  );
+  if (!index.get("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM prompts")) explainNoSessions(path);
+  return scanned;
+}
+
+/** Says why a history gave no session, if it does have files. */
+export function explainNoSessions(path: string): void {
+  const { length } = findTranscripts([path]).files.filter(({ size }) => size > 0);
+  if (length === 0) return;
+  notice(
+    `No record of a session was recognised in the ${counted(length, "file")} in ${path}.\n` +
+      "  Only Claude Code's transcripts can be read. It keeps them in ~/.claude/projects",
+  );
 }

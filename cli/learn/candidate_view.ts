@@ -11,11 +11,11 @@ import { columns, styled } from "../base/terminal.ts";
 const ONE_LINE_FROM = 78;
 
 /** A candidate for a person: its standing, its text and its backtest. */
-export function candidateText(candidate: Candidate): string {
+export function candidateText(candidate: Candidate, labelOf = projectLabel): string {
   const { id, earliest, latest, project, text, advice } = candidate;
   const days = [...new Set([earliest, latest].map(dayOf))];
   const standing = standingOf(candidate);
-  const facts = [standing, days.join(" to "), projectLabel(project)];
+  const facts = [standing, days.join(" to "), labelOf(project)];
   const heading = `${styled("bold", id)}  ${
     facts.join(columns() < ONE_LINE_FROM ? "\n  " : " · ")
   }`;

@@ -4,7 +4,7 @@ import { counted } from "../../lib/base/text.ts";
 import type { Counts, Unresolved } from "../../lib/learn/mining/overview.ts";
 import type { Scanned } from "../../lib/learn/scan/scan_share.ts";
 import { MIN_THEME_SESSIONS } from "../../lib/learn/themes/method/theme.ts";
-import { megabytes, paragraph } from "../base/layout.ts";
+import { megabytes, paragraph, projectLabels } from "../base/layout.ts";
 import { styled } from "../base/terminal.ts";
 import { type ShownTheme, themeText } from "./theme_view.ts";
 
@@ -17,9 +17,9 @@ export function themesText(
 ): string {
   const among = `${counted(prompts, "prompt")} in ${counted(sessions, "session")}`;
   if (themes.length > 0) {
-    return [styled("bold", `What you keep typing, of ${among}:\n`), ...themes.map(themeText)].join(
-      "\n",
-    );
+    const labelOf = projectLabels(themes);
+    const texts = themes.map((theme) => themeText(theme, labelOf));
+    return [styled("bold", `What you keep typing, of ${among}:\n`), ...texts].join("\n");
   }
   if (prompts === 0) {
     return allowed ? "No themes: there is no typed prompt." : "No themes: history.prompts is off.";

@@ -19,9 +19,13 @@ export interface Standing {
 }
 
 /** A lesson for a person: what it is, what it says and when it fires. */
-export function lessonText(lesson: Lesson, { suspended }: Standing = {}): string {
+export function lessonText(
+  lesson: Lesson,
+  { suspended }: Standing = {},
+  labelOf = projectLabel,
+): string {
   const { id, tier, project, created, text, file, mode, shared } = lesson;
-  const facts = [mode ? `${tier} (${mode})` : tier, projectLabel(project), dayOf(created)];
+  const facts = [mode ? `${tier} (${mode})` : tier, labelOf(project), dayOf(created)];
   if (shared) facts.push("shared");
   if (suspended) facts.push(styled("yellow", "suspended"));
   const details = [

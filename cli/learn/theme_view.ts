@@ -46,22 +46,22 @@ export function withSkills(
 }
 
 /** A theme for a person: its words, and below them its standing. */
-export function themeText(theme: ShownTheme): string {
+export function themeText(theme: ShownTheme, labelOf = projectLabel): string {
   const { id, text, skill } = theme;
   return [
     `${styled("bold", id)}  ${quote(text, LONGEST_QUOTE)}`,
-    styled("dim", paragraph(themeFacts(theme), 2)),
+    styled("dim", paragraph(themeFacts(theme, labelOf), 2)),
     ...skill ? [styled("cyan", paragraph(skillText(skill), 2))] : [],
   ].join("\n");
 }
 
-export function themeFacts(theme: ListedTheme): string {
+export function themeFacts(theme: ListedTheme, labelOf = projectLabel): string {
   const { kind, prompts, sessions, earliest, latest, project, state } = theme;
   return [
     kind !== "unknown" && kind,
     `${counted(prompts.length, "time")} in ${counted(sessions, "session")}`,
     [...new Set([earliest, latest].map(dayOf))].join(" to "),
-    projectLabel(project),
+    labelOf(project),
     state !== "waiting" && state,
   ].filter(Boolean).join(" · ");
 }

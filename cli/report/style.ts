@@ -51,11 +51,20 @@ article dd small { display: block; }
 .verdict { padding: .05rem .55rem; border: 1px solid; border-radius: 1rem; font-size: .875rem; white-space: nowrap; }
 .verdict.plain { color: var(--faint); }
 
-.scrolls { overflow-x: auto; padding-block: .5rem; }
+/* A phone shows no scroll bar, so a shadow marks the hidden columns. The first layer covers it at the end. */
+.scrolls {
+  overflow-x: auto; padding: .5rem 1rem .5rem 0;
+  background:
+    linear-gradient(var(--panel) 0 0) right / 1.5rem 100% no-repeat local,
+    linear-gradient(to left, var(--muted), transparent) right / 1.25rem 100% no-repeat var(--panel);
+}
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: .3rem 0 .3rem 1rem; text-align: right; white-space: nowrap; }
 td { border-top: 1px solid var(--line); }
-tr > :first-child { width: 30%; min-width: 7rem; padding-left: 0; text-align: left; white-space: normal; }
+tr > :first-child {
+  width: 30%; min-width: 8rem; text-align: left; white-space: normal;
+  position: sticky; left: 0; background: var(--panel);
+}
 
 svg { display: block; width: 100%; overflow: visible; fill: currentColor; }
 svg[role] { margin: .3rem 0; box-shadow: 0 1px var(--muted); }

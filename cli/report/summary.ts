@@ -128,7 +128,8 @@ function costFact({ totals, sessions, failureCost, unpricedModels }: Summary["us
       ? [`${counted(unpricedModels.length, "model")} not priced`]
       : [],
   ];
-  return { label, value: dollars(totals.cost), detail: details.join(", ") };
+  const mark = priced && unpricedModels.length > 0 ? "+" : "";
+  return { label, value: dollars(totals.cost) + mark, detail: details.join(", ") };
 }
 
 function contextFact({ characters, ownCharacters }: Summary["context"]): Fact {

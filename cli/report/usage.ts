@@ -4,10 +4,11 @@ import { DAY_MS } from "../../lib/base/limits.ts";
 import { counted } from "../../lib/base/text.ts";
 import type { CacheAdvice } from "../../lib/report/cache.ts";
 import { type Drivers, LARGE_CONTEXT } from "../../lib/report/drivers.ts";
+import { OFTEN } from "../../lib/report/rereads.ts";
 import { type Group, tokensIn, type Totals } from "../../lib/report/tally.ts";
 import { type UsageReport, usageReport, weekStart } from "../../lib/report/usage.ts";
 import { brief, dollars, NOT_RECORDED, period, shareOfCost, whole } from "../base/figures.ts";
-import { megabytes, projectLabel } from "../base/layout.ts";
+import { megabytes, projectLabels } from "../base/layout.ts";
 import type { Report, ReportInputs } from "./report.ts";
 import {
   type Block,
@@ -55,7 +56,14 @@ export function noUsage({ stores, transcripts, flags }: ReportInputs): Note {
 function blocksOf(report: UsageReport, inputs: ReportInputs): Block[] {
   const { totals, drivers, days, models, projects, agents, parts } = report;
   if (!totals || !drivers) return [noUsage(inputs)];
-  const labelled = projects.map((each) => ({ ...each, name: projectLabel(each.name) }));
+  const labelOf = projectLabels(projects.map(({ name }) => ({ project: name })));
+  const labelled = projects.map((each) => ({ ...each, name: labelOf(each.name) }));
+  const { count, cost } = report.webSearches;
+  const searches = {
+    label: `${whole(count)} web ${count === 1 ? "search" : "searches"}`,
+    amount: cost,
+    text: dollars(cost),
+  };
   return [
     headline(report, totals),
     ...totals.cost ? [costByDay(days)] : [],
@@ -72,16 +80,20 @@ function blocksOf(report: UsageReport, inputs: ReportInputs): Block[] {
           amount: cost ?? 0,
           text: dollars(cost),
         }
-      )),
+      )).concat(count > 0 ? [searches] : []),
     },
     driverFacts(drivers, totals),
+    ...rereadTable(report, totals, projects.length > 1 ? labelOf : undefined),
     ...cacheTable(report.cache),
   ];
 }
 
-function headline({ sessions, requests, unpricedModels }: UsageReport, totals: Totals): Facts {
+function headline(report: UsageReport, totals: Totals): Facts {
+  const { sessions, requests, unpricedModels, unpricedRequests } = report;
   const gap = unpricedModels.length > 0
-    ? `leaves out ${unpricedModels.join(", ")}, marked +`
+    ? `leaves out ${counted(unpricedRequests, "request")} with no price: ${
+      unpricedModels.join(", ")
+    }`
     : undefined;
   return {
     kind: "facts",
@@ -89,7 +101,7 @@ function headline({ sessions, requests, unpricedModels }: UsageReport, totals: T
     facts: [
       {
         label: "Cost",
-        value: dollars(totals.cost),
+        value: dollars(totals.cost) + (totals.cost !== null && gap ? "+" : ""),
         detail: totals.cost === null ? undefined : gap,
       },
       { label: "Tokens", value: brief(tokensIn(totals)) },
@@ -159,6 +171,27 @@ function driverFacts(drivers: Drivers, { cost }: Totals): Facts {
       },
     ],
   };
+}
+
+function rereadTable(
+  { rereads: { files, cost, costliest } }: UsageReport,
+  totals: Totals,
+  labelOf?: (project: string) => string,
+): Block[] {
+  if (files === 0) return [];
+  const rows = costliest.map((file) => [
+    labelOf ? `${labelOf(file.project)}: ${file.path}` : file.path,
+    file.cost > 0 ? dollars(file.cost) : dollars(null),
+    ...[file.reads, file.sessions].map(whole),
+    brief(file.tokens),
+  ]);
+  const text = `${counted(files, "file")} read whole ${OFTEN} times or more: about ${
+    shareOfCost(cost, totals.cost)
+  }. A read is paid for again with each later request, so split a large file or ask for a range.`;
+  return [
+    { kind: "table", columns: ["File read whole", "Cost", "Reads", "Sessions", "Tokens"], rows },
+    ...cost > 0 ? [{ kind: "note" as const, text }] : [],
+  ];
 }
 
 function cacheTable({ main, subagents }: UsageReport["cache"]): Table[] {

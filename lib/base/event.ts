@@ -46,6 +46,8 @@ export interface CallEvent extends Call, CallContent {
   /** The session's transcript. Only a hook is told it, and only for a shell call. */
   transcript?: string;
   provenance?: CallProvenance;
+  /** The file that it reads, if it asks for all of it. Only a transcript tells. */
+  wholeFile?: string;
 }
 
 /** Whose words the result of a call will be. */
@@ -117,6 +119,18 @@ export interface BeforeMessage {
   spur: RequestCause;
   /** The size of the tool results, as the transcript has them. */
   resultBytes: number;
+  /** The results that were whole files. */
+  wholeReads?: { path: string; bytes: number }[];
+}
+
+/** What a request is charged for besides its tokens at the model's list price. */
+export interface Billing {
+  fast: boolean;
+  /** It was kept to servers in the United States. */
+  usOnly: boolean;
+  /** It went to an advisor model in the middle of another request. */
+  advice: boolean;
+  webSearches: number;
 }
 
 /** The tokens of one model message. A message may be reported several times as it grows. */
@@ -130,6 +144,8 @@ export interface UsageEvent extends Origin, BeforeMessage {
   cacheWrite: number;
   /** The part of `cacheWrite` that was kept for an hour instead of five minutes. */
   cacheWriteHour: number;
+  /** Left out if there is nothing but the list price to pay. */
+  billing?: Billing;
 }
 
 /** A session or a turn began or ended, or the conversation was replaced by a summary. */

@@ -6,13 +6,27 @@ import { describeCall } from "./tools.ts";
 
 export interface Message {
   id: string | undefined;
+  /** The API's or the host's id of the request. Older transcripts of a gateway have neither. */
+  request: string | undefined;
+  /** The place of the record's last block in `BLOCK_ORDER`. */
+  block: number;
   model: string;
   tokens: Tokens | undefined;
-  calls: (Pick<CallEvent, "kind" | "tool" | "input"> & { id: string; block?: JsonObject })[];
+  /** The requests that the server made to an advisor model, which `tokens` leaves out. */
+  advice?: { model: string; tokens: Tokens }[];
+  calls: (Pick<CallEvent, "kind" | "tool" | "input" | "wholeFile"> & {
+    id: string;
+    block?: JsonObject;
+  })[];
   texts: string[];
 }
 
-type Tokens = Pick<UsageEvent, "input" | "output" | "cacheRead" | "cacheWrite" | "cacheWriteHour">;
+export type Tokens = Pick<
+  UsageEvent,
+  "input" | "output" | "cacheRead" | "cacheWrite" | "cacheWriteHour" | "billing"
+>;
+
+export const BLOCK_ORDER = { thinking: 0, text: 1, tool_use: 2 } as const;
 
 export function blocksOf(content: unknown): JsonObject[] {
   return Array.isArray(content) ? content.map(asObject) : [];
@@ -28,24 +42,48 @@ function textsOf(content: unknown): string[] {
 }
 
 /** The message of a parsed record. */
-export function readMessage(message: JsonObject): Message {
+export function readMessage(record: JsonObject): Message {
+  const message = asObject(record.message);
   const blocks = blocksOf(message.content);
   const usage = asObject(message.usage);
+  const last = blocks.at(-1)?.type;
   return {
     id: asText(message.id),
+    request: asText(record.requestId ?? record.requestRef),
+    block: BLOCK_ORDER[last === "text" || last === "tool_use" ? last : "thinking"],
     model: asText(message.model) ?? "",
-    tokens: message.usage === undefined ? undefined : {
-      input: asCount(usage.input_tokens),
-      output: asCount(usage.output_tokens),
-      cacheRead: asCount(usage.cache_read_input_tokens),
-      cacheWrite: asCount(usage.cache_creation_input_tokens),
-      cacheWriteHour: asCount(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
-    },
+    tokens: message.usage === undefined ? undefined : readTokens(usage),
+    advice: blocksOf(usage.iterations).filter(({ type }) => type === "advisor_message").map((
+      each,
+    ) => ({
+      model: asText(each.model) ?? "",
+      tokens: readTokens({ ...each, inference_geo: usage.inference_geo }),
+    })),
     calls: blocks.flatMap((block) => {
-      const id = asText(block.id);
+      const [id, name = ""] = [asText(block.id), asText(block.name)];
       if (block.type !== "tool_use" || id === undefined) return [];
-      return { id, block, ...describeCall(asText(block.name) ?? "", block.input) };
+      const { file_path: path, ...range } = name === "Read" ? asObject(block.input) : {};
+      const wholeFile = Object.keys(range).length === 0 ? asText(path) : undefined;
+      return { id, block, wholeFile, ...describeCall(name, block.input) };
     }),
     texts: textsOf(message.content),
+  };
+}
+
+/** Every field of `usage` that the host prices. `skim.ts` must know the same ones. */
+function readTokens(usage: JsonObject): Tokens {
+  const billing = {
+    fast: usage.speed === "fast",
+    usOnly: usage.inference_geo === "us",
+    advice: usage.type === "advisor_message",
+    webSearches: asCount(asObject(usage.server_tool_use).web_search_requests),
+  };
+  return {
+    input: asCount(usage.input_tokens),
+    output: asCount(usage.output_tokens),
+    cacheRead: asCount(usage.cache_read_input_tokens),
+    cacheWrite: asCount(usage.cache_creation_input_tokens),
+    cacheWriteHour: asCount(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
+    billing: Object.values(billing).some(Boolean) ? billing : undefined,
   };
 }

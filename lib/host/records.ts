@@ -1,7 +1,6 @@
 /** What each record of a transcript means, given those before it. */
 
 import type {
-  BeforeMessage,
   Call,
   CallEvent,
   Ending,
@@ -25,6 +24,7 @@ import {
 import { calledUse, driverOf, typedSkill, typedUse } from "./skill_use.ts";
 import { contentOf, isFromAgent, isRefusedByPerson, isTyped, readResult } from "./tools.ts";
 import { readTypedText } from "./typed_text.ts";
+import { RANDOM_ID, type SinceMessage, usageEvents } from "./usage_events.ts";
 
 /**
  * A kind of event, or a detail: `starred` is the messages that have a ★, `rewrite` is the
@@ -32,24 +32,18 @@ import { readTypedText } from "./typed_text.ts";
  */
 export type Wanted = Event["type"] | "starred" | "rewrite" | "branch" | "provenance";
 
-/** What has come since the message whose id is `after`. */
-export interface SinceMessage extends BeforeMessage {
-  after: string;
-  /** The person has stopped the agent or refused a call, and has not typed since. */
-  interrupted?: boolean;
-}
-
 /** Turns parsed records into the events that are wanted, and pairs each result with its call. */
 export abstract class RecordReader {
   /** Calls that have no result yet, by id. */
-  readonly pending = new Map<string, Call>();
+  readonly pending = new Map<string, Call & Pick<CallEvent, "wholeFile">>();
   /** The next message carries this, so that it counts once when a fork copies that message. */
-  readonly sinceMessage: SinceMessage = { after: "", spur: "", resultBytes: 0 };
+  readonly sinceMessage: SinceMessage = { spur: "", resultBytes: 0 };
   readonly #onEvent: (event: Event) => void;
   protected readonly wants: Partial<Record<Wanted, boolean>>;
   /** The end of the turn, unless the model goes on. */
   #stop: SessionEvent | undefined;
   #heldBack = false;
+  #lineResultBytes = 0;
 
   constructor(onEvent: (event: Event) => void, wanted: readonly Wanted[]) {
     this.#onEvent = onEvent;
@@ -72,7 +66,7 @@ export abstract class RecordReader {
 
   protected readAssistant(origin: Origin, record: JsonObject): void {
     const body = asObject(record.message);
-    const message = readMessage(body);
+    const message = readMessage(record);
     const first = asText(record.requestSessionId ?? record.sessionId);
     if (first) this.emit({ ...origin, type: "link", to: "session", id: first });
     const id = message.id ?? asText(record.uuid) ?? "";
@@ -86,7 +80,7 @@ export abstract class RecordReader {
         !record.isApiErrorMessage;
       const ended = {
         transcript: undefined,
-        closing: { turn: id, text },
+        closing: { turn: RANDOM_ID.test(id) ? id : asText(record.uuid) ?? id, text },
         unsettled: this.#heldBack,
         ...this.#heldBack && { heldBack: true },
       };
@@ -95,13 +89,10 @@ export abstract class RecordReader {
     this.readMessage(origin, message, asText(record.gitBranch));
   }
 
-  protected readMessage(
-    { session, agent, cwd, at }: Origin,
-    message: Message,
-    branch?: string,
-  ): void {
-    const { id, model, tokens } = message;
-    for (const { id: callId, kind, tool, input, block } of message.calls) {
+  protected readMessage(origin: Origin, message: Message, branch?: string): void {
+    const { session, agent, cwd, at } = origin;
+    const { id } = message;
+    for (const { id: callId, kind, tool, input, block, wholeFile } of message.calls) {
       const call: CallEvent = {
         type: "call",
         session,
@@ -119,36 +110,26 @@ export abstract class RecordReader {
       // An edit's record is parsed for its content anyway, and another call's only when asked.
       if (branch && (this.wants.branch || call.rewrite !== undefined)) call.branch = branch;
       if (block && this.wants.provenance) call.provenance = callProvenance(block, input, id ?? "");
+      if (wholeFile) call.wholeFile = wholeFile;
       this.emitCallStep(call);
     }
-    if (id === undefined || !tokens) return;
-    // Results of parallel calls can come between the records of the message that made the calls.
-    const isNext = id !== this.sinceMessage.after;
-    this.emit({
-      type: "usage",
-      session,
-      agent,
-      cwd,
-      at,
-      id,
-      model,
-      input: tokens.input,
-      output: tokens.output,
-      cacheRead: tokens.cacheRead,
-      cacheWrite: tokens.cacheWrite,
-      cacheWriteHour: tokens.cacheWriteHour,
-      spur: isNext ? this.sinceMessage.spur : "",
-      resultBytes: isNext ? this.sinceMessage.resultBytes : 0,
-    });
-    if (!isNext) return;
-    this.sinceMessage.after = id;
-    this.sinceMessage.spur = "";
-    this.sinceMessage.resultBytes = 0;
+    for (const event of usageEvents(origin, message, this.sinceMessage)) this.emit(event);
+  }
+
+  /** Notes the size of the results on the line that is being read. */
+  protected countResults(bytes: number): void {
+    this.sinceMessage.resultBytes += this.#lineResultBytes = bytes;
   }
 
   protected emitCallStep(event: CallEvent | ResultEvent): void {
     if (event.type === "call") this.pending.set(event.id!, event);
-    else this.pending.delete(event.id!);
+    else {
+      const [path, bytes] = [this.pending.get(event.id!)?.wholeFile, this.#lineResultBytes];
+      if (path && event.ending === "ok") {
+        (this.sinceMessage.wholeReads ??= []).push({ path, bytes });
+      }
+      this.pending.delete(event.id!);
+    }
     if (event.agent === "") this.#stop = undefined;
     if (event.agent === "" && event.type === "call") this.sinceMessage.interrupted = false;
     this.emit(event);

@@ -8,7 +8,7 @@
  */
 
 import type { Origin } from "../base/event.ts";
-import type { Message } from "./message.ts";
+import { BLOCK_ORDER, type Message } from "./message.ts";
 import { kindOfTool } from "./tools.ts";
 
 const BOOKKEEPING =
@@ -19,13 +19,17 @@ const PLAIN = String.raw`[ !#-[\]-~]*`;
 const MESSAGE = new RegExp([
   String.raw`^\{"parentUuid":[^,]+,"isSidechain":(?:(true)|false)[^{]*"message":\{`,
   String.raw`(?:"model":"([\w.<>-]+)",)?"id":"([\w-]+)","type":"message","role":"assistant",`,
-  String.raw`(?:"model":"([\w.<>-]+)",)?"content":\[\{"type":"(?:text"|thinking"|`,
+  String.raw`(?:"model":"([\w.<>-]+)",)?"content":\[\{"type":"(?:(text)"|thinking"|`,
   String.raw`tool_use","id":"([\w-]+)","name":"(\w+)","input":\{(?:"replace_all":\w+,)?`,
   String.raw`(?:"(?:file_path|command)":("${PLAIN}(?:\\["\\nt]${PLAIN})*"))?)`,
 ].join(""));
 const USAGE =
   /usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d+)/y;
 const HOUR_CACHE = /"ephemeral_1h_input_tokens":(\d+)/g;
+const EXTRA_BILLING =
+  /"(?:speed":"fast|inference_geo":"us"|web_search_requests":[1-9]|advisor_message")/g;
+const REQUEST = /"request(?:Id|Ref)":"([^"]+)"/g;
+const AGENT_PROGRESS = /^\{[^{]*"type":"progress"[^{]*"data":\{(?!"type":"(?:hook|bash)_)/;
 const TIMESTAMP = /"timestamp":"([^"]+)"/g;
 // ★, which marks a paragraph for the queue.
 const STAR = "\xe2\x98\x85";
@@ -38,6 +42,11 @@ const LONGEST_TAIL = 1400;
 
 export function isBookkeeping(line: string): boolean {
   return BOOKKEEPING.test(line);
+}
+
+/** Whether a line of progress may hold a subagent's reply. */
+export function mayNestUsage(line: string): boolean {
+  return AGENT_PROGRESS.test(line) && line.includes('"usage":{');
 }
 
 /** The id of the call whose success a line reports. */
@@ -81,21 +90,29 @@ export function skimMessage(
 ): { at: number; message: Message } | undefined {
   const head = MESSAGE.exec(line);
   if (!head || (head[1] !== undefined) !== (marks.length > 1)) return undefined;
-  const [start, , modelFirst, id, modelLater, callId, tool, literal] = head;
+  const [start, , modelFirst, id, modelLater, text, callId, tool, literal] = head;
   const kind = tool === undefined ? "other" : kindOfTool(tool);
   if (tool === undefined && line.includes(STAR)) return undefined;
   if (kind !== "other" && (kind !== "edit" && kind !== "shell" || !literal)) return undefined;
+  if (tool === "Read" && !literal) return undefined;
 
   const from = USAGE.lastIndex = HOUR_CACHE.lastIndex = TIMESTAMP.lastIndex = lastUsageIn(line);
   const usage = from < 0 ? null : USAGE.exec(line);
   const at = Date.parse(TIMESTAMP.exec(line)?.[1] ?? "");
   if (!usage || !at || line.includes(SECOND_BLOCK, start.length)) return undefined;
+  EXTRA_BILLING.lastIndex = REQUEST.lastIndex = from;
+  if (EXTRA_BILLING.test(line)) return undefined;
   for (const mark of marks) {
     if (!line.includes(mark, from) && !start.includes(mark)) return undefined;
   }
   const input: string = kind === "other" ? "" : JSON.parse(literal!);
+  const wholeFile = tool === "Read" && line[start.length] === "}"
+    ? JSON.parse(literal!)
+    : undefined;
   const message: Message = {
     id: copyOf(id),
+    request: REQUEST.exec(line)?.[1],
+    block: BLOCK_ORDER[callId ? "tool_use" : text ? "text" : "thinking"],
     model: copyOf(modelFirst ?? modelLater),
     tokens: {
       input: Number(usage[1]),
@@ -104,7 +121,7 @@ export function skimMessage(
       cacheWrite: Number(usage[2]),
       cacheWriteHour: Number(HOUR_CACHE.exec(line)?.[1] ?? 0),
     },
-    calls: callId ? [{ id: copyOf(callId), kind, tool: copyOf(tool), input }] : [],
+    calls: callId ? [{ id: copyOf(callId), kind, tool: copyOf(tool), input, wholeFile }] : [],
     texts: [],
   };
   return { at, message };

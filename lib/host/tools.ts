@@ -7,6 +7,7 @@ type CallEnd = Pick<ResultEvent, "ending" | "output">;
 
 const KINDS = new Map<string, ToolKind>([
   ["Bash", "shell"],
+  ["PowerShell", "shell"],
   ["Skill", "skill"],
   ["Edit", "edit"],
   ["MultiEdit", "edit"],
@@ -69,6 +70,8 @@ function outline(input: JsonObject): string {
 
 const REFUSED_BY_PERSON = /^The user doesn't want to /;
 const TYPED_REASON = /(?:reason for the rejection|the user said):\s*([^]*)$/;
+/** The host puts its own words in the place of a reason too, and speaks of the person as "The user". */
+const HOST_REASON = /^\s*The user (?:wants|has|chose|declined|did not|doesn't) /;
 const REFUSED_BY_HOST = new RegExp(
   [
     "^Permission (?:to use|for this) ",
@@ -115,7 +118,7 @@ export function readError(text: string): CallEnd {
     const [reason = ""] = (TYPED_REASON.exec(output)?.[1] ?? "").split(
       /\n\nNote: |<system-reminder>/,
     );
-    return { ending: "refused", output: reason.trim() };
+    return { ending: "refused", output: HOST_REASON.test(reason) ? "" : reason.trim() };
   }
   if (!ran && REFUSED_BY_HOST.test(start)) return { ending: "refused", output: "" };
   // 124 is how `timeout` ends; the others are SIGINT, SIGKILL and SIGTERM.

@@ -6,10 +6,19 @@ import { asObject, asText, type JsonObject, parseObject } from "../base/json.ts"
 import { toForwardSlashes } from "../base/paths.ts";
 import { CONTEXT_ATTACHMENT } from "./provenance.ts";
 import { RecordReader, resultOf, type Wanted } from "./records.ts";
-import { isBookkeeping, marksOf, resultsIn, skimMessage, skimOutput, skimSuccess } from "./skim.ts";
+import {
+  isBookkeeping,
+  marksOf,
+  mayNestUsage,
+  resultsIn,
+  skimMessage,
+  skimOutput,
+  skimSuccess,
+} from "./skim.ts";
 import { readSuccess } from "./tools.ts";
+import { progressUsage } from "./usage_events.ts";
 
-export type { SinceMessage, Wanted } from "./records.ts";
+export type { Wanted } from "./records.ts";
 
 /** The kinds that the index is made of. Most of their lines are skimmed, not parsed. */
 export const INDEXED: readonly Wanted[] = ["call", "result", "prompt", "use", "usage", "starred"];
@@ -47,10 +56,11 @@ export class TranscriptReader extends RecordReader {
         this.readAttachment(this.#originOf(record), record);
       }
     } else if (record.type === "user") {
-      this.sinceMessage.resultBytes += raw
-        ? resultsIn(raw).length
-        : Buffer.byteLength(resultsIn(text));
+      this.countResults(raw ? resultsIn(raw).length : Buffer.byteLength(resultsIn(text)));
       this.readUser(this.#originOf(record), record);
+    } else if (record.type === "progress") {
+      if (asObject(asObject(record.data).message).type !== "assistant") return;
+      for (const event of progressUsage(this.#originOf(record), record)) this.emit(event);
     } else if (record.type === "system") {
       const origin = this.#originOf(record);
       if (record.subtype !== "compact_boundary") return;
@@ -67,7 +77,9 @@ export class TranscriptReader extends RecordReader {
   /** True if all that is wanted of a line was had without parsing it. */
   #skim(line: string): boolean {
     const wants = this.wants;
-    if (isBookkeeping(line)) return !(wants.context && CONTEXT_ATTACHMENT.test(line));
+    if (isBookkeeping(line)) {
+      return !(wants.context && CONTEXT_ATTACHMENT.test(line) || wants.usage && mayNestUsage(line));
+    }
     // Subagents that share a file can be told apart only by following every record.
     if (this.#sidechains.size > 0 || wants.context || wants.link || wants.provenance) return false;
     const id = skimSuccess(line);
@@ -78,7 +90,7 @@ export class TranscriptReader extends RecordReader {
       const results = resultsIn(line);
       const output = call.kind === "edit" || call.kind === "other" ? "" : skimOutput(line, results);
       if (output === undefined) return false;
-      this.sinceMessage.resultBytes += results.length;
+      this.countResults(results.length);
       this.emitCallStep(resultOf(call, readSuccess({}, output).ending, output));
       return true;
     }

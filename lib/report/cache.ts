@@ -34,6 +34,7 @@ export function countCache(counts: CacheCounts, { requests }: Conversation): voi
   let previous: Request | undefined;
   let keptForHour = false;
   for (const request of requests) {
+    if (request.billing?.advice) continue;
     let readIfShort = request.cacheRead;
     let readIfLong = request.cacheRead;
     if (previous) {

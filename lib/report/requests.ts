@@ -1,13 +1,16 @@
 /** Reading model requests back from the index: each once, with its price. */
 
 import type { UsageEvent } from "../base/event.ts";
-import { FIELD, FIELDS, mergeMessage, SPURS } from "../learn/history/usage.ts";
+import { billingIn, causeIn, FIELD, FIELDS, mergeMessage } from "../learn/history/usage.ts";
 import type { Filter } from "../learn/mining/overview.ts";
 import type { Store } from "../store/store.ts";
 import { type Price, priceAt, type PriceList } from "./prices.ts";
 
 /** One request to a model, at the largest figures that any record gave for it. */
-export interface Request extends Omit<UsageEvent, "type" | "id" | "session" | "agent" | "cwd"> {
+export interface Request
+  extends Omit<UsageEvent, "type" | "id" | "session" | "agent" | "cwd" | "wholeReads"> {
+  /** The number that stands for its id in the index. */
+  id: number;
   project: string;
   /** All the tokens that were sent. */
   context: number;
@@ -62,7 +65,9 @@ export function* readConversations(
       }
     }
     if (requests.length === 0) continue;
-    const { session, agent, agentType } = own[0]!;
+    const { session, agent } = own[0]!;
+    // A subagent's first run may be a copy in its parent's transcript, which has no type.
+    const agentType = own.find((run) => run.agentType)?.agentType ?? null;
     yield {
       session,
       isMain: agent === "",
@@ -124,7 +129,10 @@ function requestAt(numbers: Float64Array, at: number, run: RequestBatch, price?:
   const cacheRead = countAt(numbers, at + FIELD.cacheRead);
   const cacheWrite = countAt(numbers, at + FIELD.cacheWrite);
   const context = input + cacheRead + cacheWrite;
+  const marks = numbers[at + FIELD.marks]!;
+  const billing = billingIn(marks);
   return {
+    id: numbers[at + FIELD.id]!,
     at: numbers[at + FIELD.at]!,
     model: run.model,
     project: run.project,
@@ -134,8 +142,9 @@ function requestAt(numbers: Float64Array, at: number, run: RequestBatch, price?:
     cacheWrite,
     cacheWriteHour: Math.min(countAt(numbers, at + FIELD.cacheWriteHour), cacheWrite),
     resultBytes: countAt(numbers, at + FIELD.resultBytes),
-    spur: SPURS[numbers[at + FIELD.spur]!]!,
+    spur: causeIn(marks),
+    billing,
     context,
-    price: price && priceAt(price, context),
+    price: price && priceAt(price, context, billing),
   };
 }

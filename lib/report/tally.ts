@@ -1,6 +1,6 @@
 /** Adding requests up. */
 
-import { CACHE_WRITE } from "./prices.ts";
+import { CACHE_WRITE, WEB_SEARCH } from "./prices.ts";
 import type { Request } from "./requests.ts";
 
 export const PARTS = ["input", "cacheRead", "cacheWrite", "output"] as const;
@@ -10,6 +10,7 @@ export type Part = typeof PARTS[number];
 export interface Bill {
   requests: number;
   unpricedRequests: number;
+  webSearches: number;
   tokens: Record<Part, number>;
   dollars: Record<Part, number>;
 }
@@ -36,7 +37,7 @@ export interface Group extends Tally {
 
 export function emptyBill(): Bill {
   const none = (): Record<Part, number> => ({ input: 0, cacheRead: 0, cacheWrite: 0, output: 0 });
-  return { requests: 0, unpricedRequests: 0, tokens: none(), dollars: none() };
+  return { requests: 0, unpricedRequests: 0, webSearches: 0, tokens: none(), dollars: none() };
 }
 
 export function charge(bill: Bill, request: Request): void {
@@ -48,6 +49,7 @@ export function charge(bill: Bill, request: Request): void {
   tokens.cacheWrite += cacheWrite;
   tokens.output += output;
   if (!price) return void bill.unpricedRequests++;
+  if (request.billing) bill.webSearches += request.billing.webSearches;
   const written = (cacheWrite - hour) * CACHE_WRITE["5m"] + hour * CACHE_WRITE["1h"];
   dollars.input += input * price.input / 1e6;
   dollars.cacheRead += cacheRead * price.cacheRead / 1e6;
@@ -57,9 +59,10 @@ export function charge(bill: Bill, request: Request): void {
 
 export function combineBills(bills: readonly Bill[]): Bill {
   const all = emptyBill();
-  for (const { requests, unpricedRequests, tokens, dollars } of bills) {
+  for (const { requests, unpricedRequests, webSearches, tokens, dollars } of bills) {
     all.requests += requests;
     all.unpricedRequests += unpricedRequests;
+    all.webSearches += webSearches;
     addParts(all.tokens, tokens);
     addParts(all.dollars, dollars);
   }
@@ -73,14 +76,16 @@ function addParts(sum: Record<Part, number>, more: Record<Part, number>): void {
   sum.output += more.output;
 }
 
-export function tally({ requests, unpricedRequests, tokens, dollars }: Bill): Tally {
+export function tally({ requests, unpricedRequests, webSearches, tokens, dollars }: Bill): Tally {
   const known = unpricedRequests === 0 || unpricedRequests < requests;
   return {
     inputTokens: tokens.input,
     outputTokens: tokens.output,
     cacheCreationTokens: tokens.cacheWrite,
     cacheReadTokens: tokens.cacheRead,
-    cost: known ? roundCost(PARTS.reduce((cost, part) => cost + dollars[part], 0)) : null,
+    cost: known
+      ? roundCost(PARTS.reduce((cost, part) => cost + dollars[part], webSearches * WEB_SEARCH))
+      : null,
     requests,
     unpricedRequests,
   };

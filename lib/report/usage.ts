@@ -10,8 +10,9 @@ import { MODEL_NAME, NO_PRICES } from "../store/settings/settings.ts";
 import type { Store } from "../store/store.ts";
 import { adviseOnCache, type CacheAdvice, countCache, emptyCacheCounts } from "./cache.ts";
 import { countDrivers, type Drivers, driversOf, emptyDriverCounts } from "./drivers.ts";
-import { priceList, PRICES_DATED } from "./prices.ts";
+import { priceList, PRICES_DATED, WEB_SEARCH } from "./prices.ts";
 import { readConversations } from "./requests.ts";
+import { countRereads, loadReads, type Rereads, rereadsOf } from "./rereads.ts";
 import { type Stretch, stretchesOf } from "./stretches.ts";
 import {
   type Bill,
@@ -34,6 +35,9 @@ export interface UsageReport {
   totals: Totals | null;
   /** Models whose tokens are in the totals, and whose cost is not. */
   unpricedModels: string[];
+  unpricedRequests: number;
+  /** Their cost is in the totals, and in none of the parts. */
+  webSearches: { count: number; cost: number };
   parts: { name: Part; tokens: number; cost: number | null }[];
   days: Group[];
   models: Group[];
@@ -41,6 +45,7 @@ export interface UsageReport {
   /** `main`, each type of subagent, and `subagent` for those of no recorded type. */
   agents: Group[];
   drivers: Drivers | null;
+  rereads: Rereads;
   cache: Record<CacheUser, CacheAdvice | null>;
   decisions: SuggestedStep[];
 }
@@ -55,14 +60,16 @@ export function weekStart(now = Date.now()): number {
 export function usageReport(store: Store, filter: Filter, ownPrices: string): UsageReport {
   const stretches: Stretch[] = [];
   const drivers = emptyDriverCounts();
+  const reads = loadReads(store, filter.since);
   const [main, subagents] = [emptyCacheCounts(), emptyCacheCounts()];
   for (const conversation of readConversations(store, filter, priceList(ownPrices))) {
     stretches.push(...stretchesOf(conversation));
     countDrivers(drivers, conversation);
+    countRereads(reads, conversation);
     countCache(conversation.isMain ? main : subagents, conversation);
   }
   const all = combineBills(stretches);
-  const { requests, unpricedRequests: _, ...totals } = tally(all);
+  const { requests, unpricedRequests, ...totals } = tally(all);
   const models = byCost(groups(stretches, "model"));
   const unpriced = models.filter(({ cost }) => cost === null);
   const cache = { main: adviseOnCache(main), subagents: adviseOnCache(subagents) };
@@ -73,12 +80,15 @@ export function usageReport(store: Store, filter: Filter, ownPrices: string): Us
     requests,
     totals: requests > 0 ? totals : null,
     unpricedModels: unpriced.map(({ name }) => name),
+    unpricedRequests,
+    webSearches: { count: all.webSearches, cost: roundCost(all.webSearches * WEB_SEARCH) },
     parts: requests > 0 ? partsOf(all, totals.cost !== null) : [],
     days: groups(stretches, "day").sort((a, b) => a.name < b.name ? -1 : 1),
     models,
     projects: byCost(groups(stretches, "project")),
     agents: byCost(groups(stretches, "agent")),
     drivers: driversOf(drivers),
+    rereads: rereadsOf(reads),
     cache,
     decisions: [
       ...priceDecision(unpriced, ownPrices),

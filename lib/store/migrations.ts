@@ -5,6 +5,7 @@ import { GATES } from "./schema/gates.ts";
 import { LESSONS } from "./schema/lessons.ts";
 import { THEMES } from "./schema/themes.ts";
 import { USES } from "./schema/uses.ts";
+import { WHOLE_READS } from "./schema/whole_reads.ts";
 
 /** One step. Its number is its place in the list, from 1. */
 export interface Migration {
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly Migration[] = [
   { sql: FORGES },
   { sql: USES },
   { sql: THEMES },
+  { sql: WHOLE_READS },
 ];

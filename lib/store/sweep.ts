@@ -42,6 +42,10 @@ export function sweep(store: Store, options: SweepOptions): void {
       now - historyDays * DAY_MS,
       liveSession,
     );
+    store.run(
+      `DELETE FROM whole_reads WHERE rowid < (SELECT min(rowid) FROM whole_reads) + ? AND indexed < ?`,
+      ...[PROMPTS_PER_SWEEP, now - historyDays * DAY_MS],
+    );
     const prompts = store.run(
       `DELETE FROM prompts
        WHERE rowid < (SELECT min(rowid) FROM prompts) + ? AND indexed < ? AND session != ?`,

@@ -40,7 +40,7 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
       "x".repeat(3000),
     ),
   )).map((pieces) => pieces.join(""));
-  const step = fc.tuple(fc.nat(6), text);
+  const step = fc.tuple(fc.nat(7), text);
   let [stories, saved] = [0, 0];
 
   await fc.assert(
@@ -61,6 +61,7 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
             () => story.tool("Read", { file_path: words, usage: { input_tokens: 1 } }, words),
             () => story.cd(`d${words.slice(0, 5)}`),
             () => story.prompt(words),
+            () => story.tool("Read", { file_path: words.slice(0, 9) }, words),
           ][kind]!();
         }
         // What the file tools print is of no use, and not reading it is the point.
@@ -170,4 +171,19 @@ Deno.test("an edit carries its rewrite only when that is asked for", () => {
 
   assert.deepEqual(rewrites("call", "rewrite"), ["new text"]);
   assert.deepEqual(rewrites("call"), [undefined]);
+});
+
+Deno.test("the host's own words after a declined question are not the person's reason", () => {
+  const reasonIn = (said: string) => {
+    const content =
+      `The user doesn't want to proceed. To tell you how to proceed, the user said:\n${said}`;
+    const story = transcript({ cwd: "/work" }).tool("AskUserQuestion", {}, {
+      content,
+      isError: true,
+    });
+    return results(story)[0]!.output;
+  };
+
+  assert.equal(reasonIn("The user wants to clarify these questions.\n  Ask them."), "");
+  assert.equal(reasonIn("The user table needs an index"), "The user table needs an index");
 });

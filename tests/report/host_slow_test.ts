@@ -7,8 +7,16 @@ import { lifetimeCommand } from "../../lib/host/cache_lifetime.ts";
 import { folderNameFor } from "../../lib/host/folders.ts";
 import type { ContextReport } from "../../lib/report/context.ts";
 import { PRICES } from "../../lib/report/prices.ts";
+import { roundCost } from "../../lib/report/tally.ts";
 import type { UsageReport } from "../../lib/report/usage.ts";
-import { delegate, hostBinary, type ModelRequest, runHost, say } from "../support/host/mod.ts";
+import {
+  bash,
+  delegate,
+  hostBinary,
+  type ModelRequest,
+  runHost,
+  say,
+} from "../support/host/mod.ts";
 import { outputOf } from "../support/process.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { writeFiles } from "./support.ts";
@@ -102,27 +110,53 @@ Deno.test("the context report names exactly the files and skills that reach the 
   assert.equal(listed.length, 6);
 });
 
-Deno.test("the newest models cost what the host says that they cost", async () => {
+Deno.test("each recent model costs what the host says, with every field that it prices", async () => {
   await using box = await sandbox();
   const usage = {
     input_tokens: 1000,
     cache_creation_input_tokens: 20_000,
+    cache_creation: { ephemeral_1h_input_tokens: 5000, ephemeral_5m_input_tokens: 15_000 },
     cache_read_input_tokens: 90_000,
     output_tokens: 3000,
+    speed: "fast",
+    inference_geo: "us",
+    service_tier: "priority",
+    server_tool_use: { web_search_requests: 3, web_fetch_requests: 2 },
   };
-  const models = [...PRICES.keys()].filter((name) => /^claude-[a-z]+-[5-9]/.test(name));
-  const billed: Record<string, string> = {};
+  const models = [...PRICES.keys()].filter((name) => /^claude-[a-z]+-(?:4-)?[5-9]/.test(name));
+  const billed: Record<string, number> = {};
   for (const model of models) {
     const { result } = await runHost(box, [{ text: "Hello", usage }], { args: ["--model", model] });
-    billed[model] = Number(result.total_cost_usd).toFixed(5);
+    billed[model] = roundCost(Number(result.total_cost_usd));
   }
 
   const report = await box.json<UsageReport>("report", "usage");
 
   assert.deepEqual(
-    Object.fromEntries(report.models.map(({ name, cost }) => [name, cost?.toFixed(5)])),
+    Object.fromEntries(report.models.map(({ name, cost }) => [name, cost])),
     billed,
   );
+});
+
+Deno.test("a gateway's replies with one id, and an advisor's, cost what the host says", async () => {
+  await using box = await sandbox();
+  const tokens = { input_tokens: 40_000, output_tokens: 900 };
+  const iterations = ["message", "compaction", "advisor_message"]
+    .map((type) => ({ type, model: "claude-opus-4-8", ...tokens }));
+  const step = { text: "Looking", ...bash("true"), gatewayId: "relay", usage: tokens };
+  const advised = { ...tokens, iterations, speed: "fast", inference_geo: "us" };
+
+  const { result } = await runHost(box, [step, step, {
+    text: "Done",
+    gatewayId: "relay",
+    usage: advised,
+  }]);
+
+  const { totals, requests } = await box.json<UsageReport>("report", "usage");
+  assert.deepEqual([requests, totals?.cost], [
+    4,
+    roundCost(Number(result.total_cost_usd)),
+  ]);
 });
 
 Deno.test("the advised variable sets the cache's lifetime, and a subagent's cost has its type", async () => {

@@ -67,6 +67,22 @@ Deno.test({
       assert.equal(await sample.evaluate("document.documentElement.scrollWidth"), 340);
     });
 
+    await t.step("scrolls a wide table to its last column, with the names in sight", async () => {
+      await sample.setViewportSize({ width: 390, height: 700 });
+      const row = sample.locator("tr", { hasText: "Cache read" }).first();
+      const right = async (column: number): Promise<number> => {
+        const { x, width } = (await row.locator("th").nth(column).boundingBox())!;
+        return x + width;
+      };
+      const name = await right(0);
+      assert(await right(-1) > 390);
+
+      await row.locator("th").last().scrollIntoViewIfNeeded();
+
+      assert(await right(-1) <= 390);
+      assert.equal(await right(0), name);
+    });
+
     await t.step("keeps a lesson, a command and a name that hold <script> as text", async () => {
       for (let session = 0; session < 2; session++) {
         const told = transcript({ cwd: box.project })

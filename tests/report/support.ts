@@ -67,12 +67,17 @@ export interface Message {
   write?: number;
   /** Whether what it writes is kept for an hour. */
   hour?: boolean;
+  /** More fields of its `usage`, and of its record. */
+  usage?: object;
+  record?: object;
+  content?: object[];
 }
 
 /** Adds one record for each message, with exactly these tokens. */
 export function reply(told: Transcript, ...messages: Message[]): Transcript {
   for (
-    const { id, model = SONNET, at, input = 0, output = 0, read = 0, write = 0, hour } of messages
+    const { id, model = SONNET, at, input = 0, output = 0, read = 0, write = 0, hour, ...more }
+      of messages
   ) {
     told.record({
       message: {
@@ -80,16 +85,18 @@ export function reply(told: Transcript, ...messages: Message[]): Transcript {
         type: "message",
         role: "assistant",
         model,
-        content: [{ type: "text", text: "Done." }],
+        content: more.content ?? [{ type: "text", text: "Done." }],
         usage: {
           input_tokens: input,
           cache_creation_input_tokens: write,
           cache_read_input_tokens: read,
           output_tokens: output,
           cache_creation: { ephemeral_1h_input_tokens: hour ? write : 0 },
+          ...more.usage,
         },
       },
       type: "assistant",
+      ...more.record,
       ...at !== undefined && { timestamp: new Date(at).toISOString() },
     });
   }

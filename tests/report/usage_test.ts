@@ -9,7 +9,7 @@ import { desk, reply, SONNET } from "./support.ts";
 
 Deno.test("a message written as 1, 3 and 427 output tokens, and copied, counts 427 once", async () => {
   using at = desk();
-  const growing = [1, 3, 427].map((output) => ({ id: "msg_one", input: 10, output }));
+  const growing = [1, 3, 427].map((output) => ({ id: "msg_0123456789", input: 10, output }));
   reply(at.begin(), ...growing.slice(0, 2)).write(at.projects);
   reply(at.begin(), ...growing).write(at.projects);
 
@@ -101,7 +101,7 @@ Deno.test("an unpriced model is flagged, not free, until a setting prices it", a
 Deno.test("a model is known under a cloud's name for it, and a newer one borrows no price", () => {
   const priceOf = priceList(NO_PRICES);
 
-  assert.equal(priceOf("us.anthropic.claude-opus-4-5-20251101-v1:0")?.input, 5);
+  assert.equal(priceOf("global.anthropic.claude-opus-4-5-20251101-v1:0")?.input, 5);
   assert.equal(priceOf("claude-opus-4-1@20250805")?.input, 15);
   assert.equal(priceOf("claude-opus-4-9"), undefined);
   assert.equal(priceOf("constructor"), undefined);

@@ -29,7 +29,7 @@ import {
   parseSince,
 } from "../../base/context.ts";
 import { invocation, spelledFlags } from "../../base/invocation.ts";
-import { paragraph } from "../../base/layout.ts";
+import { paragraph, projectLabels } from "../../base/layout.ts";
 import { scanWithProgress } from "../../base/progress.ts";
 import { isInteractive, notice, print, printJson, styled } from "../../base/terminal.ts";
 import { candidateJson, candidateText } from "../candidate_view.ts";
@@ -182,7 +182,8 @@ async function present(
   const asks = workspace && isInteractive() && !flags.accept;
   const ending = asks && await (await import("../triage.ts")).triage(workspace, waiting, PAGE);
   if (ending === "interrupted") return INTERRUPTED;
-  if (!asks) { for (const each of waiting.slice(0, PAGE)) print(`\n${candidateText(each)}`); }
+  const labelOf = projectLabels(waiting);
+  for (const each of asks ? [] : waiting.slice(0, PAGE)) print(`\n${candidateText(each, labelOf)}`);
   if (waiting.length + kept.length === 0) {
     const narrowed = spelledFlags({ since: flags.since, project: flags.project });
     const isFilteredOut = narrowed !== "" && counts.sessions === 0;

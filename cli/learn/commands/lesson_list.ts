@@ -2,6 +2,7 @@ import { listLessons } from "../../../lib/learn/lessons/keep.ts";
 import { isSuspended } from "../../../lib/learn/lessons/suspension.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { HISTORY_FLAGS, projectAt } from "../../base/context.ts";
+import { projectLabels } from "../../base/layout.ts";
 import { projectFlag } from "../../base/own_project.ts";
 import { print, printJson } from "../../base/terminal.ts";
 import { lessonJson, lessonText } from "../lesson_view.ts";
@@ -24,6 +25,7 @@ export default defineCommand({
     if (flags.json) return printJson({ lessons: lessons.map((each) => lessonJson(...each)) });
     const none = `No lesson ${wanted ? "for this project " : ""}yet. ` +
       "`compound learn` proposes some, and `compound lesson add` takes your own.";
-    print(lessons.map((each) => lessonText(...each)).join("\n\n") || none);
+    const labelOf = projectLabels(lessons.map(([lesson]) => lesson));
+    print(lessons.map((each) => lessonText(...each, labelOf)).join("\n\n") || none);
   },
 });

@@ -2,7 +2,7 @@ import { type Suggestion, suggestions } from "../../../lib/learn/lessons/suggest
 import { isWaiting } from "../../../lib/learn/queue/candidates.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { filterOf, openHistory, openWorkspace } from "../../base/context.ts";
-import { paragraph } from "../../base/layout.ts";
+import { paragraph, projectLabels } from "../../base/layout.ts";
 import { projectFlag } from "../../base/own_project.ts";
 import { notice, print, printJson, styled } from "../../base/terminal.ts";
 import { candidateJson, candidateText } from "../candidate_view.ts";
@@ -48,10 +48,11 @@ export default defineCommand({
         })),
       });
     }
+    const labelOf = projectLabels([...themes, ...candidates]);
     const parts = [
       suggested.map((each) => ({ source: "", text: suggestionText(each) })),
-      themes.map((each) => ({ source: "theme", text: themeText(each) })),
-      candidates.map((each) => ({ source: each.source, text: candidateText(each) })),
+      themes.map((each) => ({ source: "theme", text: themeText(each, labelOf) })),
+      candidates.map((each) => ({ source: each.source, text: candidateText(each, labelOf) })),
     ];
     const shown = flags.all || flags.source ? parts.flat() : fitScreen(parts);
     const text = shown.map(({ text }) => text).join("\n\n");

@@ -11,7 +11,7 @@ import { allCheckouts } from "../../../lib/store/project/records.ts";
 import { settingsReader } from "../../../lib/store/settings/settings.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { paragraph } from "../../base/layout.ts";
-import { withProgress } from "../../base/progress.ts";
+import { explainNoSessions, withProgress } from "../../base/progress.ts";
 import { print, printJson, styled } from "../../base/terminal.ts";
 import { gatesText } from "../replay_gates.ts";
 
@@ -41,6 +41,7 @@ export default defineCommand({
         onProgress,
       })
     );
+    if (result.sessions === 0) explainNoSessions(path);
     const { unreadable, ...figures } = result;
     if (json) printJson({ ...figures, unreadableFiles: unreadable.length });
     else print(result.sessions > 0 ? resultText(result) : `There is no transcript in ${path}.`);

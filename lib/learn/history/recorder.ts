@@ -71,6 +71,23 @@ export class Recorder {
       ...[transcript, this.#session(run), run.agent, this.#place(run, place)],
       ...[run.at, run.until, run.model, packMessages(run)],
     );
+    if (run.reads.length === 0) return;
+    this.#store.run(
+      "INSERT INTO whole_reads VALUES (?, ?, ?, ?, ?, ?)",
+      ...[transcript, this.#session(run), this.#place(run, place), run.until, this.#now],
+      JSON.stringify(run.reads),
+    );
+  }
+
+  /** Removes what was counted in a transcript from `since` on, so that it can be counted afresh. */
+  dropUsage(transcript: number, since: number): void {
+    for (const table of ["usage", "whole_reads"]) {
+      this.#store.run(
+        `DELETE FROM ${table} WHERE transcript = ? AND until >= ?`,
+        transcript,
+        since,
+      );
+    }
   }
 
   /** Marks the sessions of these calls as due for mining. */

@@ -4,7 +4,8 @@
  * Copies are merged when they are read.
  */
 
-import type { Origin, RequestCause, UsageEvent } from "../../base/event.ts";
+import type { Billing, Origin, RequestCause, UsageEvent } from "../../base/event.ts";
+import { maskSecrets } from "../../base/secrets.ts";
 
 /** Where each of a message's numbers stands among them. All from `input` on are its figures. */
 export const FIELD = {
@@ -16,12 +17,19 @@ export const FIELD = {
   cacheWrite: 5,
   cacheWriteHour: 6,
   resultBytes: 7,
-  spur: 8,
+  /** The cause of the request and its billing, as `packMarks` joins them. */
+  marks: 8,
 } as const;
 export const FIELDS = 9;
 
-/** A spur is stored as its place in this list. */
-export const SPURS: readonly RequestCause[] = ["", "turn", "woken", "failure"];
+/** A cause is stored as its place in this list. */
+const CAUSES: readonly RequestCause[] = ["", "turn", "woken", "failure"];
+/** The marks: two bits for the cause, one for each flag, and the count of web searches above. */
+const MARK = { fast: 4, usOnly: 8, advice: 16, webSearch: 32 } as const;
+const FLAGS = MARK.fast | MARK.usOnly | MARK.advice;
+
+/** The message that was first sent a whole file, the file's path, and its size in that message. */
+export type StoredRead = [message: number, path: string, bytes: number];
 
 /** Messages that one agent got one after another, from one model, in one directory. */
 export interface UsageRun extends Origin {
@@ -30,6 +38,7 @@ export interface UsageRun extends Origin {
   model: string;
   /** `FIELDS` numbers for each message. */
   messages: number[];
+  reads: StoredRead[];
 }
 
 /** Adds a message to the last run, or starts another. */
@@ -37,15 +46,18 @@ export function addUsage(runs: UsageRun[], event: UsageEvent): void {
   const { session, agent, cwd, at, model } = event;
   let run = runs.at(-1);
   if (run?.session !== session || run.agent !== agent || run.cwd !== cwd || run.model !== model) {
-    runs.push(run = { session, agent, cwd, at, until: at, model, messages: [] });
+    runs.push(run = { session, agent, cwd, at, until: at, model, messages: [], reads: [] });
   }
   run.until = Math.max(run.until, at);
   const { messages } = run;
   const { input, output, cacheRead, cacheWrite, cacheWriteHour, resultBytes } = event;
   const id = numberFor(event.id);
-  const spur = SPURS.indexOf(event.spur);
+  const marks = packMarks(event);
+  for (const { path, bytes } of event.wholeReads ?? []) {
+    run.reads.push([id, maskSecrets(path), bytes]);
+  }
   const added = messages.length;
-  messages.push(id, at, input, output, cacheRead, cacheWrite, cacheWriteHour, resultBytes, spur);
+  messages.push(id, at, input, output, cacheRead, cacheWrite, cacheWriteHour, resultBytes, marks);
   if (added === 0 || messages[added - FIELDS] !== id) return;
   mergeMessage(messages, added - FIELDS, added);
   messages.length = added;
@@ -53,9 +65,33 @@ export function addUsage(runs: UsageRun[], event: UsageEvent): void {
 
 /** Raises each figure of the message that starts at `kept` to that of its copy, if that is larger. */
 export function mergeMessage(messages: number[] | Float64Array, kept: number, copy: number): void {
-  for (let field: number = FIELD.input; field < FIELDS; field++) {
+  for (let field: number = FIELD.input; field < FIELD.marks; field++) {
     messages[kept + field] = Math.max(messages[kept + field]!, messages[copy + field]!);
   }
+  const [a, b] = [messages[kept + FIELD.marks]!, messages[copy + FIELD.marks]!];
+  const searches = Math.max(a - a % MARK.webSearch, b - b % MARK.webSearch);
+  messages[kept + FIELD.marks] = searches + ((a | b) & FLAGS) + Math.max(a & 3, b & 3);
+}
+
+function packMarks({ spur, billing }: UsageEvent): number {
+  const cause = CAUSES.indexOf(spur);
+  if (!billing) return cause;
+  const { fast, usOnly, advice, webSearches } = billing;
+  return cause + +fast * MARK.fast + +usOnly * MARK.usOnly + +advice * MARK.advice +
+    webSearches * MARK.webSearch;
+}
+
+export function causeIn(marks: number): RequestCause {
+  return CAUSES[marks & 3]!;
+}
+
+export function billingIn(marks: number): Billing | undefined {
+  return marks < MARK.fast ? undefined : {
+    fast: !!(marks & MARK.fast),
+    usOnly: !!(marks & MARK.usOnly),
+    advice: !!(marks & MARK.advice),
+    webSearches: Math.floor(marks / MARK.webSearch),
+  };
 }
 
 /** The messages of a run as the store holds them. */

@@ -79,6 +79,8 @@ export class Indexer {
     return [
       ...inBatches(calls, CALLS_PER_STATEMENT)
         .map((batch) => () => added.push(recorder.calls(batch, placeOf, job.id))),
+      // Usage from before the first that the file now holds cannot be counted again, and stays.
+      ...job.recounts && first && usage[0] ? [() => recorder.dropUsage(job.id, usage[0]!.at)] : [],
       ...usage.map((row) => () => recorder.usage(row, placeOf(row), job.id)),
       ...this.#promptWrites(slice, placeOf, whole),
       ...uses.map((use) => () => recordUse(store, use, placeOf(use).project)),

@@ -25,7 +25,7 @@ interface Known {
 const FILES_PER_STATEMENT = 1000;
 
 /** Raise the number when the index takes more from a transcript, and every one is read again. */
-export const INDEX_VERSION = `2,${versionOf("inMessage")}`;
+export const INDEX_VERSION = `3,${versionOf("inMessage")}`;
 
 /** Changes when a file or the index version does. */
 export function stampOf({ size, modified }: Pick<Job, "size" | "modified">): string {
@@ -62,15 +62,15 @@ export function planJobs(
 
 function jobFor(file: TranscriptFile, known: Known, depth: Depth): Job {
   const job = { id: known.id, path: file.path, size: file.size, modified: file.modified };
-  const [cursor, counted] = [known.cursor, known.usage_cursor]
+  const saved = [known.cursor, known.usage_cursor]
     .map((text): Cursor & { version?: string } | undefined => text ? JSON.parse(text) : undefined);
+  // Calls, uses and markers have keys, so reading them again adds nothing twice.
+  const [cursor, counted] = saved.map((each) => each?.version === INDEX_VERSION ? each : undefined);
+  const recounts = !cursor && !counted && saved.some(Boolean);
   if (depth !== "usage") {
-    // Calls, uses and markers have keys, so reading them again adds nothing twice.
-    const isCounted = [known.stamp, known.usage_stamp]
-      .some((stamp) => `${stamp}@`.startsWith(`${file.size}@${file.modified}@`));
-    const from = cursor?.version === INDEX_VERSION ? cursor : undefined;
-    return { ...job, cursor: from, without: isCounted ? "usage" : undefined };
+    const isCounted = known.usage_stamp === stampOf(file);
+    return { ...job, cursor, recounts, without: isCounted ? "usage" : undefined };
   }
   const further = (counted?.offset ?? 0) > (cursor?.offset ?? 0) ? counted : cursor;
-  return { ...job, cursor: further, without: "calls" };
+  return { ...job, cursor: further, recounts, without: "calls" };
 }

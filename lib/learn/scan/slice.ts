@@ -4,7 +4,8 @@ import { messageOf } from "../../base/errors.ts";
 import type { Call, Event, Origin, TypedEvent, UseEvent } from "../../base/event.ts";
 import { agentTypeOf } from "../../host/agent_type.ts";
 import { launchDirectory, sessionOfPath } from "../../host/folders.ts";
-import { INDEXED, type SinceMessage, TranscriptReader } from "../../host/transcript.ts";
+import { INDEXED, TranscriptReader } from "../../host/transcript.ts";
+import type { SinceMessage } from "../../host/usage_events.ts";
 import { indexCall, safeInput } from "../history/index_call.ts";
 import { type IndexedCall, isTooLong } from "../history/indexed_call.ts";
 import { type Position, readLines, tailHash } from "../history/lines.ts";
@@ -28,6 +29,8 @@ export interface Job {
   cursor?: Cursor;
   /** What is not wanted from it: its calls and markers for now, or usage that is known already. */
   without?: "calls" | "usage";
+  /** Its usage was counted by another version of the index, and this reading replaces that. */
+  recounts?: boolean;
 }
 
 /** What one stretch of a transcript held. */

@@ -135,6 +135,21 @@ Deno.test("--since and --project narrow the evidence", async () => {
   assert.equal(await sessions("--project", other, "--since", "2026-01-02"), 1);
   assert.equal(await sessions("--since", "1h"), undefined);
   assert.equal((await box.compound("learn", "--since", "2026-02-30")).code, 2);
+  assert.equal(await sessions("--since", "99999w"), 3);
+  const endless = await box.compound("report", "--since", "999999999999d");
+  assert.deepEqual([endless.code, /further than any date/.test(endless.stderr)], [2, true]);
+});
+
+Deno.test("files in another program's format are said to be unrecognised, each time", async () => {
+  await using box = await sandbox();
+  const folder = join(box.root, "other");
+  Deno.mkdirSync(folder);
+  Deno.writeTextFileSync(join(folder, "a.jsonl"), '{"type":"event","payload":{"text":"hi"}}\n');
+
+  for (const command of [["learn"], ["learn"], ["replay"], ["report", "usage"]]) {
+    const { stderr } = await box.compound(...command, "--transcripts", folder);
+    assert.match(stderr, /No record of a session was recognised in the 1 file/, command.join(" "));
+  }
 });
 
 Deno.test("the sample is labelled, keeps nothing, and is what a machine with no history sees", async () => {
