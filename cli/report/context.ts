@@ -5,7 +5,8 @@ import { type ContextReport, contextReport } from "../../lib/report/context.ts";
 import { NOT_RECORDED, percent, whole } from "../base/figures.ts";
 import { projectLabel } from "../base/layout.ts";
 import type { Report } from "./report.ts";
-import type { Bars, Block, Note } from "./view.ts";
+import type { Bars, Block, Note, View } from "./view.ts";
+import type { StaleReference } from "../../lib/report/stale_references.ts";
 
 const LARGEST_SKILLS = 5;
 
@@ -26,6 +27,21 @@ export const CONTEXT: Report<ContextReport> = {
     decisions: report.decisions,
   }),
 };
+
+const STALE_REASONS = { import: "Loads nothing", path: "Gone since git tracked it" };
+
+/** The report with its stale references. Those are asked of git, so a summary does without. */
+export function contextWith(stale: StaleReference[]): Report<ContextReport> {
+  const rows = stale.map(({ file, reference, kind }) => [reference, file, STALE_REASONS[kind]]);
+  const table: Block = { kind: "table", columns: ["Stale reference", "In", "Why"], rows };
+  return {
+    gather: (inputs) => ({ ...CONTEXT.gather(inputs), stale }),
+    describe(report, inputs): View {
+      const view = CONTEXT.describe(report, inputs);
+      return rows.length > 0 ? { ...view, blocks: [...view.blocks, table] } : view;
+    },
+  };
+}
 
 function blocksOf(report: ContextReport): Block[] {
   const { characters, ownCharacters, listing, delivered } = report;

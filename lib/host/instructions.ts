@@ -42,7 +42,7 @@ export function loadedFiles(launch: Launch): LoadedFile[] {
     seen.add(realPath(path));
     files.push({ path, kind, via, source });
     if (depth === IMPORT_DEPTH) return;
-    for (const target of importsOf(source, path, launch)) load(target, "import", via, depth + 1);
+    for (const each of importsOf(source, path, launch)) load(each.path, "import", via, depth + 1);
   }
 
   const { host, directory } = launch;
@@ -61,11 +61,16 @@ export function loadedFiles(launch: Launch): LoadedFile[] {
   return [...files, ...memoryIndex(launch)];
 }
 
-function importsOf(source: string, importer: string, { user }: Launch): string[] {
+/** The `@imports` of a file: each as it is typed, and the path that it means. */
+export function importsOf(
+  source: string,
+  importer: string,
+  { user }: Launch,
+): { typed: string; path: string }[] {
   const prose = asLoaded(source).replace(FENCE, "").replace(/`[^`\n]*`/g, "");
-  return Array.from(prose.matchAll(IMPORT), ([, typed]) => {
-    const target = typed!.replaceAll("\\ ", " ").replace(/^~(?=\/)/, () => user);
-    return toForwardSlashes(resolve(parentOf(importer), target));
+  return Array.from(prose.matchAll(IMPORT), ([, typed = ""]) => {
+    const target = typed.replaceAll("\\ ", " ").replace(/^~(?=\/)/, () => user);
+    return { typed, path: toForwardSlashes(resolve(parentOf(importer), target)) };
   });
 }
 

@@ -72,7 +72,8 @@ export function contextReport(store: Store, launch: Launch, since = 0): ContextR
   };
 }
 
-function nameOf(path: string, { directory, user }: Launch): string {
+/** A file's path as a person would write it. */
+export function nameOf(path: string, { directory, user }: Launch): string {
   const [below, inHome] = [relativeTo(directory, path), relativeTo(user, path)];
   if (below && directory !== user) return below;
   return inHome ? `~/${inHome}` : path;

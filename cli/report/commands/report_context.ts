@@ -1,8 +1,9 @@
 import { defineCommand } from "../../base/command.ts";
 import { READ_PROJECT_FLAG } from "../../base/context.ts";
-import { CONTEXT } from "../context.ts";
+import { contextWith } from "../context.ts";
 import { openInputs, REPORT_FLAGS } from "../inputs.ts";
 import { show } from "../report.ts";
+import { findStaleReferences } from "../../../lib/report/stale_references.ts";
 
 export default defineCommand({
   summary: "Show what loads into every session, file by file",
@@ -14,7 +15,8 @@ export default defineCommand({
   examples: ["compound report context", "compound report context --check"],
   async run(flags): Promise<number> {
     using inputs = await openInputs(flags, "nothing");
-    const { withinBounds } = await show(CONTEXT, inputs, flags);
+    const report = contextWith(await findStaleReferences(inputs.launch));
+    const { withinBounds } = await show(report, inputs, flags);
     return flags.check && !withinBounds ? 1 : 0;
   },
 });
