@@ -2,11 +2,11 @@
 
 import { counted } from "../../lib/base/text.ts";
 import { type ContextReport, contextReport } from "../../lib/report/context.ts";
+import type { StaleReference } from "../../lib/report/stale_references.ts";
 import { NOT_RECORDED, percent, whole } from "../base/figures.ts";
 import { projectLabel } from "../base/layout.ts";
 import type { Report } from "./report.ts";
 import type { Bars, Block, Note, View } from "./view.ts";
-import type { StaleReference } from "../../lib/report/stale_references.ts";
 
 const LARGEST_SKILLS = 5;
 

@@ -2,11 +2,14 @@
 
 import { callingSession } from "../../lib/host/folders.ts";
 import type { Closing } from "../../lib/skills/forge/close.ts";
+import { nearestForgesNamed } from "../../lib/skills/forge/follow_up.ts";
 import type { Forge } from "../../lib/skills/forge/forge.ts";
 import { checkedLine } from "../../lib/skills/forge/input.ts";
-import { forgeToClose } from "../../lib/skills/forge/target.ts";
+import { rowsOf } from "../../lib/skills/forge/ledger.ts";
+import { findForge, forgeToClose } from "../../lib/skills/forge/target.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
 import { JSON_FLAG } from "../base/command.ts";
+import { requireOwnProject } from "../base/own_project.ts";
 import { print, printJson, warn } from "../base/terminal.ts";
 import { forgeJson } from "./forge_view.ts";
 
@@ -24,6 +27,18 @@ export const CLOSED_FORGE_FLAGS = {
 
 export function nameIn(flags: { name: string | undefined }): string | undefined {
   return flags.name ?? (Deno.env.get(NAME_VARIABLE) || undefined);
+}
+
+/** Refuses, inside a session, the forge of another project, unless its skill serves all projects. */
+export function requireOwnForge(workspace: Workspace, name: string | undefined): void {
+  const session = callingSession();
+  if (session === undefined) return;
+  const { store } = workspace;
+  const forge = name === undefined
+    ? findForge(store, name)
+    : nearestForgesNamed(workspace, name)[0]!;
+  const isGlobal = rowsOf(store, ["done"], forge.id).some(({ scope }) => scope === "global");
+  if (forge.session !== session && !isGlobal) requireOwnProject(workspace, forge.project);
 }
 
 /** The session that was given, or the one whose agent runs this command. */

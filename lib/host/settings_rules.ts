@@ -60,10 +60,16 @@ export function withRules(
   }
 }
 
-/** `text` with only those of our rules that are for the queue. */
-export function withQueueRulesOnly(text: string, original: string, file: string): string {
-  const isForQueue = (rule: unknown): rule is string => / queue \w+:\*\)$/.test(String(rule));
-  return withRules(text, rulesIn(text, file).filter(isForQueue), original, file);
+/** `text` with only those of our rules that are for the `groups` of commands, such as `queue`. */
+export function withRulesOnlyFor(
+  groups: readonly string[],
+  text: string,
+  original: string,
+  file: string,
+): string {
+  const isKept = (rule: unknown): rule is string =>
+    groups.includes(/ (\w+) \w+:\*\)$/.exec(String(rule))?.[1] ?? "");
+  return withRules(text, rulesIn(text, file).filter(isKept), original, file);
 }
 
 function rulesIn(text: string, file: string): unknown[] {

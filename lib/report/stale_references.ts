@@ -3,12 +3,12 @@
 import { posix } from "node:path";
 import { unlessSystemError } from "../base/files/unless.ts";
 import { parentOf, relativeTo } from "../base/paths.ts";
+import { maskSecrets } from "../base/secrets.ts";
 import { openRepository } from "../gates/git.ts";
 import { asLoaded, importsOf, type LoadedFile, loadedFiles } from "../host/instructions.ts";
 import type { Launch } from "../host/session_files.ts";
 import { realPath } from "../store/project/checkout.ts";
 import { nameOf } from "./context.ts";
-import { maskSecrets } from "../base/secrets.ts";
 
 export interface StaleReference {
   /** An `@import` that loads nothing, or a path that git once tracked. */

@@ -1,6 +1,8 @@
 import { counted } from "../../../lib/base/text.ts";
+import { instructionFiles } from "../../../lib/host/folders.ts";
 import { sharedLessonsAt } from "../../../lib/learn/lessons/shared_catalog.ts";
 import { isSuspended } from "../../../lib/learn/lessons/suspension.ts";
+import { writeAgentsMd } from "../../../lib/learn/sharing/agents_md.ts";
 import { LESSON_FOLDER } from "../../../lib/learn/sharing/folder.ts";
 import { misnamedFiles } from "../../../lib/learn/sharing/misnamed.ts";
 import { syncCheckout } from "../../../lib/learn/sharing/sync.ts";
@@ -9,8 +11,6 @@ import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
 import { notice, print, printJson } from "../../base/terminal.ts";
 import { lessonJson, problemText, ruleText } from "../lesson_view.ts";
-import { writeAgentsMd } from "../../../lib/learn/sharing/agents_md.ts";
-import { instructionFiles } from "../../../lib/host/folders.ts";
 
 export default defineCommand({
   summary: "Load this checkout's lesson files now, without waiting for the next session",

@@ -4,9 +4,11 @@ import { writeAtomically } from "../../../lib/base/files/atomic_write.ts";
 import { entryAt, followLinks } from "../../../lib/base/files/entries.ts";
 import { withFileErrors } from "../../../lib/base/files/file_errors.ts";
 import { dayOf } from "../../../lib/base/text.ts";
+import { callingSession } from "../../../lib/host/folders.ts";
 import { defineCommand } from "../../base/command.ts";
-import { HISTORY_FLAGS } from "../../base/context.ts";
+import { HISTORY_FLAGS, openWorkspace } from "../../base/context.ts";
 import { invocation } from "../../base/invocation.ts";
+import { ownProject } from "../../base/own_project.ts";
 import { notice, print, styled } from "../../base/terminal.ts";
 import { membersOf } from "../../overview.ts";
 import { CONTEXT } from "../context.ts";
@@ -53,7 +55,9 @@ export default defineCommand({
     if (flags.html && flags.json) {
       throw new UserError("--html and --json are two outputs", "Leave one out");
     }
-    using inputs = await openInputs(flags);
+    // The agent may run it unasked in this form, which therefore keeps to its own project.
+    const isBare = !(flags.html || flags.sample || flags.transcripts || flags.project);
+    using inputs = await openInputs(isBare ? { ...flags, project: sessionProject() } : flags);
     if (flags.html) return writePage(flags.html, inputs, flags.sample);
     await show(SUMMARY, inputs, flags);
     if (flags.json) return;
@@ -63,6 +67,12 @@ export default defineCommand({
     notice(styled("dim", `\nMore: ${more}\nOr all on one page: --html FILE`));
   },
 });
+
+function sessionProject(): string | undefined {
+  if (callingSession() === undefined) return undefined;
+  using workspace = openWorkspace();
+  return ownProject(workspace);
+}
 
 function writePage(path: string, inputs: ReportInputs, sample: boolean): void {
   const views = ON_THE_PAGE.map((report) => report.describe(report.gather(inputs), inputs));

@@ -1,9 +1,9 @@
+import { findStaleReferences } from "../../../lib/report/stale_references.ts";
 import { defineCommand } from "../../base/command.ts";
 import { READ_PROJECT_FLAG } from "../../base/context.ts";
 import { contextWith } from "../context.ts";
 import { openInputs, REPORT_FLAGS } from "../inputs.ts";
 import { show } from "../report.ts";
-import { findStaleReferences } from "../../../lib/report/stale_references.ts";
 
 export default defineCommand({
   summary: "Show what loads into every session, file by file",

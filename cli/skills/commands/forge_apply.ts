@@ -3,7 +3,13 @@ import { APPLY_OUTCOMES, verdictCommand, VERDICTS } from "../../../lib/skills/fo
 import { checkedQuote } from "../../../lib/skills/forge/input.ts";
 import { defineCommand, required } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { CLOSED_FORGE_FLAGS, nameIn, printResult, sessionOf } from "../forge_context.ts";
+import {
+  CLOSED_FORGE_FLAGS,
+  nameIn,
+  printResult,
+  requireOwnForge,
+  sessionOf,
+} from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
 const OUTCOMES = APPLY_OUTCOMES.join(", ");
@@ -26,6 +32,7 @@ export default defineCommand({
     );
     const evidence = checkedQuote("--evidence", quote);
     using workspace = openWorkspace();
+    requireOwnForge(workspace, name);
     const forge = recordApply(workspace, name, { outcome, evidence, session: sessionOf() });
     const next = outcome === "declined"
       ? ""

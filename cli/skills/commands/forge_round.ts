@@ -2,7 +2,7 @@ import { checkedLine, checkedNumber } from "../../../lib/skills/forge/input.ts";
 import { recordRound } from "../../../lib/skills/forge/progress.ts";
 import { defineCommand } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { FORGE_FLAGS, nameIn, printResult } from "../forge_context.ts";
+import { FORGE_FLAGS, nameIn, printResult, requireOwnForge } from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
 export default defineCommand({
@@ -19,6 +19,7 @@ export default defineCommand({
     const blocking = checkedNumber("--blocking", flags.blocking);
     const total = checkedNumber("--total", flags.total);
     using workspace = openWorkspace();
+    requireOwnForge(workspace, nameIn(flags));
     const { forge, round, options } = recordRound(workspace.store, nameIn(flags), {
       blocking,
       total,

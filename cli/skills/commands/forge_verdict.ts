@@ -4,7 +4,13 @@ import { checkedQuote } from "../../../lib/skills/forge/input.ts";
 import { defineCommand, required } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
 import { warn } from "../../base/terminal.ts";
-import { CLOSED_FORGE_FLAGS, nameIn, printResult, sessionOf } from "../forge_context.ts";
+import {
+  CLOSED_FORGE_FLAGS,
+  nameIn,
+  printResult,
+  requireOwnForge,
+  sessionOf,
+} from "../forge_context.ts";
 import { forgeJson } from "../forge_view.ts";
 
 export default defineCommand({
@@ -21,6 +27,7 @@ export default defineCommand({
     const verdict = required("--verdict", flags.verdict, `Use one of: ${VERDICTS.join(", ")}`);
     const evidence = flags.evidence ? checkedQuote("--evidence", flags.evidence) : null;
     using workspace = openWorkspace();
+    requireOwnForge(workspace, name);
     const given = { verdict, evidence, session: sessionOf(), force: flags.force };
     const forge = recordVerdict(workspace, name, given);
     const { useSeen } = forge;

@@ -1,13 +1,13 @@
 /**
- * Taking out what an older installer would leave behind. 0.2 does not know the scripts in `app/`,
- * and 0.1 knows no status line, prompt hook, skill or forge rule either.
+ * Taking out what an older installer would leave behind. 0.2 does not know the scripts in `app/`
+ * or the rules for reading lessons, and 0.1 knows no status line, prompt hook, skill or forge rule either.
  */
 
 import { join } from "node:path";
 import { entryAt } from "../../base/files/entries.ts";
 import type { Home } from "../../base/home.ts";
 import { withoutSwitch } from "../../host/settings_hooks.ts";
-import { withQueueRulesOnly } from "../../host/settings_rules.ts";
+import { withRulesOnlyFor } from "../../host/settings_rules.ts";
 import { withoutStatusLine } from "../../host/status_line_entry.ts";
 import { makeEdit, renewRecord } from "./edits.ts";
 import { readManifest, updateManifest } from "./manifest.ts";
@@ -35,17 +35,17 @@ export function prepareDowngrade(home: Home): void {
 /** The steps that take out what the release that is wired now does not know. */
 export function planDowngrade(home: Home): Step[] {
   const { release } = readManifest(home);
-  if (!release) return [];
-  const scripts = hasScripts(release) ? [] : removeScripts(home);
-  if (!lacksSkills(home, release)) return scripts;
+  if (!release || hasScripts(release)) return [];
+  const isFirst = lacksSkills(home, release);
   const settings = makeEdit({
     ...SETTINGS_PART,
     what: "the entries that this version lacks",
     write(text, bare = "", path): string | undefined {
       if (!text) return text;
+      if (!isFirst) return withRulesOnlyFor(["queue", "forge", "skill"], text, bare, path);
       const rest = withoutSwitch(withoutStatusLine(text, bare, path), "claimModel", bare, path);
-      return withQueueRulesOnly(rest, bare, path);
+      return withRulesOnlyFor(["queue"], rest, bare, path);
     },
   }, home);
-  return [...scripts, ...settings, ...planShipped(home, {}).steps];
+  return [...removeScripts(home), ...settings, ...isFirst ? planShipped(home, {}).steps : []];
 }

@@ -56,7 +56,7 @@ export const INSTALL: Step = {
     const painted = await stage.box.run("/bin/sh", ["-c", statusLine.command], { stdin });
     stage.note("(the wired status line)", painted);
     const line = lineWith(painted.stdout, OWN_LINE, "the status line");
-    for (const skill of ["compound", "skill-forge", "claim-provenance"]) {
+    for (const skill of ["compound", "compound-learn", "skill-forge", "claim-provenance"]) {
       must(existsSync(join(stage.box.host, "skills", skill, "SKILL.md")), `No skill "${skill}"`);
     }
     const doctor = lineWith(

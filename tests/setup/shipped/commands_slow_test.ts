@@ -6,12 +6,12 @@ import { isolationFlags } from "../../../lib/host/isolated.ts";
 import { shellWord } from "../../../lib/host/wiring.ts";
 import { verdictOn } from "../../../lib/learn/lessons/decisions.ts";
 import { readSuite } from "../../../lib/skills/eval/suite.ts";
-import { recordApply } from "../../../lib/skills/forge/follow_up.ts";
 import { activeForges } from "../../../lib/skills/forge/records.ts";
 import { draftOf } from "../../../lib/skills/forge/scratch.ts";
 import { readSkillTree } from "../../../lib/skills/skill/tree.ts";
+import { learnThemes, writeHistory } from "../../learn/themes/keeping.ts";
 import { standInGitHub } from "../../skills/contribute/stand_in_gh.ts";
-import { drafted, finish, kinds, read, start } from "../../skills/forge/support.ts";
+import { finish, kinds, read, start } from "../../skills/forge/support.ts";
 import { pinAs, writeFiles, writeSkill } from "../../skills/skill/support.ts";
 import { inCheckout } from "../../support/checkout.ts";
 import { type Live, live } from "../../support/live.ts";
@@ -31,61 +31,26 @@ interface Reader {
 const SKILL = "tag-release";
 
 const STORIES: Record<string, (reader: Reader) => Promise<void>> = {
-  async "skills/compound/SKILL.md"({ box, words, through }) {
-    assert.match(await through("lesson why"), /Use pnpm test/);
-    for (const _ of [1, 2]) {
-      transcript({ cwd: box.project }).prompt("Go")
-        .fails("python a.py", "bash: python: command not found").bash("python3 a.py", "ok")
-        .fails("pip install x", "bash: pip: command not found").bash("pip3 install x", "ok")
-        .write(box.projects);
-    }
-    const [first, second] = await box.learn();
-    Object.assign(words, { ID: first!.id, OTHER_ID: second!.id });
-    assert.match(await through("queue list"), /python3/);
-    await through("queue decline");
-    assert.deepEqual([first, second].map((one) => verdictOn(box.store, one!.id)), [
-      "accepted",
-      "declined",
-    ]);
+  async "skills/compound/SKILL.md"(reader) {
+    for (const part of [keepLessons, forgeSkill, repairAndContribute]) await part(reader);
   },
 
-  async "skills/compound/references/forging.md"({ box, words, path, through }) {
-    path.push(standInClaude(box));
+  async "skills/compound-learn/SKILL.md"({ box, words, through }) {
+    writeHistory(box);
+    const { chore, correction } = await learnThemes(box);
+    assert.match(await through("learn --digest"), RegExp(chore.id));
+    words.THEME = chore.id;
+    assert.match(await through("queue show"), /gh pr view/);
+    assert.match(await through("lesson add --dry-run"), /0 occasions/);
+    words.OTHER_THEME = correction.id;
+    await through("queue merge");
+    words.INSTALLED = "installed";
+    writeFiles(box.host, { "skills/installed/SKILL.md": "---\ndescription: Reviews\n---\nGo." });
+    await through("lesson add --from");
     await through("forge start");
     words.DRAFT = writeSkill(dirname(draftOf(activeForges(box.store)[0]!)));
-    words.SUITE = writeSuite(join(box.project, "suite.json"));
-    assert.match(await through("skill probe"), /verified/);
-    await through("forge verdict");
-    assert.match(read(box.project, ".claude/skills", SKILL, "evals/routing.json"), /verified/);
-
-    start(box.workspace, "harder");
-    for (const count of ["4", "2"]) {
-      await box.json("forge", "round", "--blocking", count, "--total", count);
-    }
-    await through("forge escalate --converging");
-    await box.json("forge", "round", "--blocking=2", "--total=2");
-    await through("forge fail");
-    assert.deepEqual(kinds(box.workspace).slice(-3), ["round", "escalate", "fail"]);
-  },
-
-  async "skills/compound/references/repairing.md"({ box, words, through }) {
-    words.ID = box.lesson("Use pnpm test", { triggers: { commands: ["npm test"] } }).id;
-    finish(box.workspace, drafted(box.workspace, SKILL));
-    recordApply(box.workspace, SKILL, { outcome: "used", evidence: "It ran", session: null });
-    words.DIR = join(box.project, ".claude/skills", SKILL);
-    await through("skill retire");
-    assert.deepEqual(kinds(box.workspace).slice(-2), ["verdict", "retire"]);
-  },
-
-  async "skills/compound/references/contributing.md"({ box, words, path, through }) {
-    const github = await standInGitHub(box, {});
-    path.push(github.bin);
-    words["OWNER/REPO"] = "acme/skills";
-    const forge = start(box.workspace, SKILL);
-    pinAs(writeSkill(forge.directory), "verified");
-    finish(box.workspace, forge);
-    assert.match(await through("report skills"), /0 rounds[^]*Used since/);
-    assert.match(await through("skill contribute"), /^Would /m);
+    assert.match(await through("forge done"), /unreviewed/);
+    assert.match(await through("report themes"), /Skill +tag-release/);
   },
 
   async "skills/skill-forge/SKILL.md"({ box, words, path, through }) {
@@ -107,6 +72,56 @@ const STORIES: Record<string, (reader: Reader) => Promise<void>> = {
     await through("skill check");
   },
 };
+
+async function keepLessons({ box, words, through }: Reader): Promise<void> {
+  assert.match(await through("lesson why"), /make db-up/);
+  assert.match(await through("lesson add --dry-run"), /Nothing was kept/);
+  for (const _ of [1, 2]) {
+    transcript({ cwd: box.project }).prompt("Go")
+      .fails("python a.py", "bash: python: command not found").bash("python3 a.py", "ok")
+      .fails("pip install x", "bash: pip: command not found").bash("pip3 install x", "ok")
+      .write(box.projects);
+  }
+  const [first, second] = await box.learn();
+  Object.assign(words, { ID: first!.id, OTHER_ID: second!.id, LESSON: first!.id });
+  assert.match(await through("queue list"), /python3/);
+  await through("queue decline");
+  assert.deepEqual([first, second].map((one) => verdictOn(box.store, one!.id)), [
+    "accepted",
+    "declined",
+  ]);
+}
+
+async function forgeSkill({ box, words, path, through }: Reader): Promise<void> {
+  path.push(standInClaude(box));
+  await through("forge start");
+  words.DRAFT = writeSkill(dirname(draftOf(activeForges(box.store)[0]!)));
+  assert.match(await through("skill probe"), /verified/);
+  await through("forge verdict");
+  assert.match(read(box.project, ".claude/skills", SKILL, "evals/routing.json"), /verified/);
+
+  start(box.workspace, "harder");
+  for (const count of ["4", "2"]) {
+    await box.json("forge", "round", "--blocking", count, "--total", count);
+  }
+  await through("forge escalate --converging");
+  await box.json("forge", "round", "--blocking=2", "--total=2");
+  await through("forge fail");
+  assert.deepEqual(kinds(box.workspace).slice(-3), ["round", "escalate", "fail"]);
+}
+
+async function repairAndContribute({ box, words, path, through }: Reader): Promise<void> {
+  await through("skill retire");
+  assert.deepEqual(kinds(box.workspace).slice(-2), ["verdict", "retire"]);
+
+  path.push((await standInGitHub(box, {})).bin);
+  words["OWNER/REPO"] = "acme/skills";
+  const forge = start(box.workspace, SKILL);
+  pinAs(writeSkill(forge.directory), "verified");
+  finish(box.workspace, forge);
+  assert.match(await through("report skills"), /unreviewed[^]*Used since/);
+  assert.match(await through("skill contribute"), /^Would /m);
+}
 
 /** The commands on a page, in a block or in a sentence, without the program's name. */
 function commandsIn(page: string): string[] {
@@ -173,7 +188,10 @@ for (const [page, story] of Object.entries(STORIES)) {
         /(?<= )[A-Z_/]+(?= |$)/g,
         (word) => word in words ? shellWord(words[word]!) : word,
       );
-      const line = `exec "$0" run -A -q "$1" ${filled}`;
+      // No page shows `--yes`. It is added here as the agent adds it, once the person has agreed.
+      assert.doesNotMatch(command, /--yes/);
+      const agreed = /^(?:skill probe|eval compare)/.test(command) ? " --yes" : "";
+      const line = `exec "$0" run -A -q "$1" ${filled}${agreed}`;
       const env = { PATH: [...path, box.env.PATH].join(delimiter) };
       const ran = await box.run("sh", ["-c", line, Deno.execPath(), inCheckout("cli/main.ts")], {
         env,

@@ -20,11 +20,12 @@ Deno.test("every shipped skill passes the strict check", async () => {
   const { code, stdout } = await box.compound("skill", "check", "--strict", ...folders);
 
   assert.equal(code, 0, stdout);
-  assert.match(stdout, /^7 skills, 0 errors, 0 warnings/m);
+  assert.match(stdout, /^8 skills, 0 errors, 0 warnings/m);
 });
 
 Deno.test("a skill that the model may choose has routing cases both ways, outside its text", () => {
-  assert.deepEqual(SKILLS.filter((one) => !CHOSEN.includes(one)).map(({ name }) => name), [
+  assert.deepEqual(SKILLS.filter((one) => !CHOSEN.includes(one)).map(({ name }) => name).sort(), [
+    "compound-learn",
     "skill-forge",
   ]);
   for (const { name, folder } of CHOSEN) {
