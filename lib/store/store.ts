@@ -1,5 +1,6 @@
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { messageOf } from "../base/errors.ts";
+import { unlessSystemError } from "../base/files/unless.ts";
 import { STORE_BUSY, UnavailableStore } from "../base/unavailable_store.ts";
 
 export type Parameter = SQLInputValue;
@@ -102,7 +103,7 @@ export class Store implements Disposable {
     if (!this.#database.isOpen) return;
     // The last connection merges the log as it closes, unless it is read-only. The damage may be in
     // the log alone, so a read-only one is kept open until after this one.
-    const reader = this.#isDamaged ? openReader(this.path) : undefined;
+    const reader = this.#isDamaged && hasLog(this.path) ? openReader(this.path) : undefined;
     this.#database.close();
     reader?.close();
   }
@@ -139,6 +140,10 @@ export class Store implements Disposable {
       }
     }
   }
+}
+
+function hasLog(path: string): boolean {
+  return Boolean(unlessSystemError(() => Deno.statSync(`${path}-wal`).size));
 }
 
 function openReader(path: string): DatabaseSync | undefined {
