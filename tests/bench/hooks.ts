@@ -77,6 +77,11 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     if (!hasWordLists({ path: storePath(box.state) })) await box.fire(ongoing.beforeBash("true"));
     return hook(payload, silent);
   }
+  function promptHook(build: Payloads, name: string, check: (answer: Answer) => void): Trial {
+    const payload = build.prompt(THEME.prompt);
+    const wired = wiredHooks(box.host, payload);
+    return hook(payload, check, wired.filter(({ command }) => markedHook(command) === name));
+  }
   const ongoing = await started();
   const long = await started(LONG_SESSION);
   const gates = await gatesHooks(box, ongoing);
@@ -133,10 +138,8 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     work: "A prompt, with 200 themes",
     ratio: 2,
     contender: async () =>
-      hook(
-        (await started()).prompt(THEME.prompt),
-        ({ context }) => assert(context?.includes(THEME.text), "Nothing was delivered"),
-      ),
+      promptHook(await started(), "call", ({ context }) => assert(context?.includes(THEME.text))),
+    plus: () => promptHook(ongoing, "session", silent),
   }, {
     work: "Stop, after one more turn of a long session",
     ratio: 3,

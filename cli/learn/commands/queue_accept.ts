@@ -20,6 +20,7 @@ import { openWorkspace } from "../../base/context.ts";
 import { ownProject } from "../../base/own_project.ts";
 import { print, printJson, warn } from "../../base/terminal.ts";
 import { keptText, lessonJson } from "../lesson_view.ts";
+import { warnOfRepeat } from "../note_warning.ts";
 
 export default defineCommand({
   summary: "Keep candidates as lessons, or bring back a suspended lesson",
@@ -83,6 +84,7 @@ function keep(
         `\`compound lesson edit ${result.lesson.id} --text TEXT\``,
     );
   }
+  warnOfRepeat(workspace, result.lesson);
   return { lesson: result.lesson, said: keptText(result) };
 }
 

@@ -259,3 +259,19 @@ Deno.test("a note for a project whose folder is gone is refused with a command t
   assert.match(rules, /Don't deploy on Fridays/);
   assert.equal((await box.learn())[0]!.verdict, "accepted");
 });
+
+Deno.test("a note that CLAUDE.md has already is kept with a warning that names the file", async () => {
+  await using box = await live();
+  Deno.writeTextFileSync(join(box.project, "CLAUDE.md"), "- Never deploy on a Friday.\n");
+  transcript({ cwd: box.project }).say("★ Skill candidate: never deploy on a Friday")
+    .write(box.projects);
+
+  const accepted = await box.compound("queue", "accept", (await box.learn())[0]!.id);
+  const added = await box.compound("lesson", "add", "Never deploy on a Friday!");
+  const other = await box.compound("lesson", "add", "Tag each deploy with its date");
+
+  for (const { stderr } of [accepted, added]) {
+    assert.match(stderr, /CLAUDE\.md already says "Never/);
+  }
+  assert.deepEqual([accepted.code, other.stderr], [0, ""]);
+});
