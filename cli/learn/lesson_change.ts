@@ -21,6 +21,7 @@ import { openHistory } from "../base/context.ts";
 import { scanWithProgress } from "../base/progress.ts";
 import { print, printJson, warn } from "../base/terminal.ts";
 import { lessonJson, lessonText, placementText } from "./lesson_view.ts";
+import { warnOfRepeat } from "./note_warning.ts";
 import {
   backtestJson,
   backtestOnHistory,
@@ -102,6 +103,7 @@ export async function changeLesson(
     : reviseLesson(workspace, before, draft);
   refreshHead(workspace.store, workspace.here.root);
   warnOfCaveats(workspace, after, changes.triggers ?? {});
+  warnOfRepeat(workspace, after);
   if (json) {
     return printJson({ ...lessonJson(after), resumed, backtest: figures && backtestJson(figures) });
   }

@@ -12,7 +12,8 @@ import type { Stores } from "../learn/queue/candidates.ts";
 import { type ListedTheme, listThemes } from "../learn/queue/themes.ts";
 import { matchStrength } from "../learn/themes/method/matcher.ts";
 import { promptsOfProject, type StoredPrompt } from "../learn/themes/prompts.ts";
-import { hashedWords, matcherIn, themeIdIn, themeTrigger } from "../learn/triggers/theme.ts";
+import { matcherIn, themeIdIn, themeTrigger } from "../learn/triggers/theme.ts";
+import { hashedWords } from "../learn/triggers/theme_words.ts";
 import { countByDay, type DayCount, type Verdict, verdictOn } from "./effect.ts";
 
 /** How often a theme was typed in the sessions on one side of its being kept. */

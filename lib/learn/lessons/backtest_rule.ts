@@ -20,6 +20,7 @@ import { indexCall } from "../history/index_call.ts";
 import { indexPlainCall, isTooLong } from "../history/indexed_call.ts";
 import { readEvents } from "../history/lines.ts";
 import type { MatchInput } from "../triggers/match_input.ts";
+import { typedWords } from "../triggers/theme_words.ts";
 import { type Breach, breachOf } from "./breach.ts";
 import { isStoppable, momentsOf } from "./lesson.ts";
 import { type Applicable, applies, findingsOf } from "./occasions.ts";
@@ -205,7 +206,9 @@ function* occasionsIn(
 function inputOf(event: Event): MatchInput | undefined {
   if (event.type === "call") return { call: event, stopping: true };
   if (event.type === "stop") return { finishing: true, stopping: true };
-  if (event.type === "prompt") return { prompt: event.text.toLowerCase(), typed: event.text };
+  if (event.type === "prompt") {
+    return { prompt: event.text.toLowerCase(), themeWords: typedWords(event.text) };
+  }
   if (event.type !== "result" || event.ending !== "failed") return undefined;
   // The call itself has been tried already, so only its error is left to match.
   return { failure: indexCall(event)?.failure, error: event.output.toLowerCase() };

@@ -18,8 +18,8 @@ export interface MatchInput {
   error?: string;
   /** What a person typed, in lower case. */
   prompt?: string;
-  /** The same prompt as it came. */
-  typed?: string;
+  /** The words that the person typed in it, hashed as a theme's trigger has them. */
+  themeWords?: ReadonlySet<string>;
   /** The edited file: its path inside the checkout, if it has one, and its full path. */
   paths?: string[];
 }
@@ -33,6 +33,7 @@ export const LOOKUPS = {
     call && !(stopping && call.kind === "edit") ? namesOf(call) : undefined,
   error: ({ error }) => error,
   keyword: ({ prompt }) => prompt,
+  theme: ({ themeWords }) => themeWords && [...themeWords],
   path: ({ paths, stopping }) => stopping ? undefined : paths?.join("\n"),
   edit: ({ call, cwd }) =>
     call?.kind === "shell" || call?.kind === "edit"

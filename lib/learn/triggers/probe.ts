@@ -4,6 +4,7 @@ import type { Call } from "../../base/event.ts";
 import { diagnose } from "../../base/failures/diagnose.ts";
 import { describeCall, kindOfTool } from "../../host/tools.ts";
 import type { MatchInput } from "./match_input.ts";
+import { typedWords } from "./theme_words.ts";
 
 /** What happens: a command or a tool is called, it fails, a prompt is typed, a file is edited. */
 export const EVENT_KEYS = ["command", "tool", "error", "prompt", "path", "at"] as const;
@@ -40,7 +41,7 @@ export function matchInputOf(probe: Probe): MatchInput {
     failure: call && error !== undefined ? diagnose(call, error) : undefined,
     error: error?.toLowerCase(),
     prompt: prompt?.toLowerCase(),
-    typed: prompt,
+    themeWords: prompt === undefined ? undefined : typedWords(prompt),
     paths: path === undefined ? undefined : [path.replace(/^\.\//, "")],
   };
 }

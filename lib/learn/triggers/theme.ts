@@ -5,16 +5,11 @@
  */
 
 import { UserError } from "../../base/errors.ts";
-import { readTypedText } from "../../host/typed_text.ts";
 import { type Matcher, matchStrength } from "../themes/method/matcher.ts";
-import { wordsOf } from "../themes/method/words.ts";
-import type { MatchInput } from "./match_input.ts";
+import { hashWord, typedWords } from "./theme_words.ts";
 import type { Miss, Trigger } from "./trigger.ts";
 
 const FORM = /^[0-9a-f]{10} [1-9]\d*(?: [0-9a-f]{5}:\d+)+$/;
-
-/** A prompt is read once, however many lessons are tried on it. */
-const WORDS = new WeakMap<MatchInput, Set<string>>();
 
 export const THEME: Trigger = {
   kind: "theme",
@@ -26,12 +21,11 @@ export const THEME: Trigger = {
       "Restore it, or make it again with `compound lesson add TEXT --from THEME`",
     );
   },
-  lookup: "keyword",
+  lookup: "theme",
   moment: () => "prompt",
-  needles: () => [""],
-  match(all, input): string | undefined {
-    const words = WORDS.getOrInsertComputed(input, ({ typed }) => typedWords(typed));
-    const found = all.find((text) => matchStrength(words, matcherIn(text)) >= 1);
+  needles: (all) => all.flatMap((text) => Object.keys(matcherIn(text).words)),
+  match(all, { themeWords = new Set() }): string | undefined {
+    const found = all.find((text) => matchStrength(themeWords, matcherIn(text)) >= 1);
     return found && themeIdIn(found);
   },
   describe: (all) => all.map((text) => `a prompt of the theme ${themeIdIn(text)}`),
@@ -60,21 +54,4 @@ export function matcherIn(trigger: string): Matcher {
   const [, threshold, ...pairs] = trigger.split(" ");
   const words = pairs.map((pair) => [pair.slice(0, 5), Number(pair.slice(6)) / 1000]);
   return { words: Object.fromEntries(words), threshold: Number(threshold) / 1000 };
-}
-
-export function hashedWords(text: string): Set<string> {
-  return new Set(Array.from(wordsOf(text), hashWord));
-}
-
-/** A person who types `/name` has chosen a skill already, so that prompt has no words to match. */
-function typedWords(prompt = ""): Set<string> {
-  const typed = readTypedText(prompt);
-  return hashedWords(typed && !typed.skill ? typed.text : "");
-}
-
-/** Twenty bits of FNV-1a. Shared lesson files hold its results, so it must never change. */
-function hashWord(word: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < word.length; at++) hash = Math.imul(hash ^ word.charCodeAt(at), 0x01000193);
-  return (((hash >>> 20) ^ hash) & 0xfffff).toString(16).padStart(5, "0");
 }

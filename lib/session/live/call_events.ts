@@ -12,6 +12,7 @@ import type { DeliveryContext } from "../../learn/lessons/deliver.ts";
 import { lessonsFor } from "../../learn/lessons/lookup.ts";
 import { noteUptake } from "../../learn/lessons/nudges.ts";
 import type { MatchInput } from "../../learn/triggers/match_input.ts";
+import { typedWords } from "../../learn/triggers/theme_words.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import { pathInCheckout } from "../../store/project/checkout.ts";
 import { type Place, recordedPlace } from "../../store/project/records.ts";
@@ -85,7 +86,7 @@ async function onPrompt(scene: HandlerContext, prompt: PromptEvent): Promise<Ans
   const { store, context, place } = scene;
   const deliver = await prepareDelivery(scene, {
     prompt: searchable(prompt.text),
-    typed: prompt.text,
+    themeWords: typedWords(prompt.text),
   });
   if (!place) return deliver();
   const settings = context.settingsOf(place.project);

@@ -8,6 +8,7 @@ import { lessonsFor } from "../../learn/lessons/lookup.ts";
 import { matchTheme } from "../../learn/themes/method/matcher.ts";
 import { waitingThemes } from "../../learn/themes/waiting.ts";
 import { THEME } from "../../learn/triggers/theme.ts";
+import { typedWords } from "../../learn/triggers/theme_words.ts";
 import type { Place } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 
@@ -43,8 +44,8 @@ export function themeNotice(
 }
 
 /** A teammate's lesson for the same request has another theme's id, so only its trigger can tell. */
-function isCovered(store: Store, typed: string, place: Place): boolean {
-  const input = { prompt: " ", typed };
+function isCovered(store: Store, prompt: string, place: Place): boolean {
+  const input = { themeWords: typedWords(prompt) };
   return lessonsFor(store, input, place)
     .some(({ triggers: { themes } }) => themes && THEME.match(themes, input, {}));
 }
