@@ -5,6 +5,7 @@ import type { Home } from "../../lib/base/home.ts";
 import { CLAIM_MODEL } from "../../lib/host/claim_prompt.ts";
 import type { Switch } from "../../lib/host/wiring.ts";
 import { ceiling, TERMS } from "../../lib/learn/review/terms.ts";
+import { erasePromptsIfOff } from "../../lib/learn/themes/erase.ts";
 import { takeSteps } from "../../lib/setup/install/carry_out.ts";
 import { obstacleTo, planSwitch } from "../../lib/setup/install/rewire.ts";
 import { planRefresh } from "../../lib/setup/install/status_line.ts";
@@ -63,6 +64,7 @@ export async function changeAndRewire(
   change();
   if (name) await rewire(home, () => stepsToMatch(name, home));
   if (setting === "statusline.refresh") await rewire(home, () => planRefresh(home));
+  if (setting === "history.prompts") erasePromptsIfOff(home.state);
   return true;
 }
 

@@ -55,7 +55,7 @@ function entryOf(call: PlacedCall): Entry {
   return { at: call.at, line: callLine(call), telling };
 }
 
-/** The index keeps no prompts, so they are read from the transcript. */
+/** Prompts are read from the transcript, as the index may have been told to keep none. */
 function promptsIn(path: string): Entry[] {
   const entries: Entry[] = [];
   readEvents(path, ["prompt"], (event) => {

@@ -1,5 +1,6 @@
 /** Typed prompts in the index. A prompt counts once, however often it is seen. */
 
+import { inBatches } from "../../store/bulk.ts";
 import type { Parameter, Store } from "../../store/store.ts";
 import type { Prompt } from "./method/prompt.ts";
 
@@ -26,8 +27,9 @@ const PROMPTS = `
   SELECT json_group_array(json_object(
     'id', id, 'session', session, 'project', project, 'at', at, 'source', source, 'skill', skill,
     'interrupted', interrupted, 'unobserved', ${UNOBSERVED}, 'theme', theme,
-    'steps', json(steps), 'before', json(before), 'text', text) ORDER BY at, rowid) AS prompts
-  FROM prompts WHERE`;
+    'steps', json(steps), 'before', json(before), 'text', text)) AS prompts
+  FROM (SELECT value AS wanted FROM json_each(?)) CROSS JOIN prompts ON prompts.rowid = wanted`;
+const PROMPTS_PER_STATEMENT = 500;
 
 /** Stores a prompt. `transcript` is null for one that only the host's list of inputs has. */
 export function savePrompt(
@@ -69,14 +71,27 @@ export function promptsWhere(
   condition: string,
   ...values: Parameter[]
 ): StoredPrompt[] {
-  const { prompts } = store.get<{ prompts: string }>(`${PROMPTS} ${condition}`, ...values)!;
-  return (JSON.parse(prompts) as StoredPrompt[]).map((prompt) =>
-    Object.assign(prompt, {
-      skill: prompt.skill ?? undefined,
-      interrupted: Boolean(prompt.interrupted),
-      unobserved: Boolean(prompt.unobserved),
-    })
-  );
+  const { rows } = store.get<{ rows: string }>(
+    `SELECT json_group_array(rowid ORDER BY at, rowid) AS rows FROM prompts WHERE ${condition}`,
+    ...values,
+  )!;
+  // A long history has the same sessions and steps over and over, and one copy of each will do.
+  const copies = new Map<string, string>();
+  const share = (text: string): string => copies.getOrInsert(text, text);
+  return inBatches<number>(JSON.parse(rows), PROMPTS_PER_STATEMENT).flatMap((batch) => {
+    const { prompts } = store.get<{ prompts: string }>(PROMPTS, JSON.stringify(batch))!;
+    return (JSON.parse(prompts) as StoredPrompt[]).map((prompt) =>
+      Object.assign(prompt, {
+        session: share(prompt.session),
+        project: share(prompt.project),
+        skill: prompt.skill ?? undefined,
+        interrupted: Boolean(prompt.interrupted),
+        unobserved: Boolean(prompt.unobserved),
+        steps: prompt.steps.map(share),
+        before: prompt.before.map(share),
+      })
+    );
+  });
 }
 
 export function promptsOfProject(store: Store, project: string): StoredPrompt[] {

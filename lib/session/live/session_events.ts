@@ -25,6 +25,7 @@ import { planJobs } from "../../learn/scan/plan.ts";
 import { readSlice } from "../../learn/scan/slice.ts";
 import { syncForSession } from "../../learn/sharing/sync.ts";
 import { findEvidence } from "../../learn/sources/sources.ts";
+import { applyPromptSetting } from "../../learn/themes/setting.ts";
 import { inBursts } from "../../store/bulk.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import { hostAround } from "../../store/open.ts";
@@ -35,6 +36,7 @@ import { sweep } from "../../store/sweep.ts";
 import { onCallEvent } from "./call_events.ts";
 import { noteFired } from "./last_fired.ts";
 import { gateCommit, gateSession } from "./session_gates.ts";
+import { announcePrompts, groupAtEnd } from "./session_themes.ts";
 import { announceIgnoredSettings } from "./settings_notice.ts";
 import { recordSkills } from "./skill_pointer.ts";
 import { recordWhereabouts } from "./whereabouts.ts";
@@ -88,6 +90,8 @@ function capture(store: Store, event: SessionEvent, project: string, settings: S
   if (event.type === "end") mineSession(store, event.session);
   if (event.type !== "start" && settings["checkpoint.audit"]) captureAudit(store, event, project);
   reviseCandidates(store);
+  if (event.type === "start") applyPromptSetting(store);
+  if (event.type === "end") groupAtEnd(store, project);
 }
 
 /** No call hook sees a refusal, or a call that it had to skip. Only the transcript has those. */
@@ -105,7 +109,11 @@ function noticeFor(
 ): Answer | undefined {
   if (type !== "start" && type !== "stop") return undefined;
   const news = type === "start" && attended
-    ? [announceAdvice(store, command, at), mentionQueue(store, command, at)]
+    ? [
+      announceAdvice(store, command, at),
+      mentionQueue(store, command, at),
+      announcePrompts(store, command),
+    ]
     : [];
   const kept = tellChanges(store, session, { attended, command });
   const ignored = announceIgnoredSettings(store, session, command);

@@ -175,7 +175,8 @@ Deno.test("a bulky log is merged into the store by a thread that has ended when 
     assert(Deno.statSync(store.path).size > BULKY);
   }
   // Only the last connection to close removes the log.
-  assert.deepEqual([...Deno.readDirSync(state)].map(({ name }) => name), ["store.db"]);
+  const names = [...Deno.readDirSync(state)].map(({ name }) => name);
+  assert.deepEqual(names.filter((name) => name.startsWith("store.db")), ["store.db"]);
 });
 
 Deno.test("a scan leaves no bulky log for the closing of the store, and needs no log at all", async () => {

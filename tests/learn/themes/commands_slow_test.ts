@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { globSync } from "node:fs";
 import { join } from "node:path";
 import { type Sandbox, sandbox } from "../../support/sandbox.ts";
 import { askForReviews, FEEDBACK, REVIEWS, sessionOn } from "./history.ts";
@@ -152,6 +153,23 @@ Deno.test("the queue fits a screen and leaves out lone refusals, which can be de
   assert.equal(await refusals("--source", "refusal"), 0);
   assert.equal((await themesOf(box, "queue", "list", "--source", "theme")).length, 1);
   assert.equal((await box.compound("queue", "decline")).code, 2);
+});
+
+Deno.test("switching history.prompts off leaves no prompt in any file of the state", async () => {
+  await using box = await sandbox();
+  askForReviews(box, REVIEWS);
+  await box.compound("learn");
+  await box.compound("learn", "--transcripts", own(box));
+  const holders = () =>
+    globSync("**/store.db*", { cwd: box.state }).filter((file) =>
+      Deno.readTextFileSync(join(box.state, file)).includes("review comments")
+    );
+  assert.equal(holders().length, 2);
+
+  await box.compound("config", "set", "history.prompts", "off");
+
+  assert.deepEqual(holders(), []);
+  assert.match((await box.compound("learn")).stdout, /history\.prompts is off/);
 });
 
 Deno.test("replay meets only a prompt whose theme earlier sessions had made", async () => {

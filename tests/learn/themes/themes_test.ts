@@ -7,6 +7,7 @@ import {
 import { findTheme } from "../../../lib/learn/queue/find_theme.ts";
 import { waitingThemes } from "../../../lib/learn/themes/waiting.ts";
 import { type Live, live } from "../../support/live.ts";
+import { payloads } from "../../support/payloads.ts";
 import { askForReviews, FEEDBACK, learnThemes, REVIEWS, sessionOn } from "./history.ts";
 
 const standing = async (box: Live) =>
@@ -90,4 +91,17 @@ Deno.test("a long history is not grouped again for a few prompts, which join the
 
   filler(9, 25);
   assert.deepEqual((await learnThemes(box)).map(({ sessions }) => sessions), [4, 3]);
+});
+
+Deno.test("the hooks alone find a theme, and tell the person once that prompts are kept", async () => {
+  await using box = await live();
+  for (const transcript_path of askForReviews(box, REVIEWS)) {
+    await box.send({ ...payloads(box).sessionEnd(), transcript_path });
+  }
+  const notice = async () =>
+    (await box.send(payloads(box).sessionStart(), { attended: true }))?.notice ?? "";
+
+  assert.equal(waitingThemes(box.store, box.project, Date.now())[0]?.sessions, 3);
+  assert.match(await notice(), /keeps what you typed.*history\.prompts off/);
+  assert.doesNotMatch(await notice(), /history\.prompts/);
 });
