@@ -43,7 +43,8 @@ export function keepForTheme(
   if (had.includes(trigger)) return { lesson: same, added: false };
   const id = themeIdIn(trigger);
   const themes = [...had.filter((each) => themeIdIn(each) !== id), trigger].sort();
-  const revised = { ...draft, why: draft.why ?? same.why ?? undefined };
+  const { why = same.why ?? undefined, conditions = same.conditions, mode = same.mode } = draft;
+  const revised = { ...draft, why, conditions, mode };
   return workspace.store.transaction(() => {
     recordDecision(workspace.store, id, "accepted");
     const triggers = { ...same.triggers, themes };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { DAY_MS } from "../../../lib/base/limits.ts";
 import { draftLesson } from "../../../lib/learn/lessons/draft.ts";
 import { listLessons } from "../../../lib/learn/lessons/keep.ts";
-import { tieSkill } from "../../../lib/learn/lessons/theme_lessons.ts";
+import { keepForTheme, tieSkill } from "../../../lib/learn/lessons/theme_lessons.ts";
 import { explain } from "../../../lib/learn/lessons/why.ts";
 import { themeTrigger } from "../../../lib/learn/triggers/theme.ts";
 import { hashedWords } from "../../../lib/learn/triggers/theme_words.ts";
@@ -109,4 +109,18 @@ Deno.test("a request that a teammate's lesson serves gets no notice", async () =
 
   assert.match((await box.send(build.prompt(NEW_WORDINGS.chore)))!.text!, /address-review/);
   assert.equal(await box.send(build.prompt(CHORE[0]!)), undefined);
+});
+
+Deno.test("a lesson that takes a theme on keeps its other triggers and its conditions", async () => {
+  await using box = await withThemes();
+  const [paths, themes] = [["*.gen.ts"], [themeTrigger(box.correction)]];
+  const before = box.lesson("Regenerate", {
+    triggers: { paths },
+    conditions: { branch: ["main"] },
+  });
+  const draft = draftLesson({ text: "Regenerate", project: box.project, triggers: { themes } });
+
+  const { lesson } = keepForTheme(box.workspace, draft);
+
+  assert.deepEqual(lesson, { ...before, triggers: { paths, themes } });
 });
