@@ -131,8 +131,8 @@ Deno.test("/compound-learn costs no context, and may read and backtest but keep 
   await using box = await installed();
   const env = { PATH: `${join(box.home, ".local/bin")}${delimiter}${box.env.PATH}` };
   const rule = "Lint --tier guard --at finish --unless-ran make";
-  const reading = ["learn --digest", "queue show 0", `lesson add --dry-run ${rule}`];
-  const keeping = ["learn --digest --accept", `lesson add ${rule}`];
+  const reading = ["learn --digest --project", "queue show 0", `lesson add --dry-run ${rule}`];
+  const keeping = ["learn --digest --project --accept", `lesson add ${rule}`];
   const script = [...reading, ...keeping].map((args) => bash(`compound ${args}`));
 
   const typed = await runHost(box, script, { prompt: "/compound-learn", allowedTools: [], env });
@@ -141,7 +141,7 @@ Deno.test("/compound-learn costs no context, and may read and backtest but keep 
   assert(typed.request(0).contains("Test the written rules"));
   assert.deepEqual(denied(typed), keeping.map((args) => `compound ${args}`));
   assert(!untyped.request(0).contains("compound-learn:"));
-  assert.deepEqual(denied(untyped), ["compound learn --digest"]);
+  assert.deepEqual(denied(untyped), ["compound learn --digest --project"]);
 });
 
 Deno.test("the compound skill is whole in its first message, and needs no file read", async () => {
