@@ -1,6 +1,6 @@
 import { UserError } from "../../../lib/base/errors.ts";
 import { refreshHead } from "../../../lib/learn/conditions/head.ts";
-import { type Draft, draftLesson } from "../../../lib/learn/lessons/draft.ts";
+import { type Draft, draftLesson, lessonOf } from "../../../lib/learn/lessons/draft.ts";
 import { addLesson, findTwin } from "../../../lib/learn/lessons/keep.ts";
 import { hasTrigger, SCOPES, TIERS } from "../../../lib/learn/lessons/lesson.ts";
 import { isSuspended } from "../../../lib/learn/lessons/suspension.ts";
@@ -102,6 +102,7 @@ function showBacktest(
       "Add --command, --tool, --path or --at finish",
     );
   }
+  warnOfCaveats(workspace, lessonOf(draft, { id: "ID", lineage: "", created: 0 }), {});
   const result = backtestOnHistory(workspace, draft, flags);
   if (flags.json) return printJson({ added: false, backtest: backtestJson(result) });
   print(`${ruleText(draft)}\n\n${backtestText(result)}\n\nNothing was kept.`);

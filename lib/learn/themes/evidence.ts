@@ -16,6 +16,7 @@ import { type Occasion, occasionsOf } from "./occasions.ts";
 const ROOM = { prompts: 6000, steps: 4000, run: 3800, failures: 2000 };
 const LONGEST = { before: 110, quote: 120, list: 500 };
 const RUNS = 3;
+const FORMS_COMPARED = 12;
 const FIX_WITHIN = 4;
 
 const LEGEND = 'In a command, "…" stands for text that was left out. "ok" goes by the exit code, ' +
@@ -30,7 +31,10 @@ export function evidenceText(index: Store, theme: Described & { id: string }): s
   const runs = fullestRuns(occasions, theme);
   const sections = [
     ["Prompts, newest first:", ...promptEntries(occasions)],
-    ["Usual steps, in order, each as it last worked:", ...stepEntries(occasions, theme.steps)],
+    [
+      "Usual steps, in order, each in a usual form that worked:",
+      ...stepEntries(occasions, theme.steps),
+    ],
     ["Other steps, with the number of sessions:", ...otherSteps(occasions, theme.steps)],
     ...runs.map(({ prompt, after }) => [
       `What the agent ran on ${dayOf(prompt.at)}, after ${quote(prompt.text, LONGEST.quote)}:`,
@@ -59,7 +63,11 @@ function promptEntries(occasions: readonly Occasion[]): string[] {
   const alike = Map.groupBy(occasions, ({ prompt }) => oneLine(prompt.text).toLowerCase());
   const entries = Array.from(alike.values(), (same) => {
     const { prompt, before } = same[0]!;
-    const facts = [dayOf(prompt.at), mannerOf(prompt), same.length > 1 && `${same.length} times`];
+    const facts = [
+      dayOf(prompt.at),
+      mannerOf(prompt),
+      same.length > 1 && `the last of ${same.length} times`,
+    ];
     const last = before.filter(doesWork).slice(-2)
       .map((call) => `\n    just before: ${shorten(oneLine(callText(call)), LONGEST.before)}`);
     return `  ${facts.filter(Boolean).join(", ")}: "${indent(prompt.text, 6)}"` +
@@ -73,16 +81,29 @@ function stepEntries(occasions: readonly Occasion[], steps: readonly string[]): 
   const shown = new Set<PlacedCall>();
   const entries = steps.map((step) => {
     const having = observed.filter(({ prompt }) => prompt.steps.includes(step));
-    const worked = having.values().flatMap(({ after }) => after).find((call) =>
-      call.outcome === "ok" && call.kind !== "skill" && stepsOfCall(call).includes(step)
+    const worked = mostUsual(
+      having.slice(0, FORMS_COMPARED).flatMap(({ after }) =>
+        after.find((call) =>
+          call.outcome === "ok" && call.kind !== "skill" && stepsOfCall(call).includes(step)
+        ) ?? []
+      ),
     );
     const heading = `  ${step}, after ${having.length} of ${counted(observed.length, "prompt")}`;
-    if (!worked) return heading;
+    if (!worked) return /^(?:skill|edit):/.test(step) ? heading : `${heading}, not seen to work`;
     if (shown.has(worked)) return `${heading}, in a command above`;
     shown.add(worked);
     return `${heading}\n    ${indent(callText(worked), 6)}`;
   });
   return fitLines(entries, ROOM.steps);
+}
+
+/** The first call with the fewest flags that no other has. A skill must not copy a one-off `--force`. */
+function mostUsual(calls: readonly PlacedCall[]): PlacedCall | undefined {
+  const flags = calls.map(({ input }) => new Set(input.match(/(?<= )--?[a-z][\w-]*/gi)));
+  const oneOffs = flags.map((own) =>
+    [...own].filter((flag) => !flags.some((other) => other !== own && other.has(flag))).length
+  );
+  return calls[oneOffs.indexOf(Math.min(...oneOffs))];
 }
 
 /** Steps that worked in several sessions and are not typical, such as those late in a long turn. */
