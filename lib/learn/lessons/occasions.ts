@@ -39,6 +39,9 @@ interface Spot extends Match, Pick<Occasion, "change"> {
   runs?: readonly Run[];
 }
 
+/** Each run of a command line is judged against all those before it. */
+const RUNS_JUDGED = 500;
+
 export function applies({ isOccasion, unmet }: Finding): boolean {
   return isOccasion && !unmet;
 }
@@ -76,7 +79,7 @@ function spotsOf(lesson: Applicable, input: MatchInput, view: SessionView): Spot
     return found ? [{ ...found, path: cwd }] : [];
   }
 
-  const runs = runsOf(call.input, cwd);
+  const runs = runsOf(call.input, cwd).slice(0, RUNS_JUDGED);
   const parts = runs.map(({ part }) => part);
   const matched = found?.kind === "command" && conditions
     ? new Set(triggers.commands!.flatMap((form) => matchingParts(form, triggers, parts)))

@@ -58,7 +58,8 @@ export function judgeOutcome(
       const repaired = trigger?.failure && later.slice(0, later.indexOf(call)).some(acts);
       return repaired ? "unknown" : "contradicted";
     }
-    if (insists) return "overridden";
+    // A mined command that worked and contradicts nothing may be the fix in other words.
+    if (insists) return lesson.triggers.signatures ? "unknown" : "overridden";
     if (call === recovery) return lesson.triggers.fixes ? "unknown" : "followed";
   }
   if (calls.length < CALLS_JUDGED) return undefined;

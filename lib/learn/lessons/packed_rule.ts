@@ -12,6 +12,15 @@ export function packRule({ triggers, conditions, mode }: Rule): PackedRule {
   return conditions || mode ? { rule: { triggers, conditions, mode } } : triggers;
 }
 
+/** A key that a newer version put anywhere is kept, as a trigger or a condition that is unknown. */
 export function unpackRule(packed: PackedRule): Rule {
-  return "rule" in packed ? packed.rule : { triggers: packed };
+  if (!("rule" in packed)) return { triggers: packed };
+  const { rule, ...beside } = packed;
+  const { triggers, conditions, mode, ...within } = { ...rule };
+  const all = { ...conditions, ...within };
+  return {
+    triggers: { ...triggers, ...beside },
+    ...Object.keys(all).length > 0 && { conditions: all },
+    ...mode && { mode },
+  };
 }

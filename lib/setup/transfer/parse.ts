@@ -38,7 +38,7 @@ export function parseExport(
         return [];
       }
       const record = object.type === "lesson"
-        ? { ...object, ...asObject(unpackRule(asObject(object.triggers))) }
+        ? { ...object, ...unpackRule(asObject(object.triggers)) }
         : object;
       const parts = unknownPartsOf(record);
       if (parts.length === 0) return recordOf(record);

@@ -7,6 +7,7 @@ import { inCheckout } from "../../support/checkout.ts";
 import { run } from "../../support/process.ts";
 import { FORGE, JUDGE, REPORT, ROUTE } from "./forge_steps.ts";
 import { ACCEPT, CAPTURE, NOTE, QUIET, REMINDERS } from "./lesson_steps.ts";
+import { RULE } from "./rule_steps.ts";
 import { INSTALL, PROBE, UNINSTALL } from "./setup_steps.ts";
 import { type Options, setStage, type Stage } from "./stage.ts";
 import type { Step } from "./step.ts";
@@ -14,7 +15,7 @@ import { THEME } from "./theme_steps.ts";
 
 export const STEPS: readonly Step[] = [
   ...[PROBE, INSTALL, QUIET, NOTE, REMINDERS, CAPTURE, ACCEPT],
-  ...[FORGE, ROUTE, JUDGE, REPORT, THEME, UNINSTALL],
+  ...[FORGE, ROUTE, JUDGE, REPORT, THEME, RULE, UNINSTALL],
 ];
 
 export interface Result {

@@ -16,15 +16,15 @@ function statuses(report: string): string[] {
   return [...report.matchAll(/^## \d+\. .*?: (PASS|FAIL|SKIPPED.*)$/gm)].map((match) => match[1]!);
 }
 
-Deno.test("the journey passes all thirteen steps on the real host, each with its decisive line", async () => {
+Deno.test("the journey passes all fourteen steps on the real host, each with its decisive line", async () => {
   await using box = await sandbox();
 
   const { code, stdout, stderr } = await run(box, []);
 
   assert.equal(stdout, `${join(box.root, "out", "REPORT.md")}\n`, stderr);
   const report = Deno.readTextFileSync(stdout.trim());
-  assert.deepEqual(statuses(report), Array(13).fill("PASS"), report);
-  assert.equal(report.match(/^> \S/gm)?.length, 13);
+  assert.deepEqual(statuses(report), Array(14).fill("PASS"), report);
+  assert.equal(report.match(/^> \S/gm)?.length, 14);
   assert.equal(code, 0);
 });
 

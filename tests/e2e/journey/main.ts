@@ -30,7 +30,7 @@ const command = defineCommand({
       throw new UserError("--live spends money, and CI is set", "Run it by hand");
     }
     if (only?.some((number) => !STEPS[number])) {
-      throw new UserError(`--only cannot be "${flags.only}"`, "Give steps from 0 to 12: 1,7,11");
+      throw new UserError(`--only cannot be "${flags.only}"`, "Give steps from 0 to 13: 1,7,11");
     }
     if (!/^[1-9]\d{0,4}$/.test(timeout)) {
       throw new UserError(`--timeout cannot be "${timeout}"`, "Give a whole number of seconds");

@@ -43,7 +43,7 @@ export async function runSession(stage: Stage, prompt: string, script: Turn[]): 
     answer: result?.is_error === false ? result.result : undefined,
     skills: records.flatMap((record) => record.tool_use_result?.commandName ?? []),
     hookText: records.filter(({ subtype }) => subtype === "hook_response")
-      .map(({ stdout }) => stdout).filter((said) => /additionalContext|"block"/.test(said)),
+      .map(({ stdout }) => stdout).filter((said) => /additionalContext|"block"|"deny"/.test(said)),
     requests: run.requests,
   };
 }

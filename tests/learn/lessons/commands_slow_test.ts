@@ -10,25 +10,23 @@ interface Shown {
   triggers: Record<string, unknown[]>;
 }
 
-Deno.test("add, edit and move arm a guard only past its backtest, or with --force", async () => {
+Deno.test("add, edit and move show a stated guard its figures, and keep it", async () => {
   await using box = await sandbox();
   transcript({ cwd: box.project }).bash("npm test", "ok").write(join(box.host, "projects"));
-  const { id } = await box.json<Shown>("lesson", "add", "Use pnpm", "--command", "npm test");
+  const reminder = async (text: string) =>
+    (await box.json<Shown>("lesson", "add", text, "--command", "npm test")).id;
+  const [edited, moved] = [await reminder("Use pnpm"), await reminder("Not npm")];
 
-  for (const args of [["add", "Never npm", "--command", "npm"], ["edit", id], ["move", id]]) {
-    const { code, stderr } = await box.compound("lesson", ...args, "--tier", "guard");
-    assert.equal(code, 2);
-    assert.match(stderr, /interrupted 1 good call[^]*--force/);
+  for (
+    const args of [["add", "Never npm", "--command", "npm"], ["edit", edited], [
+      "move",
+      moved.slice(0, 4),
+    ]]
+  ) {
+    const { code, stdout } = await box.compound("lesson", ...args, "--tier", "guard");
+    assert.equal(code, 0);
+    assert.match(stdout, /a guard[^]*1 occasion, 1 broken/);
   }
-  const moved = await box.json<Shown>(
-    "lesson",
-    "move",
-    id.slice(0, 4),
-    "--tier",
-    "guard",
-    "--force",
-  );
-  assert.deepEqual([moved.id, moved.tier], [id, "guard"]);
   const { stdout } = await box.compound("lesson", "why", "--command", "cd web && npm test");
   assert.match(stdout, /Use pnpm[^]*Stops the call once/);
 });

@@ -90,6 +90,45 @@ Deno.test("an install of 0.2 is updated, rolled back and uninstalled byte for by
     await assertWorking(VERSION);
   });
 
+  await t.step(
+    "0.2 applies no rule without its condition, from the store, a file or an export",
+    async () => {
+      const decisionOn = async (command: string) => {
+        const session = payloads(box);
+        await fireHooks(box, session.sessionStart());
+        const { decision, context } = await fireHooks(box, session.beforeBash(command));
+        return decision ?? context ?? (await fireHooks(box, session.afterBash(command))).context;
+      };
+      await launch(
+        box,
+        "lesson",
+        "add",
+        "Not on main",
+        "--tier",
+        "guard",
+        "--command",
+        "git push",
+        "--branch",
+        "main",
+        "--scope",
+        "global",
+      );
+      const file = "---\ntier: guard\ncommands: git tag v1\nbranch: main\n---\nNot on main\n";
+      put(join(box.project, ".claude/lessons/tags.md"), file);
+      const exported = join(box.root, "export.jsonl");
+      await launch(box, "export", exported);
+      const decisions = async () => [await decisionOn("git push"), await decisionOn("git tag v1")];
+      assert.deepEqual(await decisions(), ["deny", "deny"]);
+
+      await launch(box, "rollback");
+      assert.deepEqual(await decisions(), [undefined, undefined]);
+      await assert.rejects(launch(box, "import", exported), /A guard needs a trigger/);
+      await launch(box, "rollback");
+      assert.deepEqual(await decisions(), ["deny", "deny"]);
+      Deno.removeSync(join(box.project, ".claude"), { recursive: true });
+    },
+  );
+
   await t.step("either version's uninstall gives every file back", async () => {
     await launch(box, "rollback");
     await launch(box, "uninstall", "--purge", "--yes");
