@@ -55,7 +55,7 @@ async function answer(handle: Handler, onError: HookContext["onError"]): Promise
   const isStart = event.type === "start";
   if (said || isStart) wakeStatusLine(store);
   if (isStart || !hasWordLists(store)) {
-    (await import("../lib/session/live/word_lists.ts")).writeWordLists(store);
+    (await import("../lib/session/live/word_lists.ts")).writeWordLists(store, isStart);
   }
   if (event.type === "end") closeStore(store);
   else leaveStore(store);

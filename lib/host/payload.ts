@@ -4,7 +4,7 @@ import type { Driver, Event, Origin, SessionEvent } from "../base/event.ts";
 import { asCount, asObject, asText, type JsonObject } from "../base/json.ts";
 import { toForwardSlashes } from "../base/paths.ts";
 import { shortId } from "../base/short_id.ts";
-import { driverOf, typedUse } from "./skill_use.ts";
+import { driverOf } from "./skill_use.ts";
 import { contentOf, describeCall, isTyped, readError, readSuccess } from "./tools.ts";
 
 /** What a hook has to say. */
@@ -73,10 +73,6 @@ export function eventFromPayload(payload: JsonObject, now: number): Event | unde
     const turn = asText(payload.prompt_id);
     const id = turn && `${turn}:${shortId(text)}`;
     return isTyped(text) ? { ...origin, type: "prompt", id, text } : undefined;
-  }
-  if (name === "UserPromptExpansion") {
-    const skill = payload.expansion_type !== "mcp_prompt" && asText(payload.command_name);
-    return skill ? typedUse(origin, skill, asText(payload.prompt_id), null) : undefined;
   }
 
   const tool = asText(payload.tool_name);

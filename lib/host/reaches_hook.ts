@@ -11,7 +11,6 @@ export function reachesHook(hook: HookName, event: Event): boolean {
 }
 
 function hostEventOf(event: Event): string | undefined {
-  if (event.type === "use") return event.typed ? "UserPromptExpansion" : undefined;
   if (event.type !== "result") return HOST_EVENTS[event.type];
   if (event.ending === "ok") return "PostToolUse";
   // The host runs no hook after a call that it refused, or an edit that missed.

@@ -1,6 +1,6 @@
 /** How the host shows that a skill was used, and who was driving it. */
 
-import type { Driver, Origin, ResultEvent, UseEvent } from "../base/event.ts";
+import type { Driver, Origin, PromptEvent, ResultEvent, UseEvent } from "../base/event.ts";
 
 // A built-in command, such as /clear, has the same two tags in the other order.
 const TYPED =
@@ -26,6 +26,13 @@ export function typedUse(
 ): UseEvent {
   const id = turn && `${turn}/${skill}`;
   return { ...origin, type: "use", id, skill, typed: true, ran: true, driver };
+}
+
+/** The use that a prompt is, if it starts with `/name` and that is the name of a skill. */
+export function useInPrompt({ id, text, ...origin }: PromptEvent): UseEvent | undefined {
+  const skill = /^\/([\w:-]+)(?:\s|$)/.exec(text)?.[1];
+  // With no id for the turn, the transcript's record of it would count again.
+  return skill && id ? typedUse(origin, skill, id.slice(0, id.lastIndexOf(":")), null) : undefined;
 }
 
 export function calledUse(result: ResultEvent, driver: Driver): UseEvent {

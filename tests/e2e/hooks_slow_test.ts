@@ -113,13 +113,13 @@ Deno.test("the wired hooks", async ({ step }) => {
       const runs = await Promise.all(
         Array.from(
           { length: 50 },
-          (_, n) => box.fire(session.afterBash(`touch ${n}`)),
+          (_, n) => box.fire(session.afterSkill(`touch-${n}`)),
         ),
       );
 
       assert.equal((await learning).code, 0);
       assert.deepEqual(runs.map(sound), Array(50).fill(SILENT));
-      assert.equal(count(box, "calls WHERE input LIKE 'touch %'"), 50);
+      assert.equal(count(box, "calls WHERE tool LIKE 'touch-%'"), 50);
       assert.equal(count(box, "calls WHERE input LIKE 'echo history %'"), 60 * 700);
     },
   );

@@ -37,8 +37,6 @@ export interface Payloads {
     options?: With<{ source: "startup" | "resume" | "fork" | "compact" | "clear" }>,
   ): Payload;
   prompt(text: string, options?: PayloadOptions): Payload;
-  /** The person typed `/name`. */
-  typedSkill(name: string, options?: PayloadOptions): Payload;
   beforeBash(command: string, options?: PayloadOptions): Payload;
   afterBash(command: string, options?: With<{ output: string }>): Payload;
   failedBash(command: string, error: string, options?: With<{ code: number }>): Payload;
@@ -105,16 +103,6 @@ export function payloads(
       event("SessionStart", { source: options?.source ?? "startup" }, options),
 
     prompt: (prompt, options) => event("UserPromptSubmit", { ...prompted, prompt }, options),
-
-    typedSkill: (name, options) =>
-      event("UserPromptExpansion", {
-        ...prompted,
-        expansion_type: "slash_command",
-        command_name: name,
-        command_args: "",
-        command_source: "projectSettings",
-        prompt: `/${name}`,
-      }, options),
 
     beforeBash: (command, options) => build.beforeTool("Bash", { command }, options),
 

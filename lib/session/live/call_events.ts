@@ -4,7 +4,7 @@ import type { Event, PromptEvent, ResultEvent, UseEvent } from "../../base/event
 import { toForwardSlashes } from "../../base/paths.ts";
 import { bothEnds, printable } from "../../base/text.ts";
 import type { Answer } from "../../host/payload.ts";
-import { calledUse } from "../../host/skill_use.ts";
+import { calledUse, useInPrompt } from "../../host/skill_use.ts";
 import { indexPlainCall, isTooLong } from "../../learn/history/indexed_call.ts";
 import { Recorder } from "../../learn/history/recorder.ts";
 import { recordUse } from "../../learn/history/uses.ts";
@@ -13,6 +13,7 @@ import { lessonsFor } from "../../learn/lessons/lookup.ts";
 import { noteUptake } from "../../learn/lessons/nudges.ts";
 import type { MatchInput } from "../../learn/triggers/match_input.ts";
 import { typedWords } from "../../learn/triggers/theme_words.ts";
+import { forgesOfSkill } from "../../skills/forge/records.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import { pathInCheckout } from "../../store/project/checkout.ts";
 import { type Place, recordedPlace } from "../../store/project/records.ts";
@@ -43,7 +44,7 @@ export async function onCallEvent(
   event: Event,
   context: HookContext,
 ): Promise<Answer | undefined> {
-  if (event.type === "use") return void store.transaction(() => onUse(store, event, context));
+  if (event.type === "prompt") recordTypedUse(store, event, context);
   if (event.type !== "prompt" && event.type !== "call" && event.type !== "result") return undefined;
   if (event.type !== "prompt" && isTooLong(event)) throw new RangeError("The command is too long");
   const place = recordedPlace(store, event);
@@ -128,6 +129,13 @@ async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Ans
 
 function followsHeads(store: Store): boolean {
   return store.get("SELECT 1 FROM triggers WHERE kind = 'branch'") !== undefined;
+}
+
+/** A typed skill is read from the transcript at the end of the turn. A forge's verdict cannot wait. */
+function recordTypedUse(store: Store, prompt: PromptEvent, context: HookContext): void {
+  const use = useInPrompt(prompt);
+  if (!use || forgesOfSkill(store, use.skill).length === 0) return;
+  store.transaction(() => onUse(store, use, context));
 }
 
 function onUse(store: Store, use: UseEvent, { driver = null }: HookContext): void {

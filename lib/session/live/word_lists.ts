@@ -8,6 +8,7 @@ import { unpackRule } from "../../learn/lessons/packed_rule.ts";
 import { requiredWords } from "../../learn/triggers/match_input.ts";
 import {
   dropWordLists,
+  hasWordLists,
   type Moment,
   MOMENTS,
   writePrecheckFile,
@@ -33,8 +34,10 @@ const ROWS = `
 const LESSON_ADDED: WordPair = ["lesson", "add"];
 
 /** Writes the lists as the store's only writer, so that no trigger can be added meanwhile. */
-export function writeWordLists(store: Store): void {
+export function writeWordLists(store: Store, evenIfCurrent = true): void {
   store.transaction(() => {
+    // A hook beside this one may have got here first.
+    if (!evenIfCurrent && hasWordLists(store)) return;
     // While there is no list, no script relies on a flag.
     dropWordLists(store);
     restoreWatchFlags(store);

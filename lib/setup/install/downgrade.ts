@@ -35,8 +35,9 @@ export function prepareDowngrade(home: Home): void {
 /** The steps that take out what the release that is wired now does not know. */
 export function planDowngrade(home: Home): Step[] {
   const { release } = readManifest(home);
-  if (!release || hasScripts(release)) return [];
+  if (!release) return [];
   const isFirst = lacksSkills(home, release);
+  if (!isFirst && hasScripts(home, release)) return [];
   const settings = makeEdit({
     ...SETTINGS_PART,
     what: "the entries that this version lacks",

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { typedSkill } from "../../../lib/host/skill_use.ts";
 import { allUses } from "../../../lib/learn/history/uses.ts";
 import { openStore } from "../../../lib/store/open.ts";
+import { putForge } from "../../session/statusline/support.ts";
 import { call, runHost } from "../../support/host/mod.ts";
 import { installed } from "../../support/installed.ts";
 import { live } from "../../support/live.ts";
@@ -12,6 +13,11 @@ Deno.test("on the real host, a call, a failed call and a typed skill are one use
   const folder = join(box.project, ".claude", "skills", "greet");
   Deno.mkdirSync(folder, { recursive: true });
   Deno.writeTextFileSync(join(folder, "SKILL.md"), "---\ndescription: Greets\n---\nSay hello.\n");
+  {
+    // The use of a forged skill is seen in the prompt, and again in the transcript.
+    using store = openStore(box.state);
+    putForge(store, { skill: "greet" });
+  }
   const script = [call("Skill", { skill: "greet" }), call("Skill", { skill: "missing" })];
 
   const { session } = await runHost(box, script, { prompt: "/greet Ada" });
@@ -32,8 +38,15 @@ Deno.test("on the real host, a call, a failed call and a typed skill are one use
 Deno.test("a use that reaches the hook twice is recorded once, with who drove it", async () => {
   await using box = await live();
   const { build } = await box.session();
+  putForge(box.store, { skill: "greet" });
 
-  for (const payload of [build.typedSkill("greet"), build.afterSkill("greet")]) {
+  for (
+    const payload of [
+      build.prompt("/greet Ada"),
+      build.prompt("/tmp is full"),
+      build.afterSkill("greet"),
+    ]
+  ) {
     await box.send(payload, { driver: "person" });
     await box.send(payload, { driver: "person" });
   }

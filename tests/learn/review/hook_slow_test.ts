@@ -149,14 +149,13 @@ Deno.test("switching on takes a yes and survives an install, and both ways back 
 
 Deno.test("the review hook follows the release through an upgrade and a rollback", async () => {
   await using box = await sandbox();
-  const wired = (): string[] =>
-    wiredHooks(box.host, payloads(box).sessionEnd()).map(({ command }) => command);
+  const wired = (): string => Deno.readTextFileSync(join(box.app, "hook.sh"));
   await install(box);
   await launch(box, ...ON, "--yes");
   const before = wired();
 
   await deno(box, "run", "-A", await variantOf(box, "99.0.0"), "install");
-  assert.match(wired()[1]!, /99\.0\.0.*#compound:review$/);
+  assert.match(wired(), /99\.0\.0-\w+\/review\.js/);
   await launch(box, "rollback", "--yes");
   assert.deepEqual(wired(), before);
 });

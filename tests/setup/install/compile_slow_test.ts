@@ -9,7 +9,7 @@ import { installedReleases } from "../../../lib/setup/install/release_folder.ts"
 import { prebuilt } from "../../support/built_release.ts";
 import { inCheckout } from "../../support/checkout.ts";
 import { sandbox } from "../../support/sandbox.ts";
-import { installUntried, launch, put, settingsOf, snapshot, wiredCommands } from "./support.ts";
+import { installUntried, launch, put, snapshot } from "./support.ts";
 
 Deno.test("when Deno cannot get its runtime, --compile says so and changes nothing", async () => {
   await using box = await sandbox();
@@ -53,7 +53,8 @@ Deno.test("programs that answer are wired, kept, and dropped again with --no-com
   await using box = await sandbox();
   await installUntried(box);
   const release = join(box.app, installedReleases(findHome(box.host))[0]!);
-  const [files, bundled] = [namesIn(release), Deno.readTextFileSync(settingsOf(box))];
+  const script = () => Deno.readTextFileSync(join(box.app, "hook.sh"));
+  const [files, bundled] = [namesIn(release), script()];
   // Scripts stand in for the compiler's output, which needs a download. This tests the wiring only.
   for (const hook of HOOK_NAMES) {
     const script = `#!/bin/sh\necho '${probeAnswer(VERSION)}'\n`;
@@ -62,11 +63,8 @@ Deno.test("programs that answer are wired, kept, and dropped again with --no-com
 
   await launch(box, "install", "--compile");
   assert.match(await launch(box, "install"), /^Already installed/);
-  assert.deepEqual(wiredCommands(box.host).map((line) => /exec (.*)/.exec(line)?.[1]), [
-    '"$r/session-hook" #compound:session',
-    '"$r/call-hook" #compound:call',
-  ]);
+  assert.deepEqual(script().match(/\w+-hook|\w+\.js\b/g), ["session-hook", "call-hook"]);
 
   await launch(box, "install", "--no-compile");
-  assert.deepEqual([namesIn(release), Deno.readTextFileSync(settingsOf(box))], [files, bundled]);
+  assert.deepEqual([namesIn(release), script()], [files, bundled]);
 });

@@ -93,7 +93,7 @@ Deno.test("an update and a rollback keep the store, the choices and every hook's
   jsr.files.clear();
   await launch(box, "install");
   const updated = snapshot(box.home);
-  assert.match(await launch(box, "rollback", "--dry-run"), /^change .*settings\.json/m);
+  assert.match(await launch(box, "rollback", "--dry-run"), /^change .*hook\.sh/m);
   assert.deepEqual(snapshot(box.home), updated);
   sessions += await whileHooksFire(box, () => launch(box, "rollback"));
   assert.equal(await version(box), "1.9.0");
