@@ -79,8 +79,9 @@ set -f
 
 ${precheck({ everyResult: setup.stateOnly })}
 
-# The input is read to its end in every case, or the host would meet a broken pipe.
-{ payload=$(cat) || payload=$(command -p cat); } 2>/dev/null
+# The input is read to its end in every case, or the host would meet a broken pipe. With no locale
+# to load, cat starts sooner.
+{ payload=$(LC_ALL=C cat) || payload=$(command -p cat); } 2>/dev/null
 cd "${places.state}" 2>/dev/null || exit 0
 case $h in ${HOOK_NAMES.join(" | ")}) LC_ALL=C; quiet 2>/dev/null && exit 0 ;; esac
 
