@@ -38,7 +38,7 @@ export function textOf(content: unknown): string {
 
 function textsOf(content: unknown): string[] {
   if (typeof content === "string") return [content];
-  return blocksOf(content).flatMap(({ text }) => asText(text) ?? []);
+  return blocksOf(content).map(({ text }) => asText(text)).filter((text) => text !== undefined);
 }
 
 /** The message of a parsed record. */
@@ -59,15 +59,19 @@ export function readMessage(record: JsonObject): Message {
       model: asText(each.model) ?? "",
       tokens: readTokens({ ...each, inference_geo: usage.inference_geo }),
     })),
-    calls: blocks.flatMap((block) => {
-      const [id, name = ""] = [asText(block.id), asText(block.name)];
-      if (block.type !== "tool_use" || id === undefined) return [];
-      const { file_path: path, ...range } = name === "Read" ? asObject(block.input) : {};
-      const wholeFile = Object.keys(range).length === 0 ? asText(path) : undefined;
-      return { id, block, wholeFile, ...describeCall(name, block.input) };
-    }),
+    calls: blocks.map(callIn).filter((call) => call !== undefined),
     texts: textsOf(message.content),
   };
+}
+
+function callIn(block: JsonObject): Message["calls"][number] | undefined {
+  const id = asText(block.id);
+  if (block.type !== "tool_use" || id === undefined) return undefined;
+  const name = asText(block.name) ?? "";
+  const fields = asObject(block.input);
+  const isWhole = name === "Read" && Object.keys(fields).length === 1;
+  const { kind, tool, input } = describeCall(name, block.input);
+  return { id, block, wholeFile: isWhole ? asText(fields.file_path) : undefined, kind, tool, input };
 }
 
 /** Every field of `usage` that the host prices. `skim.ts` must know the same ones. */
@@ -78,12 +82,13 @@ function readTokens(usage: JsonObject): Tokens {
     advice: usage.type === "advisor_message",
     webSearches: asCount(asObject(usage.server_tool_use).web_search_requests),
   };
+  const isExtra = billing.fast || billing.usOnly || billing.advice || billing.webSearches > 0;
   return {
     input: asCount(usage.input_tokens),
     output: asCount(usage.output_tokens),
     cacheRead: asCount(usage.cache_read_input_tokens),
     cacheWrite: asCount(usage.cache_creation_input_tokens),
     cacheWriteHour: asCount(asObject(usage.cache_creation).ephemeral_1h_input_tokens),
-    billing: Object.values(billing).some(Boolean) ? billing : undefined,
+    billing: isExtra ? billing : undefined,
   };
 }

@@ -68,14 +68,14 @@ export abstract class RecordReader {
     const body = asObject(record.message);
     const message = readMessage(record);
     const first = asText(record.requestSessionId ?? record.sessionId);
-    if (first) this.emit({ ...origin, type: "link", to: "session", id: first });
+    if (first && this.wants.link) this.emit({ ...origin, type: "link", to: "session", id: first });
     const id = message.id ?? asText(record.uuid) ?? "";
     for (const text of message.texts) {
       const isWanted = this.wants.message || this.wants.starred && text.includes("★");
       if (isWanted && text) this.#onEvent({ ...origin, type: "message", id, text });
     }
     const text = message.texts.join("\n");
-    if (text && origin.agent === "") {
+    if (text && origin.agent === "" && this.wants.stop) {
       const closes = body.stop_reason !== "tool_use" && message.model !== "<synthetic>" &&
         !record.isApiErrorMessage;
       const ended = {

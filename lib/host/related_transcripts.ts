@@ -23,7 +23,7 @@ export function transcriptsOf(main: string, inherited = false): Related[] {
 /** The transcripts that a link in the one at `path` points to. */
 export function relatedBy({ to, id }: LinkEvent, path: string): Related[] {
   const name = to === "session" ? id : `agent-${id}`;
-  if (name === sessionOfPath(path) || isSubagentTranscript(path) || !/^[\w-]+$/.test(name)) {
+  if (isSubagentTranscript(path) || name === sessionOfPath(path) || !/^[\w-]+$/.test(name)) {
     return [];
   }
   const sibling = `${parentOf(path)}/${name}.jsonl`;

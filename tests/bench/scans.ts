@@ -64,7 +64,7 @@ export async function scanTable(box: Installed, data: Data): Promise<Table> {
     },
     ...[data.store, undefined].map((store): Row => ({
       work: `First report usage --all, ${store ? "full" : "empty"} store`,
-      ratio: 2,
+      ratio: 1.5,
       megabytes: 250,
       contender: () => {
         resetStore(box, store);

@@ -9,17 +9,18 @@ import { syntaxOf } from "./syntax.ts";
 import { afterWrapper } from "./wrappers.ts";
 
 /** What a part inherits from the constructs around it. */
-type Context = Omit<Part, "variables"> & { depth: number };
+interface Context extends Pick<Part, "hiddenBy" | "serves"> {
+  /** The words of the shells that were given it as a script. */
+  shells: Pick<Part, "words" | "typed" | "starts">;
+  output: Pick<Part, "redirectedTo" | "dropsErrors">;
+  depth: number;
+}
 
 const TOP: Context = {
-  words: [],
-  typed: [],
-  starts: [],
   hiddenBy: undefined,
   serves: false,
-  writesFile: false,
-  redirectedTo: [],
-  dropsErrors: false,
+  shells: { words: [], typed: [], starts: [] },
+  output: { redirectedTo: [], dropsErrors: false },
   depth: 0,
 };
 
@@ -42,30 +43,27 @@ export function parseCommand(command: string): readonly Part[] {
 
 function collect(node: SyntaxNode, outer: Context, parts: Part[]): void {
   if (outer.depth > MAX_DEPTH) return;
-  const within = (child: SyntaxNode, change?: Partial<Context>): void =>
-    collect(child, { ...outer, ...change, depth: outer.depth + 1 }, parts);
-  const hide = (hidden: boolean, by: Part["hiddenBy"]): Part["hiddenBy"] =>
-    hidden && outer.hiddenBy !== "fallback" ? by : outer.hiddenBy;
-
   switch (node.type) {
     case "Script":
     case "CompoundList":
       return node.commands.forEach(({ command, background }, index, all) =>
-        within(command, { hiddenBy: hide(index < all.length - 1 || !!background, "sequence") })
+        collect(command, inside(outer, (index < all.length - 1 || !!background) && "sequence"), parts)
       );
     case "AndOr":
       return node.commands.forEach((command, index) =>
-        within(command, { hiddenBy: hide(node.operators.includes("||", index), "fallback") })
+        collect(command, inside(outer, node.operators.includes("||", index) && "fallback"), parts)
       );
     case "Pipeline":
-      return node.commands.forEach((command, index, all) =>
-        within(command, {
-          hiddenBy: hide(index < all.length - 1, "pipe"),
-          serves: outer.serves || index > 0,
-        })
-      );
-    case "Redirected":
-      return within(node.command, applyRedirects(node.redirects, outer));
+      return node.commands.forEach((command, index, all) => {
+        const context = inside(outer, index < all.length - 1 && "pipe");
+        context.serves ||= index > 0;
+        collect(command, context, parts);
+      });
+    case "Redirected": {
+      const context = inside(outer);
+      context.output = applyRedirects(node.redirects, outer.output);
+      return collect(node.command, context, parts);
+    }
     case "CommandExpansion":
     case "ProcessSubstitution":
       return node.script &&
@@ -75,11 +73,20 @@ function collect(node: SyntaxNode, outer: Context, parts: Part[]): void {
           parts,
         );
     case "Command":
-      forEachChild(node, (child) => mayRunCommands(child) && within(child));
+      forEachChild(node, (child) => mayRunCommands(child) && collect(child, inside(outer), parts));
       return collectCommand(node, outer, parts);
     default:
-      return forEachChild(node, within);
+      return forEachChild(node, (child) => collect(child, inside(outer), parts));
   }
+}
+
+/** The context one level down. Spelled out because spreading would take as long as the parsing. */
+function inside(
+  { hiddenBy, serves, shells, output, depth }: Context,
+  hider: Part["hiddenBy"] | false = false,
+): Context {
+  if (hider && hiddenBy !== "fallback") hiddenBy = hider;
+  return { hiddenBy, serves, shells, output, depth: depth + 1 };
 }
 
 /** Looking inside a word is the slow part of parsing, and most words have nothing inside. */
@@ -89,15 +96,16 @@ function mayRunCommands(node: SyntaxNode): boolean {
 
 function collectCommand(node: Command, outer: Context, parts: Part[]): void {
   if (!node.name) return;
-  const own = [node.name, ...node.args];
-  const words = [
-    ...outer.words,
-    ...own.map((word) => word.type === "Word" ? word.value : word.text),
-  ];
-  const typed = [...outer.typed, ...own.map((word) => word.text)];
-  const variables = node.prefix.flatMap((word) => word.type === "Assignment" ? word.text : []);
-  const starts = [...outer.starts];
-  let start = outer.words.length;
+  const { hiddenBy, serves, shells } = outer;
+  const words = shells.words.slice();
+  const typed = shells.typed.slice();
+  const starts = shells.starts.slice();
+  for (const word of [node.name, ...node.args]) {
+    words.push(word.type === "Word" ? word.value : word.text);
+    typed.push(word.text);
+  }
+  const variables = node.prefix.filter((word) => word.type === "Assignment").map(({ text }) => text);
+  let start = shells.words.length;
   while (true) {
     starts.push(start);
     const next = afterWrapper(lastSegment(words[start]!), words, start);
@@ -105,16 +113,17 @@ function collectCommand(node: Command, outer: Context, parts: Part[]): void {
     variables.push(...typed.slice(start, next).filter((word) => /^\w+=/.test(word)));
     start = next;
   }
-  const redirects = applyRedirects(node.redirects, outer);
+  const output = applyRedirects(node.redirects, outer.output);
 
   const script = scriptGivenToShell(words, start);
   if (script) {
     const shell = { words: words.slice(0, start + 2), typed: typed.slice(0, start + 2), starts };
     const depth = outer.depth + MAX_DEPTH / MAX_NESTED_SHELLS;
-    return collect(syntaxOf(script), { ...outer, ...shell, ...redirects, depth }, parts);
+    return collect(syntaxOf(script), { hiddenBy, serves, shells: shell, output, depth }, parts);
   }
-  const { hiddenBy, serves } = outer;
-  parts.push({ words, typed, starts, variables, hiddenBy, serves, ...redirects });
+  const { redirectedTo, dropsErrors } = output;
+  const writesFile = redirectedTo.length > 0;
+  parts.push({ words, typed, starts, variables, hiddenBy, serves, writesFile, redirectedTo, dropsErrors });
 }
 
 /** The script of `bash -c SCRIPT`, if that is what begins at `start`. */
@@ -125,8 +134,8 @@ function scriptGivenToShell(words: readonly string[], start: number): string | u
 
 function applyRedirects(
   redirects: readonly Redirection[],
-  { redirectedTo, dropsErrors }: Context,
-): Pick<Part, "writesFile" | "redirectedTo" | "dropsErrors"> {
+  { redirectedTo, dropsErrors }: Context["output"],
+): Context["output"] {
   let outputGone = false;
   for (const redirect of redirects) {
     if (redirect.type !== "Redirect" || !redirect.operator.includes(">")) continue;
@@ -142,5 +151,5 @@ function applyRedirects(
       outputGone ||= !isErrors;
     }
   }
-  return { writesFile: redirectedTo.length > 0, redirectedTo, dropsErrors };
+  return { redirectedTo, dropsErrors };
 }

@@ -19,8 +19,9 @@ const CALLS = `
   FROM calls JOIN places ON places.id = place
   WHERE session = (SELECT id FROM sessions WHERE key = ?)`;
 
-function toCall(session: string, { detail, ...row }: Row): PlacedCall {
-  const call: PlacedCall = Object.assign(row, { session });
+function toCall(session: string, row: Row): PlacedCall {
+  const { id, agent, at, kind, tool, input, outcome, detail, cwd, root, project } = row;
+  const call: PlacedCall = { id, session, agent, at, kind, tool, input, outcome, cwd, root, project };
   if (detail === null) return call;
   if (call.outcome === "refused") call.reason = (JSON.parse(detail) as { reason: string }).reason;
   else call.failure = JSON.parse(detail) as Failure;

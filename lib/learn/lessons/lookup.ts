@@ -24,6 +24,9 @@ export function selectLessons(store: Store, sql: string, ...parameters: Paramete
 
 const REAL_ROOT = "(SELECT root FROM shared_checkouts WHERE spelling = ?2)";
 
+// Most kinds have no row at all, and this tells so in a tenth of the time of a search.
+const ANY_OF_KIND = "SELECT 1 FROM triggers WHERE kind = ?";
+
 const INDEXED_HERE = `SELECT lesson, kind FROM triggers
   WHERE kind = ?3 AND project IN ('', ?1, '${IN_CHECKOUT}' || ${REAL_ROOT})`;
 
@@ -40,7 +43,7 @@ export function lessonsFor(store: Store, input: MatchInput, place: Place | undef
   const here = [place?.project ?? "", place?.root ?? ""];
   const found = Object.entries(LOOKUPS).flatMap(([kind, offeredBy]) => {
     const offered = offeredBy(input);
-    if (offered === undefined) return [];
+    if (offered === undefined || !store.get(ANY_OF_KIND, kind)) return [];
     const [test, value] = typeof offered === "string"
       ? ["instr(?4, needle)", offered]
       : ["needle IN (SELECT value FROM json_each(?4))", JSON.stringify(offered)];

@@ -61,10 +61,12 @@ export function addSteps(prompts: readonly Prompt[], calls: readonly Call[]): vo
 
 function distinctSteps(calls: readonly Call[]): string[] {
   if (stepsByCommand.size > REMEMBERED_COMMANDS) stepsByCommand.clear();
-  const steps = calls.flatMap((call) =>
-    call.kind === "shell"
+  const steps = new Set<string>();
+  for (const call of calls) {
+    const own = call.kind === "shell"
       ? stepsByCommand.getOrInsertComputed(call.input, () => stepsOfCall(call))
-      : stepsOfCall(call)
-  );
-  return [...new Set(steps)];
+      : stepsOfCall(call);
+    for (const step of own) steps.add(step);
+  }
+  return [...steps];
 }

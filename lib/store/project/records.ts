@@ -11,8 +11,9 @@ export type Place = Pick<Checkout, "root" | "project">;
 /** The checkout with the longest recorded root above `directory`. */
 function recordedCheckout(store: Store, directory: string): Checkout | undefined {
   const row = store.get<Place & { git: number }>(
-    `SELECT root, project, git FROM checkouts WHERE root IN (SELECT value FROM json_each(?))
-     ORDER BY length(root) DESC`,
+    // The join keeps the order of the list, which is nearest first, and so needs no sorting.
+    `SELECT checkouts.root, project, git
+     FROM json_each(?) CROSS JOIN checkouts ON checkouts.root = value LIMIT 1`,
     JSON.stringify(ancestors(directory)),
   );
   return row && { root: row.root, project: row.project, git: row.git === 1 };
