@@ -29,7 +29,8 @@ const HOUR_CACHE = /"ephemeral_1h_input_tokens":(\d+)/g;
 const EXTRA_BILLING =
   /"(?:speed":"fast|inference_geo":"us"|web_search_requests":[1-9]|advisor_message")/g;
 const REQUEST = /"request(?:Id|Ref)":"([^"]+)"/g;
-const AGENT_PROGRESS = /^\{[^{]*"type":"progress"[^{]*"data":\{(?!"type":"(?:hook|bash)_)/;
+const PROGRESS = /^\{[^{]*"type":"progress"/;
+const AGENT_DATA = /(?<="data":)\{(?!"type":"(?:hook|bash)_)/y;
 const TIMESTAMP = /"timestamp":"([^"]+)"/g;
 // ★, which marks a paragraph for the queue.
 const STAR = "\xe2\x98\x85";
@@ -46,7 +47,8 @@ export function isBookkeeping(line: string): boolean {
 
 /** Whether a line of progress may hold a subagent's reply. */
 export function mayNestUsage(line: string): boolean {
-  return AGENT_PROGRESS.test(line) && line.includes('"usage":{');
+  AGENT_DATA.lastIndex = line.indexOf("{", 1);
+  return AGENT_DATA.test(line) && PROGRESS.test(line) && line.includes('"usage":{');
 }
 
 /** The id of the call whose success a line reports. */
@@ -109,9 +111,10 @@ export function skimMessage(
   const wholeFile = tool === "Read" && line[start.length] === "}"
     ? JSON.parse(literal!)
     : undefined;
+  const request = REQUEST.exec(line)?.[1];
   const message: Message = {
     id: copyOf(id),
-    request: REQUEST.exec(line)?.[1],
+    request: request && copyOf(request),
     block: BLOCK_ORDER[callId ? "tool_use" : text ? "text" : "thinking"],
     model: copyOf(modelFirst ?? modelLater),
     tokens: {
