@@ -71,7 +71,14 @@ function callIn(block: JsonObject): Message["calls"][number] | undefined {
   const fields = asObject(block.input);
   const isWhole = name === "Read" && Object.keys(fields).length === 1;
   const { kind, tool, input } = describeCall(name, block.input);
-  return { id, block, wholeFile: isWhole ? asText(fields.file_path) : undefined, kind, tool, input };
+  return {
+    id,
+    block,
+    wholeFile: isWhole ? asText(fields.file_path) : undefined,
+    kind,
+    tool,
+    input,
+  };
 }
 
 /** Every field of `usage` that the host prices. `skim.ts` must know the same ones. */

@@ -5,8 +5,8 @@ import { writeSample } from "../../../lib/learn/history/sample.ts";
 import { overview } from "../../../lib/learn/mining/overview.ts";
 import { isAutoGuard } from "../../../lib/learn/queue/arm.ts";
 import { type Candidate, isListed, listCandidates } from "../../../lib/learn/queue/candidates.ts";
-import { mine } from "../../../lib/learn/queue/mine.ts";
-import { listThemes, updateThemes } from "../../../lib/learn/queue/themes.ts";
+import { listThemes } from "../../../lib/learn/queue/themes.ts";
+import { mineAndGroup } from "../../../lib/learn/scan/mine_and_group.ts";
 import type { Scanned } from "../../../lib/learn/scan/scan_share.ts";
 import { mergeLogMeanwhile } from "../../../lib/learn/scan/workers.ts";
 import { countPrompts } from "../../../lib/learn/themes/prompts.ts";
@@ -101,8 +101,7 @@ async function readHistory(workspace: Workspace, history: History, flags: Flags)
   const scanned = await scanWithProgress(history, { depth: "evidence", mergeLater: true });
   await using _merging = mergeLogMeanwhile(index);
   sweep(index, { historyDays: readSettings(workspace.home.state)["history.days"] });
-  mine(index);
-  updateThemes(history);
+  await mineAndGroup(history);
   if (!flags.sample && isFirstWithPrompts(index, workspace.store)) {
     notice(`${paragraph(PROMPTS_KEPT)}\n  ${invocation()} config set history.prompts off\n`);
   }

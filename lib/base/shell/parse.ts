@@ -47,7 +47,11 @@ function collect(node: SyntaxNode, outer: Context, parts: Part[]): void {
     case "Script":
     case "CompoundList":
       return node.commands.forEach(({ command, background }, index, all) =>
-        collect(command, inside(outer, (index < all.length - 1 || !!background) && "sequence"), parts)
+        collect(
+          command,
+          inside(outer, (index < all.length - 1 || !!background) && "sequence"),
+          parts,
+        )
       );
     case "AndOr":
       return node.commands.forEach((command, index) =>
@@ -104,7 +108,9 @@ function collectCommand(node: Command, outer: Context, parts: Part[]): void {
     words.push(word.type === "Word" ? word.value : word.text);
     typed.push(word.text);
   }
-  const variables = node.prefix.filter((word) => word.type === "Assignment").map(({ text }) => text);
+  const variables = node.prefix.filter((word) => word.type === "Assignment").map(({ text }) =>
+    text
+  );
   let start = shells.words.length;
   while (true) {
     starts.push(start);
@@ -123,7 +129,17 @@ function collectCommand(node: Command, outer: Context, parts: Part[]): void {
   }
   const { redirectedTo, dropsErrors } = output;
   const writesFile = redirectedTo.length > 0;
-  parts.push({ words, typed, starts, variables, hiddenBy, serves, writesFile, redirectedTo, dropsErrors });
+  parts.push({
+    words,
+    typed,
+    starts,
+    variables,
+    hiddenBy,
+    serves,
+    writesFile,
+    redirectedTo,
+    dropsErrors,
+  });
 }
 
 /** The script of `bash -c SCRIPT`, if that is what begins at `start`. */

@@ -21,7 +21,19 @@ const CALLS = `
 
 function toCall(session: string, row: Row): PlacedCall {
   const { id, agent, at, kind, tool, input, outcome, detail, cwd, root, project } = row;
-  const call: PlacedCall = { id, session, agent, at, kind, tool, input, outcome, cwd, root, project };
+  const call: PlacedCall = {
+    id,
+    session,
+    agent,
+    at,
+    kind,
+    tool,
+    input,
+    outcome,
+    cwd,
+    root,
+    project,
+  };
   if (detail === null) return call;
   if (call.outcome === "refused") call.reason = (JSON.parse(detail) as { reason: string }).reason;
   else call.failure = JSON.parse(detail) as Failure;

@@ -1,10 +1,11 @@
 /** Themes as a person sees them. */
 
 import { forgedLineages } from "../../store/ledger.ts";
+import type { Store } from "../../store/store.ts";
 import { allVerdicts, type QueueVerdict } from "../lessons/decisions.ts";
 import type { Filter } from "../mining/overview.ts";
 import type { Theme } from "../themes/method/theme.ts";
-import { refreshThemes } from "../themes/refresh.ts";
+import { changedProjects, refreshThemes } from "../themes/refresh.ts";
 import { SNOOZE_KEY, THEME_TEXT } from "../themes/waiting.ts";
 import type { Stores } from "./candidates.ts";
 
@@ -35,7 +36,13 @@ const THEMES = `
 
 /** Brings the themes of every project, or of one, up to date with the index. */
 export function updateThemes({ index, own }: Stores, project?: string): void {
-  refreshThemes(index, new Set([...allVerdicts(own).keys(), ...forgedLineages(own)]), project);
+  const decided = decidedIds(own);
+  for (const changed of changedProjects(index, project)) refreshThemes(index, changed, decided);
+}
+
+/** The ids of all that the person has accepted, declined or forged a skill from. */
+export function decidedIds(own: Store): Set<string> {
+  return new Set([...allVerdicts(own).keys(), ...forgedLineages(own)]);
 }
 
 /** The themes with prompts inside `filter`, best first. Only one that waits is `proposed`. */

@@ -3,6 +3,7 @@
 import { parentOf } from "../../base/paths.ts";
 import { mergeLog } from "../../store/log.ts";
 import { openStore } from "../../store/open.ts";
+import { groupShare } from "./group_share.ts";
 import { type Scanned, scanShare } from "./scan_share.ts";
 import type { WorkerTask } from "./workers.ts";
 
@@ -12,11 +13,12 @@ addEventListener("message", (event) => {
 });
 
 /** The store is closed before the answer goes out, because the thread is ended once that arrives. */
-function run({ path, work }: WorkerTask): Scanned | undefined {
+function run({ path, work, grouping }: WorkerTask): Scanned | undefined {
   try {
     using store = openStore(parentOf(path));
     if (work) return scanShare(store, work);
-    mergeLog(store);
+    if (grouping) groupShare(store, grouping);
+    else mergeLog(store);
   } catch {
     // An error loses its class between threads. The main thread retries the work, and explains it.
   }

@@ -2,12 +2,14 @@
 
 import { hasBulkyLog } from "../../store/log.ts";
 import type { Store } from "../../store/store.ts";
+import type { Grouping } from "./group_share.ts";
 import type { Scanned, Work } from "./scan_share.ts";
 
-/** What a worker is sent: the store's path, and a scan to share in. With none it merges the log. */
+/** What a worker is sent: the store's path, and work to share in. With none it merges the log. */
 export interface WorkerTask {
   path: string;
   work?: Work;
+  grouping?: Grouping;
 }
 
 /** `done` resolves to what the worker read, or to undefined if it read nothing or failed. */

@@ -12,20 +12,33 @@ import { addSteps } from "./turns.ts";
 const ALWAYS_GROUPED = 400;
 const GROWTH = 0.05;
 
-/** Updates the themes of every project, or of one. `decided` has the ids that must survive. */
-export function refreshThemes(store: Store, decided: ReadonlySet<string>, only?: string): void {
-  const changed = store.all<{ project: string; ungrouped: number; total: number }>(
+/** A project that has prompts which its themes do not know of. */
+export interface ChangedProject {
+  project: string;
+  ungrouped: number;
+  total: number;
+}
+
+/** The projects whose themes are out of date, the longest job first. */
+export function changedProjects(store: Store, only?: string): ChangedProject[] {
+  return store.all<ChangedProject>(
     `SELECT project, count(*) AS ungrouped,
        (SELECT count(*) FROM prompts WHERE project = changed.project) AS total
      FROM prompts AS changed WHERE progress != 'grouped' AND coalesce(?, project) = project
-     GROUP BY project HAVING sum(progress != 'matched') > 0`,
+     GROUP BY project HAVING sum(progress != 'matched') > 0 ORDER BY ungrouped DESC`,
     only ?? null,
   );
-  for (const { project, ungrouped, total } of changed) {
-    describePrompts(store, project);
-    if (total <= ALWAYS_GROUPED || ungrouped >= total * GROWTH) regroup(store, project, decided);
-    else matchNewPrompts(store, project);
-  }
+}
+
+/** Updates the themes of one project. `decided` has the ids that must survive. */
+export function refreshThemes(
+  store: Store,
+  { project, ungrouped, total }: ChangedProject,
+  decided: ReadonlySet<string>,
+): void {
+  describePrompts(store, project);
+  if (total <= ALWAYS_GROUPED || ungrouped >= total * GROWTH) regroup(store, project, decided);
+  else matchNewPrompts(store, project);
 }
 
 /** Looks up the steps of prompts that were read apart from the rest of their session. */

@@ -4,8 +4,8 @@ import { filesUnder } from "../../../lib/base/files/listing.ts";
 import { textFile, writeItems } from "../../../lib/base/files/tree.ts";
 import { MASK } from "../../../lib/base/mask.ts";
 import { openOtherIndex } from "../../../lib/learn/history/other_indexes.ts";
+import { updateThemes } from "../../../lib/learn/queue/themes.ts";
 import { scan } from "../../../lib/learn/scan/scan.ts";
-import { refreshThemes } from "../../../lib/learn/themes/refresh.ts";
 import { logHookError } from "../../../lib/session/live/hook_log.ts";
 import { forget, type Forgotten } from "../../../lib/setup/forget/forget.ts";
 import { readManifest, updateManifest } from "../../../lib/setup/install/manifest.ts";
@@ -101,7 +101,7 @@ Deno.test("themes lose the stems of a forgotten text, and reading the history ag
     using store = openStore(box.state);
     store.run("UPDATE transcripts SET stamp = NULL, cursor = NULL");
     await scan(store, [box.projects], { depth: "evidence" });
-    refreshThemes(store, new Set());
+    updateThemes({ index: store, own: store });
     return store.all<{ matcher: string }>("SELECT matcher FROM themes").map(({ matcher }) =>
       matcher
     );
