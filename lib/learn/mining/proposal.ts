@@ -2,7 +2,7 @@
 
 import { unmatchedGlob } from "../../base/failures/bad_argument.ts";
 import type { Failure, Signature } from "../../base/failures/failure.ts";
-import { keyOf, launches, type Part, programOf, wrappersOf } from "../../base/shell/part.ts";
+import { argumentsOf, keyOf, launches, type Part, programOf, wrappersOf } from "../../base/shell/part.ts";
 import { IDLE_WRAPPERS } from "../../base/shell/wrappers.ts";
 import { isRearranged, isRequoted } from "./arguments.ts";
 import { forces } from "./bypass.ts";
@@ -93,6 +93,11 @@ function replacement(attempt: ParsedFailure, change: CommandChange, root: string
   const example = keyOf(change.part);
   if (attempt.failure.cause === "missing" && example.startsWith(`${fix} `)) {
     return { advice: `Use \`${fix}\` instead, as in \`${example}\`.`, fix };
+  }
+  // The trigger is the prefix with any arguments, so one whole call can only be an example.
+  const prefix = programOf(attempt.failed);
+  if (argumentsOf(attempt.failed)[0] === programOf(change.part) && !launches(change.part, prefix)) {
+    return { advice: `Leave out \`${prefix}\`, as in \`${fix}\`.`, fix };
   }
   return { advice: adviceToUse(`\`${fix}\``, attempt.failed, change), fix };
 }

@@ -81,13 +81,14 @@ function stepEntries(occasions: readonly Occasion[], steps: readonly string[]): 
   const shown = new Set<PlacedCall>();
   const entries = steps.map((step) => {
     const having = observed.filter(({ prompt }) => prompt.steps.includes(step));
-    const worked = mostUsual(
-      having.slice(0, FORMS_COMPARED).flatMap(({ after }) =>
-        after.find((call) =>
-          call.outcome === "ok" && call.kind !== "skill" && stepsOfCall(call).includes(step)
-        ) ?? []
-      ),
-    );
+    const forms = having.slice(0, FORMS_COMPARED).flatMap(({ after }) => {
+      const taking = after.filter((call) => call.kind !== "skill" && stepsOfCall(call).includes(step));
+      return taking.find(isOk) ?? taking.find(exitedWithZero) ?? [];
+    });
+    // Where a step always prints noise, the one clean run may be the one that skipped its checks.
+    const worked = forms.some(isOk)
+      ? mostUsual([...forms.filter(isOk), ...forms.filter((call) => !isOk(call))])
+      : undefined;
     const heading = `  ${step}, after ${having.length} of ${counted(observed.length, "prompt")}`;
     if (!worked) return /^(?:skill|edit):/.test(step) ? heading : `${heading}, not seen to work`;
     if (shown.has(worked)) return `${heading}, in a command above`;
@@ -95,6 +96,14 @@ function stepEntries(occasions: readonly Occasion[], steps: readonly string[]): 
     return `${heading}\n    ${indent(callText(worked), 6)}`;
   });
   return fitLines(entries, ROOM.steps);
+}
+
+function isOk({ outcome }: PlacedCall): boolean {
+  return outcome === "ok";
+}
+
+function exitedWithZero({ outcome, failedBy }: PlacedCall): boolean {
+  return outcome === "unclear" && failedBy !== "exit";
 }
 
 /** The first call with the fewest flags that no other has. A skill must not copy a one-off `--force`. */
@@ -110,7 +119,7 @@ function mostUsual(calls: readonly PlacedCall[]): PlacedCall | undefined {
 function otherSteps(occasions: readonly Occasion[], usual: readonly string[]): string[] {
   const sessions = new Map<string, Set<string>>();
   for (const { prompt, after } of occasions) {
-    const worked = after.filter((call) => call.outcome === "ok" && doesWork(call));
+    const worked = after.filter((call) => isOk(call) && doesWork(call));
     for (const step of worked.flatMap(stepsOfCall)) {
       sessions.getOrInsertComputed(step, () => new Set()).add(prompt.session);
     }
@@ -155,7 +164,7 @@ function falseStarts(occasions: readonly Occasion[]): string[] {
       // A test or a compiler that finds a fault is the work itself.
       if (!failure || isAboutCode(failure) || !doesWork(call)) return [];
       const fix = after.slice(at + 1, at + 1 + FIX_WITHIN)
-        .find((next) => next.outcome === "ok" && stepsOfCall(next).includes(failure.key));
+        .find((next) => isOk(next) && stepsOfCall(next).includes(failure.key));
       return { signature: failure.signature, lines: [call, ...fix ? [fix] : []].map(outcomeEntry) };
     })
   );

@@ -12,3 +12,18 @@ Deno.test("a usual step is shown in its usual form, and not with the flag of one
 
   assert.match(text, /git push, after 5 of 5 prompts\n +git push\n/);
 });
+
+Deno.test("the one quiet run of a noisy step is not taken for its usual form", async () => {
+  await using box = await live();
+  writeHistory(box);
+  const noise = "Error: could not reach the metrics server\nDone";
+  for (const day of [1, 2, 3, 4, 5]) {
+    sessionAt(box, day, (session) =>
+      session.prompt(CHORE[0]!).bash("git commit -m fix 2>&1 | tail", noise).bash("git push"));
+  }
+  sessionAt(box, 6, (session) => session.prompt(CHORE[0]!).bash("git commit --no-verify -m fix"));
+
+  const text = evidenceText(box.store, (await learnThemes(box)).chore);
+
+  assert.match(text, /git commit, after 6 of \d+ prompts\n +git commit -m fix/);
+});
