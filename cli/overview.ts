@@ -8,9 +8,9 @@ import { COMMANDS } from "./commands.ts";
 /** The first word of every command, with its purpose. */
 export const TOPICS: Record<string, Record<string, string>> = {
   "Lessons": {
-    learn: "Find the mistakes that keep coming back in your history",
+    learn: "Find what you keep typing, and what keeps going wrong",
     queue: "Decide which of them to keep",
-    lesson: "Write, change and share lessons",
+    lesson: "Write, change and share rules and reminders",
     sync: "Load this checkout's lesson files now",
     export: "Write your lessons, queue and ledger to a file",
     import: "Read them back",
@@ -51,7 +51,7 @@ export function membersOf(head: string): string[] {
 
 export function overview(): string {
   return [
-    "compound turns what one Claude Code session learned into help for the next.",
+    "compound turns what repeats in your Claude Code history into skills and rules.",
     ...Object.entries(TOPICS)
       .map(([title, heads]) => section(title, Object.entries(heads).flatMap(linesOf))),
     section("Examples", ["compound learn", "compound queue --help", "compound --version"]),

@@ -46,10 +46,12 @@ export function projectLabel(project: string | null): string {
   return project === null ? "all projects" : lastSegment(project) || "no project";
 }
 
+export type LabelOf = typeof projectLabel;
+
 /** Labels for the projects of a list. Those of one name get enough of their paths to differ. */
 export function projectLabels(
   items: readonly { project: string | null }[],
-): (project: string | null) => string {
+): LabelOf {
   const byName = Map.groupBy(new Set(items.map(({ project }) => project)), projectLabel);
   return (project) => {
     const others = byName.get(projectLabel(project))?.filter((other) => other !== project) ?? [];

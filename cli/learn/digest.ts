@@ -19,7 +19,7 @@ import { knownSkills } from "../../lib/learn/themes/serving_skill.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
 import type { Store } from "../../lib/store/store.ts";
 import type { History } from "../base/context.ts";
-import { projectLabel } from "../base/layout.ts";
+import { type LabelOf, projectLabels } from "../base/layout.ts";
 import { launchAt, type ShownTheme, skillText, themeFacts, withSkills } from "./theme_view.ts";
 
 /** In characters. The host cuts a command's output at 30,000. */
@@ -51,16 +51,18 @@ export function digestPage(
     ...themes.filter(({ proposed }) => proposed).map(({ project }) => project),
     ...themes.slice(0, 1).map(({ project }) => project),
   ]);
+  const ungrouped = ungroupedPrompts(index, filter, LONGEST.ungrouped);
+  const labelOf = projectLabels([...themes, ...ungrouped]);
   const pages = paginate([
     ...existing(workspace, index, [...projects]),
     {
       heading: "Groups of like prompts, best first. Code grouped them by their words: some mix " +
         "several requests, and one request may be in several.",
-      entries: themes.map((theme) => groupEntry(index, theme)),
+      entries: themes.map((theme) => groupEntry(index, theme, labelOf)),
     },
     {
       heading: "Short prompts that joined no group: interruptions and refusals, then the newest.",
-      entries: ungroupedEntries(ungroupedPrompts(index, filter, LONGEST.ungrouped)),
+      entries: ungroupedEntries(ungrouped, labelOf),
       startsPage: true,
     },
   ]);
@@ -124,13 +126,13 @@ function existing(workspace: Workspace, index: Store, projects: readonly string[
   ];
 }
 
-function groupEntry(index: Store, theme: ShownTheme): string {
+function groupEntry(index: Store, theme: ShownTheme, labelOf: LabelOf): string {
   const { id, proposed, steps, skill } = theme;
   const prompts = promptsOfTheme(index, id);
   const manners = Map.groupBy(prompts.flatMap((prompt) => mannerOf(prompt) ?? []), (same) => same);
   const typed = Array.from(manners, ([manner, { length }]) => `${length} ${manner}`);
   return [
-    `\n${id}  ${proposed ? "proposed · " : ""}${themeFacts(theme)}`,
+    `\n${id}  ${proposed ? "proposed · " : ""}${themeFacts(theme, labelOf)}`,
     ...examplesOf(theme, prompts).map((text) => `  ${quote(text, LONGEST.example)}`),
     ...typed.length > 0 ? [`  typed: ${typed.join(", ")}`] : [],
     ...steps.length > 0 ? [`  then: ${shorten(oneLine(steps.join(", ")), 300)}`] : [],
@@ -151,7 +153,7 @@ function examplesOf({ text, matcher }: ShownTheme, prompts: readonly StoredPromp
   return [text, ...places.map((place) => ranked[Math.floor(place)]!.text)];
 }
 
-function ungroupedEntries(prompts: readonly StoredPrompt[]): string[] {
+function ungroupedEntries(prompts: readonly StoredPrompt[], labelOf: LabelOf): string[] {
   const isOneProject = prompts.every(({ project }) => project === prompts[0]!.project);
   const saying = prompts.filter(({ text }) => wordsOf(text).size >= FEWEST_WORDS).reverse()
     .sort((a, b) => Number(b.interrupted) - Number(a.interrupted));
@@ -159,7 +161,7 @@ function ungroupedEntries(prompts: readonly StoredPrompt[]): string[] {
     const prompt = same[0]!;
     const facts = [
       dayOf(prompt.at),
-      !isOneProject && projectLabel(prompt.project),
+      !isOneProject && labelOf(prompt.project),
       mannerOf(prompt),
       same.length > 1 && `${same.length} times`,
     ];

@@ -67,13 +67,17 @@ export function warnOfCaveats(workspace: Workspace, lesson: Lesson, given: Trigg
       warn(`The project has no folder "${folder}"`);
     }
   }
-  for (const { command, askedBy, stoppedBy } of clashesOf(lesson, listLessons(workspace))) {
-    const other = askedBy === lesson ? stoppedBy : askedBy;
+  const clashes = Map.groupBy(
+    clashesOf(lesson, listLessons(workspace)),
+    ({ askedBy, stoppedBy }) => askedBy === lesson ? stoppedBy : askedBy,
+  );
+  for (const [other, ways] of clashes) {
+    const how = ways.map(({ command, askedBy, stoppedBy }) =>
+      `${askedBy.id} asks for \`${command}\`, which ${stoppedBy.id} stops`
+    );
     warn(
-      `It clashes with the guard ${other.id} ("${
-        shorten(other.text, 60)
-      }"): ${askedBy.id} asks for \`${command}\`, ` +
-        `which ${stoppedBy.id} stops\n  Keep one: \`compound lesson remove ${other.id}\``,
+      `It clashes with the guard ${other.id} ("${shorten(other.text, 60)}"): ${how.join("; ")}\n` +
+        `  Keep one: \`compound lesson remove ${other.id}\``,
     );
   }
   if (tier === "note" && TEXT_LISTS.some((list) => given[list]?.length)) {

@@ -10,7 +10,7 @@ import {
   type GateTally,
 } from "../../lib/report/gates.ts";
 import { NOT_RECORDED, period, whole } from "../base/figures.ts";
-import { projectLabel } from "../base/layout.ts";
+import { type LabelOf, projectLabels } from "../base/layout.ts";
 import type { Report } from "./report.ts";
 import { type Card, type Note, note, tableOf } from "./view.ts";
 
@@ -32,19 +32,22 @@ const NOTHING_YET = note(
 export const GATES: Report<GatesReport> = {
   gather: ({ stores, filter }) =>
     gatesReport(stores.own, filter, parentOf(toForwardSlashes(stores.own.path))),
-  describe: (report, { filter }) => ({
-    title: "Gates",
-    scope: period(report.since, filter.project),
-    blocks: [
-      ...tableOf(COLUMNS, report.gates.map(rowOf)),
-      ...report.exceptions.map(({ project, gate, mode }) =>
-        note(`In ${projectLabel(project)}, the ${gate} gate is set to ${mode}.`)
-      ),
-      ...report.events.slice(0, MOST_EVENTS).map(cardOf),
-      ...report.events.length > 0 ? remarksOn(report) : [NOTHING_YET],
-    ],
-    decisions: report.decisions,
-  }),
+  describe(report, { filter }) {
+    const labelOf = projectLabels([...report.exceptions, ...report.events]);
+    return {
+      title: "Gates",
+      scope: period(report.since, filter.project),
+      blocks: [
+        ...tableOf(COLUMNS, report.gates.map(rowOf)),
+        ...report.exceptions.map(({ project, gate, mode }) =>
+          note(`In ${labelOf(project)}, the ${gate} gate is set to ${mode}.`)
+        ),
+        ...report.events.slice(0, MOST_EVENTS).map((event) => cardOf(event, labelOf)),
+        ...report.events.length > 0 ? remarksOn(report) : [NOTHING_YET],
+      ],
+      decisions: report.decisions,
+    };
+  },
 };
 
 function rowOf({ gate, mode, counts }: GateTally): string[] {
@@ -52,11 +55,11 @@ function rowOf({ gate, mode, counts }: GateTally): string[] {
   return [gate, mode, ...[counts.refused, counts.wouldRefuse, counts.overridden].map(whole)];
 }
 
-function cardOf({ at, gate, action, reason, session, project }: GateEvent): Card {
+function cardOf({ at, gate, action, reason, session, project }: GateEvent, labelOf: LabelOf): Card {
   const asked = gate === "policy" && action === "refused";
   return {
     kind: "card",
-    title: `The ${gate} gate, in ${projectLabel(project ?? "")}`,
+    title: `The ${gate} gate, in ${labelOf(project ?? "")}`,
     about: `${dayOf(Date.parse(at))}, session ${session.slice(0, 8)}`,
     ...asked ? { verdict: "asked you", tone: "plain" } : VERDICTS[action],
     facts: [{ label: "Reason", value: reason === null ? "none given" : joinLines(reason) }],

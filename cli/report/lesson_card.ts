@@ -11,17 +11,17 @@ import {
 } from "../../lib/report/effect.ts";
 import type { DeliveryTotals, LessonResult } from "../../lib/report/lessons.ts";
 import { NOT_RECORDED, span, whole } from "../base/figures.ts";
-import { projectLabel } from "../base/layout.ts";
+import type { LabelOf } from "../base/layout.ts";
 import { timelineAround } from "./timeline.ts";
 import type { Card, Fact, Timeline } from "./view.ts";
 
-export function lessonCard(lesson: LessonResult): Card {
+export function lessonCard(lesson: LessonResult, labelOf: LabelOf): Card {
   const { id, tier, project, text, created, suspended, verdict, failures, recovery, holdout } =
     lesson;
   const about = [
     id,
     suspended ? `suspended ${tier}` : tier,
-    projectLabel(project),
+    labelOf(project),
     `kept ${created}`,
   ];
   const unmeasured = {

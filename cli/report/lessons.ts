@@ -8,6 +8,7 @@ import { NOT_RECORDED, period, rate, whole } from "../base/figures.ts";
 import { lessonCard } from "./lesson_card.ts";
 import type { Report, ReportInputs } from "./report.ts";
 import { type Block, type Note, note, partialTable, tableOf } from "./view.ts";
+import { projectLabels } from "../base/layout.ts";
 
 const METHOD = note(
   "Changes are 95% intervals. Before and after shows no cause, since a lesson is kept just " +
@@ -69,7 +70,8 @@ function hasResults({ deliveries, withheld, failures }: LessonResult): boolean {
 }
 
 function lessonBlocks(lessons: readonly LessonResult[]): Block[] {
-  const cards = lessons.filter(hasResults).map(lessonCard);
+  const labelOf = projectLabels(lessons);
+  const cards = lessons.filter(hasResults).map((lesson) => lessonCard(lesson, labelOf));
   const quiet = lessons.filter((each) => !hasResults(each));
   const columns = ["No delivery or failure recorded", "Lesson", "Tier"];
   const rows = quiet.slice(0, MOST_LISTED).map(({ text, id, tier }) => [text, id, tier]);

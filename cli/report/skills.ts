@@ -4,7 +4,7 @@ import { counted, dayOf } from "../../lib/base/text.ts";
 import { type ForgedSkill, type SkillsReport, skillsReport } from "../../lib/report/skills.ts";
 import type { UseCounts } from "../../lib/skills/forge/uses.ts";
 import { NOT_RECORDED, period, whole } from "../base/figures.ts";
-import { projectLabel } from "../base/layout.ts";
+import { type LabelOf, projectLabel, projectLabels } from "../base/layout.ts";
 import type { Report } from "./report.ts";
 import { type Block, type Card, type Fact, note, tableOf, type Tone } from "./view.ts";
 
@@ -22,18 +22,23 @@ export const SKILLS: Report<SkillsReport> = {
       period(report.since, filter.project)
     }`,
     blocks: [
-      ...report.forged.length > 0 ? report.forged.map(cardOf) : [NONE_FORGED],
+      ...report.forged.length > 0 ? cardsOf(report.forged) : [NONE_FORGED],
       ...installedBlocks(report),
     ],
     decisions: report.decisions,
   }),
 };
 
-function cardOf(forged: ForgedSkill): Card {
+function cardsOf(forged: readonly ForgedSkill[]): Card[] {
+  const labelOf = projectLabels(forged);
+  return forged.map((skill) => cardOf(skill, labelOf));
+}
+
+function cardOf(forged: ForgedSkill, labelOf: LabelOf): Card {
   const { skill, forge, project, retired, triggered, built, applied, used, worked } = forged;
   const about = [
     `forged ${dayOf(Date.parse(built.at))}${forge === skill ? "" : ` as ${forge}`}`,
-    projectLabel(built.scope === "global" ? null : project),
+    labelOf(built.scope === "global" ? null : project),
     ...retired === null ? [] : [`retired: ${retired}`],
   ];
   const checks = `routing ${built.routing}, ${built.evaluation.replaceAll("_", " ")}`;

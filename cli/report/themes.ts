@@ -9,7 +9,7 @@ import {
   themesReport,
 } from "../../lib/report/themes.ts";
 import { NOT_RECORDED, period, span, whole } from "../base/figures.ts";
-import { projectLabel } from "../base/layout.ts";
+import { type LabelOf, projectLabels } from "../base/layout.ts";
 import type { Report, ReportInputs } from "./report.ts";
 import { timelineAround } from "./timeline.ts";
 import { type Card, type Fact, note, type Table } from "./view.ts";
@@ -30,7 +30,7 @@ export const THEMES: Report<ThemesReport> = {
     title: "Themes",
     scope: period(since, filter.project),
     blocks: kept.length > 0
-      ? [...kept.map(themeCard), METHOD]
+      ? [...themeCards(kept), METHOD]
       : [note(NONE_KEPT, learnCommand(flags))],
     decisions,
   }),
@@ -63,13 +63,18 @@ function titleOf({ text, lessonText }: KeptTheme): string {
   return oneLine(text === null ? lessonText : `"${shorten(text, 160)}"`);
 }
 
-function themeCard(theme: KeptTheme): Card {
+function themeCards(kept: readonly KeptTheme[]): Card[] {
+  const labelOf = projectLabels(kept);
+  return kept.map((theme) => themeCard(theme, labelOf));
+}
+
+function themeCard(theme: KeptTheme, labelOf: LabelOf): Card {
   const { lesson, lessonText, tier, project, kept, skill, before, after, interval } = theme;
   const change = interval ? `change ${span(interval, 1, 2)}` : undefined;
   return {
     kind: "card",
     title: titleOf(theme),
-    about: [lesson, skill ? "skill" : tier, projectLabel(project), `kept ${kept}`].join(" · "),
+    about: [lesson, skill ? "skill" : tier, labelOf(project), `kept ${kept}`].join(" · "),
     ...verdictOf(theme),
     facts: [
       skill ? { label: "Skill", value: skill } : { label: "Rule", value: lessonText },

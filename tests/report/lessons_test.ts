@@ -76,6 +76,26 @@ Deno.test("a lesson with three deliveries reads too few to tell, however many se
   assert.match(textOf(at, report), /too few to tell/);
 });
 
+Deno.test("the cards of lessons in two checkouts of one name differ", async () => {
+  using at = desk();
+  for (const owner of ["red", "blue"]) {
+    const project = `${at.root}/${owner}/cli`;
+    Deno.mkdirSync(project, { recursive: true });
+    stumble(1)(at.begin({ cwd: project, start: KEPT - DAY_MS })).write(at.projects);
+    saveLesson(at.store, {
+      ...{ id: owner, lineage: owner, created: KEPT, tier: "reminder" },
+      ...{ scope: "project", project, why: null, file: null },
+      text: "Use python3",
+      triggers: { errors: ["python: command not found"] },
+    });
+  }
+  await at.usage();
+
+  const text = textOf(at, LESSONS.gather(at.sources));
+
+  for (const owner of ["red", "blue"]) assert(text.includes(`· ${owner}/cli ·`), text);
+});
+
 Deno.test("shorter recoveries are told as before and after, with an interval", async () => {
   using at = await withLesson([...[2, 3, 3, 4, 4, 5].map(stumble), quiet]);
   await play(at, 1, [...[1, 1, 1, 1, 1, 2].map(stumble), quiet]);

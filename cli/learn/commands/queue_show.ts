@@ -1,4 +1,4 @@
-import { dayOf } from "../../../lib/base/text.ts";
+import { counted, dayOf } from "../../../lib/base/text.ts";
 import type { PlacedCall } from "../../../lib/learn/history/calls.ts";
 import { type FoundTheme, tryFindTheme } from "../../../lib/learn/queue/find_theme.ts";
 import { evidenceText } from "../../../lib/learn/themes/evidence.ts";
@@ -10,6 +10,8 @@ import { print, printJson } from "../../base/terminal.ts";
 import { candidateJson, candidateText } from "../candidate_view.ts";
 import { candidateInstead } from "../queue_entries.ts";
 import { themeJson, themeText, withSkills } from "../theme_view.ts";
+
+const LATEST_SHOWN = 10;
 
 export default defineCommand({
   summary: "Show the evidence for a theme or a candidate",
@@ -23,7 +25,11 @@ export default defineCommand({
     const candidate = candidateInstead(workspace, id);
     if (json) return printJson({ candidate: candidateJson(candidate) });
     print(`${candidateText(candidate)}\n\nSeen:`);
-    for (const { at, session } of candidate.evidence) print(`  ${dayOf(at)} in session ${session}`);
+    const hidden = candidate.evidence.length - LATEST_SHOWN;
+    if (hidden > 0) print(`  ${counted(hidden, "earlier time")}, which --json lists`);
+    for (const { at, session } of candidate.evidence.slice(-LATEST_SHOWN)) {
+      print(`  ${dayOf(at)} in session ${session}`);
+    }
   },
 });
 

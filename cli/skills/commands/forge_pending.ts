@@ -2,7 +2,7 @@ import { ageText } from "../../../lib/skills/forge/forge.ts";
 import { allUntried } from "../../../lib/skills/forge/records.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
-import { alignColumns, projectLabel } from "../../base/layout.ts";
+import { alignColumns, projectLabels } from "../../base/layout.ts";
 import { printResult } from "../forge_context.ts";
 
 export default defineCommand({
@@ -12,9 +12,10 @@ export default defineCommand({
   run(flags): void {
     using workspace = openWorkspace();
     const untried = allUntried(workspace.store);
+    const labelOf = projectLabels(untried);
     const lines = alignColumns(untried.map(({ name, skill, project, closed }) => [
       name === skill ? skill : `${skill} (forge "${name}")`,
-      projectLabel(project),
+      labelOf(project),
       `forged ${ageText(Date.now() - closed)} ago`,
     ]));
     printResult(

@@ -188,3 +188,16 @@ Deno.test("guard.auto arms nothing from transcripts that are kept apart", async 
 
   assert.deepEqual(await box.json("lesson", "list"), { lessons: [] });
 });
+
+Deno.test("queue show lists a common failure's last ten times, and counts the rest", async () => {
+  await using box = await sandbox();
+  for (let day = 10; day < 23; day++) {
+    npmThenPnpm({ cwd: box.project, start: `2026-01-${day}T12:00Z` }).write(own(box));
+  }
+  const { candidates: [only] } = await box.json<Learned>("learn");
+
+  const { stdout } = await box.compound("queue", "show", only!.id);
+
+  assert.match(stdout, /3 earlier times.*\n +2026-01-13 in session/);
+  assert.equal(stdout.match(/ in session /g)?.length, 10);
+});

@@ -193,10 +193,8 @@ Deno.test("guards that clash are named, and --tool Edit with --path is told what
     box.compound("lesson", "add", text, "--tier", "guard", ...flags);
   const { id } = await add(box, "Use pnpm test", "--tier", "guard", "--command", "npm test");
   assert.equal((await guard("Never run npm test or yarn", "--command", "yarn")).stderr, "");
-  assert.match(
-    (await guard("Use npm test", "--command", "pnpm test")).stderr,
-    new RegExp(`clashes with the guard ${id}`),
-  );
+  const { stderr } = await guard("Use npm test", "--command", "pnpm test");
+  assert.deepEqual(stderr.match(/clashes with the guard \w+/g), [`clashes with the guard ${id}`]);
 
   const refused = await guard("No", "--tool", "Edit", "--path", "gen/**");
   assert.equal(refused.code, 2);
