@@ -5,10 +5,10 @@ import { mine } from "../../lib/learn/queue/mine.ts";
 import { type Funnel, STAGES, type Stages } from "../../lib/report/funnel.ts";
 import { type LessonResult, type LessonsReport, lessonsReport } from "../../lib/report/lessons.ts";
 import { NOT_RECORDED, period, rate, whole } from "../base/figures.ts";
+import { projectLabels } from "../base/layout.ts";
 import { lessonCard } from "./lesson_card.ts";
 import type { Report, ReportInputs } from "./report.ts";
 import { type Block, type Note, note, partialTable, tableOf } from "./view.ts";
-import { projectLabels } from "../base/layout.ts";
 
 const METHOD = note(
   "Changes are 95% intervals. Before and after shows no cause, since a lesson is kept just " +

@@ -2,7 +2,14 @@
 
 import { unmatchedGlob } from "../../base/failures/bad_argument.ts";
 import type { Failure, Signature } from "../../base/failures/failure.ts";
-import { argumentsOf, keyOf, launches, type Part, programOf, wrappersOf } from "../../base/shell/part.ts";
+import {
+  argumentsOf,
+  keyOf,
+  launches,
+  type Part,
+  programOf,
+  wrappersOf,
+} from "../../base/shell/part.ts";
 import { IDLE_WRAPPERS } from "../../base/shell/wrappers.ts";
 import { isRearranged, isRequoted } from "./arguments.ts";
 import { forces } from "./bypass.ts";

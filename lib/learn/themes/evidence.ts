@@ -82,7 +82,9 @@ function stepEntries(occasions: readonly Occasion[], steps: readonly string[]): 
   const entries = steps.map((step) => {
     const having = observed.filter(({ prompt }) => prompt.steps.includes(step));
     const forms = having.slice(0, FORMS_COMPARED).flatMap(({ after }) => {
-      const taking = after.filter((call) => call.kind !== "skill" && stepsOfCall(call).includes(step));
+      const taking = after.filter((call) =>
+        call.kind !== "skill" && stepsOfCall(call).includes(step)
+      );
       return taking.find(isOk) ?? taking.find(exitedWithZero) ?? [];
     });
     // Where a step always prints noise, the one clean run may be the one that skipped its checks.

@@ -18,8 +18,12 @@ Deno.test("the one quiet run of a noisy step is not taken for its usual form", a
   writeHistory(box);
   const noise = "Error: could not reach the metrics server\nDone";
   for (const day of [1, 2, 3, 4, 5]) {
-    sessionAt(box, day, (session) =>
-      session.prompt(CHORE[0]!).bash("git commit -m fix 2>&1 | tail", noise).bash("git push"));
+    sessionAt(
+      box,
+      day,
+      (session) =>
+        session.prompt(CHORE[0]!).bash("git commit -m fix 2>&1 | tail", noise).bash("git push"),
+    );
   }
   sessionAt(box, 6, (session) => session.prompt(CHORE[0]!).bash("git commit --no-verify -m fix"));
 

@@ -118,7 +118,8 @@ export const ARGUMENTS: (Story & { command: string })[] = [
       works("bun test 2>&1 | tail", "12 pass"),
     ],
     command: "trim bun",
-    lesson: "`trim bun` fails with \"unrecognized subcommand 'bun'\". Leave out `trim`, as in `bun test`.",
+    lesson:
+      "`trim bun` fails with \"unrecognized subcommand 'bun'\". Leave out `trim`, as in `bun test`.",
   },
   {
     name: "a pipe hides a missing script",
