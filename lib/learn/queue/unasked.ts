@@ -18,6 +18,9 @@ const QUOTED_ERROR = / fails with "(?!command not found")[^"]*"\./;
 /** The most words of one command in a working form. A longer one could be a sentence. */
 const MOST_WORDS = 8;
 
+/** Text to print, a comment, or three words in a row inside one argument. */
+const PROSE = /^(?:echo|printf|:|true) | #|["'][^"']*\p{L} \p{L}+[,.:]? \p{L}|\\ \S+\\ /u;
+
 /** A recovery's text with the kind of its error in place of the error's own words. */
 export function plainText({ text, signature }: Proposal): string {
   return text.replace(QUOTED_ERROR, ` fails with ${kindOf(signature)}.`);
@@ -26,9 +29,8 @@ export function plainText({ text, signature }: Proposal): string {
 /** Whether a recovery's working form is only a command, with no room for prose. */
 export function isPlainRecovery({ signature, command = "", fix = "" }: Proposal): boolean {
   return signature !== undefined &&
-    [command, ...fix.split(" && ")].every((form) =>
-      form.split(" ").length <= MOST_WORDS && !/^(?:echo|printf|:|true) | #/.test(form)
-    );
+    [command, ...fix.split(" && ")]
+      .every((form) => form.split(" ").length <= MOST_WORDS && !PROSE.test(form));
 }
 
 /** The text and the triggers that a recovery is kept with unasked. */
