@@ -12,6 +12,7 @@ import { suspend } from "../../learn/lessons/suspension.ts";
 import { saveEvidence } from "../../learn/mining/evidence.ts";
 import { reviseCandidates } from "../../learn/queue/mine.ts";
 import { adoptClosedForges } from "../../skills/forge/catch_up.ts";
+import { readForgotten, type Scrub } from "../../store/forgotten.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
 import type { Store } from "../../store/store.ts";
 import { ledgerRecords } from "./export.ts";
@@ -61,7 +62,7 @@ export function importRecords(workspace: Workspace, records: readonly ExportReco
   return store.transaction(() => {
     const queue = addQueue(store, all("candidate"), all("evidence"));
     const decision = addDecisions(store, all("decision"));
-    const ledger = addLedger(store, all("ledger"));
+    const ledger = addLedger(store, all("ledger"), readForgotten(home.state));
     adoptClosedForges(store, home);
     const { lessons, skipped } = addLessons(workspace, all("lesson"));
     for (const lesson of lessons) refile(workspace, undefined, lesson);
@@ -140,7 +141,7 @@ function addDecisions(store: Store, decisions: readonly RecordOf<"decision">[]):
 }
 
 /** Rows are the same if they say the same of the same millisecond, wherever the project lies. */
-function addLedger(store: Store, rows: readonly RecordOf<"ledger">[]): number {
+function addLedger(store: Store, rows: readonly RecordOf<"ledger">[], scrub?: Scrub): number {
   const keyOf = ({ at, kind, lineage, detail }: RecordOf<"ledger">): string =>
     JSON.stringify([
       Date.parse(at),
@@ -150,7 +151,8 @@ function addLedger(store: Store, rows: readonly RecordOf<"ledger">[]): number {
         key,
       ) => [key, detail[key]]),
     ], cleanValue);
-  const fresh = new Map(rows.map((row) => [keyOf(row), row]));
+  // The store's copy of a row has lost what was forgotten since the export.
+  const fresh = new Map(rows.map((row) => [scrub?.(keyOf(row)) ?? keyOf(row), row]));
   for (const row of ledgerRecords(store)) fresh.delete(keyOf(row));
   for (const { at, kind, lineage, detail } of fresh.values()) {
     const sql = "INSERT INTO ledger (at, kind, lineage, detail) VALUES (?, ?, ?, ?)";

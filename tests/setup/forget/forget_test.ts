@@ -9,6 +9,9 @@ import { scan } from "../../../lib/learn/scan/scan.ts";
 import { logHookError } from "../../../lib/session/live/hook_log.ts";
 import { forget, type Forgotten } from "../../../lib/setup/forget/forget.ts";
 import { readManifest, updateManifest } from "../../../lib/setup/install/manifest.ts";
+import { exportLines } from "../../../lib/setup/transfer/export.ts";
+import { importRecords } from "../../../lib/setup/transfer/import.ts";
+import { parseExport } from "../../../lib/setup/transfer/parse.ts";
 import { damageIn } from "../../../lib/store/damage.ts";
 import { fingerprintOf, scrubberOf } from "../../../lib/store/forgotten.ts";
 import { appendToLedger } from "../../../lib/store/ledger.ts";
@@ -161,4 +164,20 @@ Deno.test("scrubbing keeps JSON valid, and finds a text that is JSON itself", ()
   assert.equal(scrub('{"at":1739201,"text":"İ 739201"}'), `{"at":1739201,"text":"İ ${MASK}"}`);
   assert.equal(scrub('{"pin":"a"}'), MASK);
   assert.equal(scrub(JSON.stringify(['so {"pin":"a"}'])), `["so ${MASK}"]`);
+});
+
+Deno.test("an export from before adds no second copy of a row that held the text", async () => {
+  await using box = await live();
+  box.lesson(`Bill ${TEXT} monthly`, { triggers: { commands: ["bill"] } });
+  const { records } = parseExport(
+    "old",
+    new TextEncoder().encode(exportLines(box.store).join("\n")),
+  );
+  forgetIn(box, TEXT);
+
+  using store = openStore(box.state);
+  const { added } = importRecords({ ...box.workspace, store }, records);
+
+  assert(records.some(({ type }) => type === "ledger"));
+  assert.deepEqual([added.lesson, added.ledger], [0, 0]);
 });
