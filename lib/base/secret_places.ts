@@ -72,9 +72,13 @@ export const SECRET_KINDS: readonly SecretKind[] = [
       // "token": "x"
       raw`((?:${NAME}|["'](?:pass|pwd?|auth))\\?["'] ?(?::|=>) ?)(?=\\?["'])${VALUE}`,
       // After a bare colon or "is", only what is no ordinary word: not "Unexpected token: import".
+      // In prose, the shell's marks are a part of the word.
+      raw`(${NAME}(?:: | is ))(?=\S{0,40}\d)\w{1,100}[&|;<>(][^\s"'\x60]{0,100}[\w!#]`,
       raw`(${NAME}(?:: ?| is ))(?=\S{6})(?=\S{0,40}\d|\S{16})${VALUE}`,
       // A line of YAML or of an INI file.
       raw`(^[ \t-]{0,20}[\w.-]{0,40}(?:passw(?:or)?d|passphrase|secret|[_-]token|api_?key): )(?:"[^"\n]*"|'[^'\n]*'|[^\s"']+$)`,
+      // { user: app, password: x }
+      raw`([{,] ?passw(?:or)?d: )(?!string\b|password\b)[a-z-]{6,200}(?= ?[,}])`,
       // --token x
       raw`(\s-(?!-no-|-with-)[\w-]{0,40}${NAME} )(?!-)${VALUE}`,
       // npm config set _authToken x
@@ -84,6 +88,15 @@ export const SECRET_KINDS: readonly SecretKind[] = [
       // SQL, redis.conf and .netrc
       raw`(\bpassword (?=')|\b(?:requirepass|masterauth) |\blogin \S{1,100} password )${VALUE}`,
     ],
+  },
+  {
+    // In capitals, PASS is a test's result.
+    clue: "pass: |pwd: |token: |psk|key-data: ",
+    patterns: [
+      raw`(^[ \t]{1,20}(?:pass|pwd|token): )(?![/~.])(?=[^\s,]{0,40}[A-Za-z])[^\s"',;]{6,}$`,
+      raw`(\bpsk[= ]|-key-data: )${VALUE}`,
+    ],
+    caseSensitive: true,
   },
   {
     clue: raw`value["'=:]|define\(|setenv\(|putenv\(|setproperty\(`,
@@ -105,12 +118,12 @@ export const SECRET_KINDS: readonly SecretKind[] = [
   },
   {
     clue: "curl |mysql|mariadb|mongo|sshpass| login |redis-cli|identified by|" +
-      "sqlcmd|bcp |zip |mosquitto_|ldap|7z |7za |7zz |rar |sqlplus|smbclient|htpasswd",
+      "sqlcmd|bcp |zip |mosquitto_|ldap|7z |7za |7zz |rar |sqlplus|smbclient|htpasswd|ipmitool|freerdp",
     patterns: [
       raw`(\bcurl\b[^\n|;&]{0,500}?\s(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)[^\s"']+`,
       raw`(\b(?:mysql\w{0,10}|mariadb)${ARGUMENTS} -p|\bredis-cli${ARGUMENTS} -a )${VALUE}`,
       raw`(\b(?:sshpass|mongo(?:sh|dump)?|(?:docker|podman|registry|az|oc|cf) login)${ARGUMENTS} -p ?)${VALUE}`,
-      raw`(\b(?:sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub)${ARGUMENTS} -P ?)${VALUE}`,
+      raw`(\b(?:sqlcmd|bcp|zip|unzip|mosquitto_[ps]ub|ipmitool)${ARGUMENTS} -P ?|freerdp${ARGUMENTS} /p:)${VALUE}`,
       raw`(\bldap[a-z]{1,10}${ARGUMENTS} -w |\b(?:7z[az]?|rar|unrar) [a-z]${ARGUMENTS} -p)${VALUE}`,
       raw`(\bsqlplus (?:-\w{1,10} ){0,4}\w{1,100}/|\bsmbclient${ARGUMENTS} -U ?[^\s%]{1,100}%)[^\s@"']+`,
       raw`(\bhtpasswd -[A-Za-z]{0,5}b[A-Za-z]{0,5} (?:\S{1,200} ){1,2})${VALUE}`,
@@ -123,7 +136,7 @@ export const SECRET_KINDS: readonly SecretKind[] = [
     clue:
       "sudo -|passwd|secrets? set|secrets? put|secrets? create|secretsmanager|create secret|ssm put|" +
       "vault |securestring|ssh-keygen|openssl |-password |net user|redis-cli|lftp |" +
-      "http -|https -|xh -|auth ?[=(]|@tcp|authtoken|env add",
+      "http -|https -|xh -|auth ?[=(]|login[(]|@tcp|authtoken|env add|rabbitmqctl|nmcli",
     patterns: [
       raw`(\b(?:echo|printf) (?:-[ne] |["']%s(?:\\n)?["'] )?)(?=[^\n|;&]{1,500}\| ?(?:sudo (?:-\w )?-k?S|(?:sudo )?(?:ch)?passwd\b|${ARGUMENTS} (?:secrets? (?:set|put|create)|env add)\b))${VALUE}`,
       raw`(\b(?:sudo -k?S|chpasswd|secrets? (?:set|put))${ARGUMENTS}<<< ?)${VALUE}`,
@@ -131,9 +144,10 @@ export const SECRET_KINDS: readonly SecretKind[] = [
       raw`((?: |--from-literal=)\w[\w.-]{0,80}=)(?<=\b(?:secrets? (?:set|create)|create secret|vault (?:kv put|write))${ARGUMENTS})${VALUE}`,
       raw`(\b(?:vault login|ConvertTo-SecureString(?: -String)?|add-authtoken|net user \S{1,100}) )(?![-/*])${VALUE}`,
       raw`(\bssh-keygen${ARGUMENTS} -[NP] |\bopenssl (?:enc|aes)${ARGUMENTS} -[kK] |-password${ARGUMENTS} -w )(?!-)${VALUE}`,
+      raw`(\brabbitmqctl (?:add_user|change_password) \S{1,100} |\bnmcli${ARGUMENTS} password )${VALUE}`,
       raw`(\bredis-cli${ARGUMENTS} (?:AUTH|auth) (?:\w{1,100} (?=\w))?)${VALUE}`,
       raw`(\blftp${ARGUMENTS} -u ?[^\s,]{1,100},|\b(?:https?|xh)(?= )${ARGUMENTS} -a [^\s:]{1,100}:)[^\s"']+`,
-      raw`((?:\bauth ?= ?|Auth)\(["'][^"'\n]{0,100}["'], ?)(?=["'])${VALUE}`,
+      raw`((?:\bauth ?= ?|Auth|\.login)\(["'][^"'\n]{0,100}["'], ?)(?=["'])${VALUE}`,
       raw`(\w:)[^\s:"']{1,200}(?=@tcp\()`,
     ],
     caseSensitive: true,

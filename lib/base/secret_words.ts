@@ -10,11 +10,15 @@ const NAMES = new RegExp(
   raw`(?<![\w/.[-])(?:${PASSWORD}|token|secret|credentials?|(?:api|access|private|licen[sc]e)[ -]?key)(?![\w/-]|\.\w)`,
   "gi",
 );
-/** Names that do so only in what a person typed, some of them in other languages. */
+/** "Password" in other languages. A stem stands for its endings, and for compounds that end in it. */
+const FOREIGN_PASSWORD = "(?:passwort|kennwort|wachtwoord|lösenord|passord|adgangskode|salasan|" +
+  "contraseña|mot de passe|hasł|jelsz|şifre|mật khẩu|kata sandi|парол|κωδικ|كلمة المرور|كلمة السر|" +
+  raw`סיסמ|पासवर्ड|(?<![a-z])(?:senha|heslo|parola))[a-zа-яα-ω]{0,4}|密[码碼]|口令|パスワード|비밀번호|비번|암호|รหัสผ่าน`;
+/** Names that announce a secret only in what a person typed. */
 const TYPED_NAMES = new RegExp(
-  raw`(?<![\w/.[-])(?:${PASSWORD}|pass|pwd?|pin|otp|key|token|secret|creds|credentials?|auth|licen[sc]e|` +
-    raw`(?:log|sign) ?in|(?:backup|recovery|2fa|access) codes?|passwort|kennwort|contraseña|clave|senha|` +
-    raw`mot de passe|wachtwoord|hasło|пароль)(?![\w/-]|\.\w)|密[码碼钥鑰]|金鑰|口令|令牌|パスワード|비밀번호`,
+  raw`(?<![\w/.[-])(?:${PASSWORD}|pass|pwd?|pin|t?otp|key|token|secret|creds|credentials?|auth|licen[sc]e|` +
+    raw`(?:log|sign) ?in|(?:backup|recovery|2fa|access) codes?|clave|chave|chiave|clé|mdp)(?![\w/-]|\.\w)|` +
+    `${FOREIGN_PASSWORD}|schlüssel|zugangsdaten|ключ|токен|密[钥鑰]|金鑰|令牌|トークン|토큰`,
   "gi",
 );
 
@@ -41,20 +45,44 @@ const ORDINARY = new RegExp(
     // Words joined by dashes, one of them a small number: phase-2-plan.
     raw`^(?:(?:[A-Za-z][a-z]*\d?|\d{1,2}|[A-Z]{2,}|e2e|i18n)(?:[-_.:+]|$)){2,}$(?<=[-_.:+].*)`,
     // Algorithms and protocols.
-    raw`(?:[Ss]ha|SHA|[Aa]es|AES|[Rr]sa|RSA|[Bb]ase|[Uu]tf|UTF|[Ii]nt|[Ee]d|[Ss]ecp|[xX]|[HRE]S|[Ff]loat)-?(?:8|16|32|58|64|128|256|384|512|2048|4096|25519)|` +
+    raw`(?:[Ss]ha|SHA|[Aa]es|AES|[Rr]sa|RSA|[Bb]ase|[Uu]tf|UTF|[Ii]nt|[Ss]ecp|[Ff]loat|(?<![A-Za-z])(?:[Ee]d|[xX]|[HRE]S))-?(?:8|16|32|58|64|86|128|256|384|512|2048|4096|25519)(?!\d)|` +
     raw`^(?:O[Aa]uth|oauth|[Aa]rgon|PBKDF|pbkdf|[Ww]eb|[Aa]uth|[Pp]ython|[Ss]qlite|[Cc]ha[Cc]ha|FIDO|PKCS)\d|^1[Pp]assword|[a-z]V\d$`,
   ].join("|"),
 );
 
-/** A password of plain words, which only its place gives away. */
-const PLAIN_PASSWORD = new RegExp(
-  raw`(\b(?:${PASSWORD}|pwd?)(?: (?:for|of|on|to)(?: [\w.@-]{1,40}){1,4}?)?(?: is| to| should be|'s| ?[:=]) {1,4}|\b(?:use|with|and) (?:the )?${PASSWORD} )` +
-    raw`(?:(["'\x60])[^\n]{1,200}?\2|(?:[a-z]{4} ){3}[a-z]{4}\b|[^\s"'\x60$[]{4,200}?(?=[.,;]?(?:$|\n)|[.,;] | (?:instead|and|for|now|if|but)\b))`,
-  "gi",
-);
+const QUOTED = raw`(?<quote>["'\x60])[^\n]{1,200}?\k<quote>`;
+const BARE = raw`[^\s"'\x60$[\u3000-\ud7ff\uff00-\uffef]`;
+/** Few words that are said of a password are this long, so the sentence may go on after it. */
+const LONG_WORD = raw`${BARE}{7,200}(?<![.,;:?)])(?=[.,;:?)]*(?!${BARE})(?![$[]))`;
+const LAST_WORD = raw`${BARE}{4,200}?(?=[.,;]?(?:$|\n)|[.,;] | (?:instead|and|for|now|if|but)\b)`;
+const OF_WHAT = raw`(?: (?:for|of|on|to)(?: [\w.@-]{1,40}){1,4}?)?`;
+
+/** Secrets of plain words, which only their place gives away. The first group stays. */
+const PLAIN_SECRETS = [
+  // The password for staging is walnut.
+  raw`(\b(?:${PASSWORD}|pwd?)${OF_WHAT}(?: is(?: now| still| just)?| to| should be|'s| ?[:=]) {1,4}|\buser(?:name)? \S{1,100} ${PASSWORD} )` +
+  raw`(?:${QUOTED}|(?:[a-z]{4} ){3}[a-z]{4}\b|${LONG_WORD}|${LAST_WORD})`,
+  // Use password walnut instead.
+  raw`(\b(?:use|with|and) (?:the )?${PASSWORD} )(?:${QUOTED}|(?:[a-z]{4} ){3}[a-z]{4}\b|${LAST_WORD})`,
+  // Das Passwort ist walnuss.
+  raw`((?:${FOREIGN_PASSWORD})(?: ?[:=：] {0,4}| (?:ist|lautet|is|es|est|é|è|är|er|on|je|to|là|adalah|это) |[是为為は는] ?))` +
+  raw`(?:${QUOTED}|${LONG_WORD})`,
+  // Wifi key: walnutgrove
+  raw`(\b(?:(?:api|access|wi-?fi|licen[sc]e|secret)[ -]?key|token|(?:secret|pass)(?=:))${OF_WHAT}(?: is|:) {1,4})` +
+  raw`(?=[\w-]{8,200}(?![\w-]|\.\w))${LAST_WORD}`,
+  // Take "walnut grove" as the password.
+  raw`((?<!\S))(?:${QUOTED}|(?<=^|\n|\b(?:use|try|enter|type) )${LONG_WORD})` +
+  raw`(?= (?:as|is) (?:the|my|our|your) (?:[\w-]{1,20} ){0,2}${PASSWORD}\b(?! (?:field|input|label)))`,
+].map((source) => new RegExp(source, "gi"));
 /** What is said of a password, as opposed to being one. */
-const REMARK =
-  /(?:ed|ing|ly|ble|tion|less)$|^(?:(?:in)?(?:correct|valid|secure)|wrong|right|empty|blank|null|none|unset|weak|strong|short|long|optional|mandatory|fine|good|same|different|there|here|gone|hidden|shown|sent|known|unknown|reset|login|auth|field|input|hash|manager|prompt|string|this|that|them|work|change|below|above)$/i;
+const REMARK = new RegExp(
+  "^[a-z-]*(?:ed|ing|ly|ble|tions?|less|where|ever)$|^(?:(?:in)?(?:correct|valid|secure)|wrong|right|" +
+    "empty|blank|null|none|unset|weak|strong|short|long|optional|mandatory|fine|good|same|different|" +
+    "there|here|gone|hidden|shown|sent|known|unknown|reset|login|auth|field|input|hash|manager|" +
+    "prompt|string|this|that|them|work|change|below|above|already|present|written|plaintext|" +
+    "necessary|important|sensitive|temporary|something|incorrecta|incorreta|ungültig|abgelaufen)$",
+  "i",
+);
 /** The words of a wallet's recovery phrase. */
 const SEED_PHRASE =
   /(\b(?:(?:seed|recovery) phrase|mnemonic)(?: is|:)\s{1,4}["']?)(?:[a-z]{3,8} ){11,23}[a-z]{3,8}/gi;
@@ -69,19 +97,21 @@ export function maskTypedWords(text: string): string {
   const isSecret = (word: string, name: string): boolean =>
     looksSecret(word) ||
     /^\d[\d-]{3,}$/.test(word) && /pass\w|^pw|pin|otp|code|密[码碼]/i.test(name);
-  return maskNear(TYPED_NAMES, text, isSecret)
-    .replace(SEED_PHRASE, (_, lead: string) => lead + MASK)
-    .replace(
-      PLAIN_PASSWORD,
-      (match, lead: string, quote = "") =>
-        REMARK.test(match.slice(lead.length)) ? match : lead + quote + MASK + quote,
-    );
+  const masked = maskNear(TYPED_NAMES, text, isSecret)
+    .replace(SEED_PHRASE, (_, lead: string) => lead + MASK);
+  return PLAIN_SECRETS.reduce((done, pattern) => done.replace(pattern, hidePlain), masked);
+}
+
+function hidePlain(match: string, lead: string): string {
+  const value = match.slice(lead.length);
+  const quote = /^["'`]/.exec(value)?.[0] ?? "";
+  return REMARK.test(value) ? match : lead + quote + MASK + quote;
 }
 
 function looksSecret(word: string): boolean {
   if (word.length < 6 || word.length > 200) return false;
   if (/^\w[\w+/=.~:-]{15,}$/.test(word) && randomShare(word) > 0.7) return true;
-  return /[a-z]/i.test(word) && /[\d!@#$%^&*]/.test(word) && !ORDINARY.test(word);
+  return /[a-zа-я]/i.test(word) && /[\d!@#$%^&*]/.test(word) && !ORDINARY.test(word);
 }
 
 function maskNear(

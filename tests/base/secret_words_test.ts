@@ -29,12 +29,25 @@ Deno.test("a secret in a command or a file is masked by its place, even a plain 
     "<password>%</password>",
     '<property name="mail.password" value="%"/>',
     "connect({ user: 'app', password: '%' })",
+    "mail:\n  user: app\n  pass: %",
+    'psk="%"',
+    "rabbitmqctl add_user app %",
+    "nmcli dev wifi connect Home password %",
+    "ipmitool -U ops -P % power status",
+    "xfreerdp /u:ops /p:% /v:box",
+    "smtp.login('ops', '%')",
     "ssh-keygen -f id -N '%'",
     "ConvertTo-SecureString '%' -AsPlainText",
   ];
   for (const place of places) {
     for (const secret of ["walnut", RANDOM]) assertMasks(maskSecrets, place, secret);
   }
+});
+
+Deno.test("a plain word in an inline map is masked, and a type, a count or a path is not", () => {
+  assertMasks(maskSecrets, "{ user: app, password: % }", "walnut");
+  const kept = "{ password: string }\n  PASS: walnut_test\n  pass: 120456\n  pwd: /srv/app/current";
+  assert.equal(maskSecrets(kept), kept);
 });
 
 Deno.test("a secret in prose is masked near its name, in any text", () => {
@@ -60,8 +73,33 @@ Deno.test("in a prompt, plain passwords, PINs and other languages are masked too
     ["sign in as ops / %", PASSWORD],
     ["密碼是%，請登入", PASSWORD],
     ["mein Passwort lautet %", PASSWORD],
+    ["the password is % on both machines", "walnutgrove"],
+    ["the password is now %", "walnut"],
+    ["user ops password % then reload", "walnutgrove"],
+    ["use '%' as the passphrase", "walnut grove at dawn"],
+    ["% is the password for staging", "walnutgrove"],
+    ["wifi key: %", "walnutgrove"],
+    ["API key: %", "walnut-grove-7"],
+    ["das Datenbankpasswort ist % und bleibt so", "walnussbaum"],
+    ["mot de passe : %", "noixdecajou"],
+    ["密码是%，请登录", "hetaoshulin"],
+    ["зайди с паролем %", "орешник2031"],
+    ["şifre % olacak", PASSWORD],
+    ["lösenordet är %", PASSWORD],
   ] as const;
   for (const [place, secret] of cases) assertMasks(maskPrompt, place, secret);
+});
+
+Deno.test("a password in prose is masked whole, even with the shell's marks in it", () => {
+  for (const secret of ["Wal&nut5grove", "Wal(nut)42", "w4l;nut|Grove!"]) {
+    assertMasks(maskSecrets, "the password is %, as before", secret);
+  }
+});
+
+Deno.test("a password is not taken for an algorithm because it holds x8 or ed64", () => {
+  for (const secret of ["Fox8Grove", "Red64Walnut", "Mint8812Grove"]) {
+    assertMasks(maskPrompt, "take the key % for it", secret);
+  }
 });
 
 Deno.test("nearly every long random string is masked in a prompt, with no name near it", async () => {
@@ -106,6 +144,12 @@ Deno.test("ordinary prompts stay as they are", () => {
     "rename AbstractSingletonProxyFactoryBean2 in packages/web/src/components/ui/v2",
     "log in and open http://localhost:3000/settings",
     "PWD=/srv/app PASS=0 ./count.sh",
+    "make sure the password is validated on submit",
+    "use localStorage for the password cache, and password strength checks",
+    "the token is undefined",
+    "sign the key with ed25519 on x86_64, as a Uint8Array",
+    "token: response.token",
+    "das Passwort ist falsch",
   ];
   for (const prompt of prompts) assert.equal(maskPrompt(prompt), prompt);
 });

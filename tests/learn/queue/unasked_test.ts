@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { isPlainRecovery } from "../../../lib/learn/queue/unasked.ts";
 import { noteChangesBy } from "../../../lib/learn/lessons/untold.ts";
 import { acceptUnasked } from "../../../lib/learn/queue/decide.ts";
+import { isPlainRecovery } from "../../../lib/learn/queue/unasked.ts";
 import { type Live, live } from "../../support/live.ts";
 import { npmThenPnpm } from "../../support/stories.ts";
 import { transcript } from "../../support/transcripts.ts";
