@@ -5,7 +5,7 @@ import { counted, dayOf } from "../../lib/base/text.ts";
 import { transcriptsFolder } from "../../lib/host/folders.ts";
 import { transcriptsAt } from "../../lib/learn/history/other_indexes.ts";
 import { backtestRule, type RuleBacktest } from "../../lib/learn/lessons/backtest_rule.ts";
-import type { Breach } from "../../lib/learn/lessons/breach.ts";
+import { type Breach, markOf } from "../../lib/learn/lessons/breach.ts";
 import type { Draft } from "../../lib/learn/lessons/draft.ts";
 import { allCheckouts } from "../../lib/store/project/records.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
@@ -70,12 +70,13 @@ export function backtestText(result: RuleBacktest): string {
   );
 }
 
-function breachText({ at, session, branch, text, edited, ranSince }: Breach): string {
+function breachText({ at, session, branch, text, ending, edited, ranSince }: Breach): string {
   const heading = [dayOf(at), `session ${session.slice(0, 8)}`, ...branch ? [`on ${branch}`] : []]
     .join(" · ");
   const work = [
     `Edited: ${edited.join(", ")}`,
     ...(ranSince.length > 0 ? ranSince : ["nothing"]).map((command) => `Ran since: ${command}`),
   ];
-  return [`\n${styled("dim", heading)}`, text, ...edited.length > 0 ? work : []].join("\n  ");
+  const call = ending && ending !== "ok" ? text + markOf(ending) : text;
+  return [`\n${styled("dim", heading)}`, call, ...edited.length > 0 ? work : []].join("\n  ");
 }

@@ -54,7 +54,7 @@ export const UNLESS_RAN: Condition = {
   describe: (checks) => `if no ${listChecks(checks)} has passed since the last edit`,
   explain: (checks, { edits: [last] }) =>
     `No ${listChecks(checks)} has passed since ${last?.path} was edited. ` +
-    "It counts when it ends well in the foreground, by itself or in front of &&.",
+    "It counts when its call ends well in the foreground: run it by itself, or in front of &&.",
   examples: ([check], { edited = SOME_FILE }) => [{ edited }, { ran: check }],
 };
 

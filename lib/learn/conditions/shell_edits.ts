@@ -44,9 +44,14 @@ function writtenOperands(part: Part): Word[] {
   const operands = args.filter(({ word }) => word !== "" && !word.startsWith("-"));
   if (program === "tee") return operands;
   if (program === "cp" || program === "mv") {
-    const target = operands.pop();
-    if (!target?.word.endsWith("/")) return target ? [target] : [];
-    return operands.map(({ word }) => ({ ...target, word: target.word + lastSegment(word) }));
+    const folder = args.find((_, index) => /^-[a-z]*t$/.test(args[index - 1]?.word ?? ""));
+    const target = folder ?? operands.at(-1);
+    if (!target) return [];
+    const sources = operands.filter((each) => each !== target);
+    const isFolder = folder || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target.word);
+    return isFolder
+      ? sources.map(({ word }) => ({ ...target, word: `${target.word}/${lastSegment(word)}` }))
+      : [target];
   }
   if (!STREAM_EDITOR.test(program) || !editsFile({ ...part, writesFile: false })) return [];
   const scripts = args.filter((_, index) =>

@@ -13,7 +13,8 @@ export function storedSession(store: Store, session: string): SessionView {
   return {
     calls: () =>
       calls ??= store.all<PastCall>(
-        `SELECT calls.id, at, cwd, kind, tool, input, outcome, cause AS failedBy
+        `SELECT calls.id, at, cwd, kind, tool, input, outcome, cause AS failedBy,
+           detail ->> 'excerpt' AS error, transcript IS NULL AND agent = '' AS followsShell
          FROM calls JOIN places ON places.id = place
          WHERE session = (SELECT id FROM sessions WHERE key = ?) ORDER BY at DESC, seq DESC LIMIT ?`,
         session,

@@ -185,7 +185,7 @@ function* occasionsIn(
       )
       : [];
     const id = "id" in event ? event.id : "closing" in event ? event.closing?.turn : undefined;
-    const ending = event.type === "call" && results.get(event.id)?.ending;
+    const ending = event.type === "call" ? results.get(event.id)?.ending : undefined;
     // A commit that failed is made again, and is then the same occasion.
     const isRetried = (ending === "failed" || ending === "refused") &&
       findings[0]?.occasion.edits.length;
@@ -194,11 +194,12 @@ function* occasionsIn(
         ?.heldBack;
     if (findings.length > 0 && !isRetried && !isHeld) {
       const found = findings.find(applies);
-      yield { id, at: event.at, breach: found && breachOf(event, found, lesson, calls) };
+      yield { id, at: event.at, breach: found && breachOf(event, found, lesson, calls, ending) };
     }
     if (event.type === "stop" && !isHeld) turnStart = event.at;
     if (event.type !== "result") continue;
-    calls.push((indexPlainCall(event) ?? indexCall(event))!);
+    const call = (indexPlainCall(event) ?? indexCall(event))!;
+    calls.push({ ...call, error: call.failure?.excerpt });
     if (event.kind === "shell" && /\b(?:git|gh)\b/.test(event.input)) followHead(store, event);
   }
 }

@@ -25,8 +25,10 @@ export function needlesOf(
   const needsEdits = triggers.at || all.some(([{ aboutEdits }]) => aboutEdits);
   const needsHead = conditions?.branch ||
     all.length > 0 && triggers.commands?.some((form) => /\bgit\b/.test(form));
+  const needsWorktrees = needsEdits || all.length > 0 || own.some(([kind]) => kind === "edit");
   return [
     ...own,
+    ...needsWorktrees ? rows("after-command", ["worktree"]) : [],
     ...rows("after-command", all.flatMap(([kind, values]) => kind.watches?.(values) ?? [])),
     ...needsEdits
       ? [...rows("after-edit", [""]), ...rows("after-command", [...EDIT_WORDS, "commit"])]

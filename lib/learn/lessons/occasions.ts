@@ -10,7 +10,13 @@ import type { Occasion } from "../conditions/condition.ts";
 import { headAfter } from "../conditions/head.ts";
 import { shellChangeOf, shellEditsOf } from "../conditions/shell_edits.ts";
 import { type ConditionName, conditionsOf } from "../conditions/table.ts";
-import { directoryOf, type SessionView, type Step, stepsOfRuns } from "../conditions/work.ts";
+import {
+  directoryOf,
+  passedBefore,
+  type SessionView,
+  type Step,
+  stepsOfRuns,
+} from "../conditions/work.ts";
 import { matchingParts } from "../triggers/command_form.ts";
 import type { MatchInput } from "../triggers/match_input.ts";
 import { editsBefore, placesEdited } from "./edits_before.ts";
@@ -29,14 +35,14 @@ export interface Finding extends Match {
   unmet?: ConditionName;
   /** The call that ended the previous occasion, for a lesson that is about earlier edits. */
   since?: string;
+  /** The command line's runs, up to the one that matched. */
+  runs?: readonly Run[];
 }
 
 /** A match, and where it is. */
-interface Spot extends Match, Pick<Occasion, "change"> {
+interface Spot extends Match, Pick<Occasion, "change">, Pick<Finding, "runs"> {
   /** The edited file or the directory. Undefined if only the shell could tell. */
   path: string | undefined;
-  /** The command line's runs, up to the one that matched. */
-  runs?: readonly Run[];
 }
 
 /** Each run of a command line is judged against all those before it. */
@@ -158,6 +164,7 @@ function judge(lesson: Applicable, spot: Spot, input: MatchInput, view: SessionV
     ...found,
     occasion,
     since,
+    runs,
     isOccasion: !isExempt && !unmet.some(([kind]) => kind.narrows),
     unmet: unmet[0]?.[2],
   };
@@ -179,8 +186,7 @@ function stepsInFront(
   view: SessionView,
 ): Step[] {
   if (!call) return [];
-  const passed = new Set<Run>();
-  for (let run = runs.at(-1)?.after; run; run = run.after) passed.add(run);
+  const passed = passedBefore(runs.at(-1));
   const pending = { ...call, id: undefined, at: Infinity, cwd, outcome: "ok" } as const;
   return stepsOfRuns(pending, view, runs.slice(0, -1), (run) => passed.has(run));
 }

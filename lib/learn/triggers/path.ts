@@ -12,6 +12,12 @@ export const PATH: Trigger = {
   flag: { value: "GLOB", help: "an edit of a matching file" },
   separator: /, /,
   check(glob): void {
+    if (glob.startsWith("!")) {
+      throw new UserError(
+        `The path "${glob}" starts with "!", and a glob cannot leave files out`,
+        "Name the files that are meant, as in src/{api,web}/**",
+      );
+    }
     if ((glob.match(/\*+/g) ?? []).length <= MAX_GLOB_WILDCARDS) return;
     throw new UserError(
       `The path "${glob}" has more than ${MAX_GLOB_WILDCARDS} wildcards`,

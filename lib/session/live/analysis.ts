@@ -4,8 +4,7 @@
  */
 
 export { indexCall } from "../../learn/history/index_call.ts";
-export { followHead } from "../../learn/conditions/head.ts";
 export { remind } from "../../learn/lessons/deliver.ts";
 export { guard } from "../../learn/lessons/guard.ts";
 export { followUp } from "./follow_up.ts";
-export { judgeEvent } from "./rules.ts";
+export { followCheckouts, judgeEvent } from "./rules.ts";

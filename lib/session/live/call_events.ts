@@ -104,8 +104,8 @@ async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Ans
   if (!call) return undefined;
   const input = { ...resultInput(result, place), ...errorOf(result, call.failure) };
   const deliver = await prepareDelivery(scene, input);
-  if (call.kind === "shell" && MOVES_HEAD.test(call.input) && followsHeads(store)) {
-    (await analysis()).followHead(store, result);
+  if (call.kind === "shell" && MOVES_HEAD.test(call.input) && needsCheckouts(store)) {
+    (await analysis()).followCheckouts(store, result);
   }
   const { answer, isNew } = store.transaction(() => {
     const recorder = new Recorder(store);
@@ -127,8 +127,10 @@ async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Ans
   }
 }
 
-function followsHeads(store: Store): boolean {
-  return store.get("SELECT 1 FROM triggers WHERE kind = 'branch'") !== undefined;
+/** Whether some rule has to know the project's worktrees, or their branches. */
+export function needsCheckouts(store: Store): boolean {
+  const sql = "SELECT 1 FROM triggers WHERE kind = 'after-command' AND needle = 'worktree'";
+  return store.get(sql) !== undefined;
 }
 
 /** A typed skill is read from the transcript at the end of the turn. A forge's verdict cannot wait. */

@@ -1,8 +1,10 @@
 /** What the hooks do for lessons beyond matching: conditions, the end of a turn, and guards' outcomes. */
 
-import type { SessionEvent } from "../../base/event.ts";
+import type { ResultEvent, SessionEvent } from "../../base/event.ts";
 import { parseCommand } from "../../base/shell/parse.ts";
 import type { Answer } from "../../host/payload.ts";
+import { followHead } from "../../learn/conditions/head.ts";
+import { startDirectory } from "../../learn/conditions/start_directory.ts";
 import { recordTurnEnd, storedSession } from "../../learn/conditions/stored_session.ts";
 import type { DeliveryContext } from "../../learn/lessons/deliver.ts";
 import { deliverGuards, settleGuard } from "../../learn/lessons/guard.ts";
@@ -21,8 +23,9 @@ export function judgeEvent(
   store: Store,
   context: DeliveryContext,
   near: readonly Lesson[],
-  input: MatchInput,
+  event: MatchInput,
 ): ReturnType<typeof hitsAt> {
+  const input = isResult(event.call) ? { ...event, cwd: startOf(event.call) } : event;
   const view = storedSession(store, context.session);
   const hits = hitsAt(near, input, view);
   if (input.stopping || !input.call) return hits;
@@ -34,6 +37,19 @@ export function judgeEvent(
     }
   }
   return hits;
+}
+
+/** Follows what a command that a hook saw did to worktrees and branches. */
+export function followCheckouts(store: Store, result: ResultEvent): void {
+  followHead(store, { ...result, cwd: startOf(result) });
+}
+
+function isResult(call: MatchInput["call"]): call is ResultEvent {
+  return call !== undefined && "ending" in call;
+}
+
+function startOf({ kind, input, cwd, agent, ending }: ResultEvent): string {
+  return kind === "shell" && agent === "" && ending === "ok" ? startDirectory(input, cwd) : cwd;
 }
 
 /**

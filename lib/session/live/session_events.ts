@@ -6,7 +6,7 @@ import { toForwardSlashes } from "../../base/paths.ts";
 import { subagentsFolder } from "../../host/folders.ts";
 import type { Answer } from "../../host/payload.ts";
 import { listedSkills } from "../../host/skills.ts";
-import { refreshHead } from "../../learn/conditions/head.ts";
+import { refreshHead, refreshWorktrees } from "../../learn/conditions/head.ts";
 import { callsOfSession } from "../../learn/history/calls.ts";
 import { findTranscripts } from "../../learn/history/find_transcripts.ts";
 import { forgetDeliveries } from "../../learn/lessons/deliver.ts";
@@ -33,7 +33,7 @@ import { recordedPlace } from "../../store/project/records.ts";
 import type { Settings } from "../../store/settings/settings.ts";
 import type { Store } from "../../store/store.ts";
 import { sweep } from "../../store/sweep.ts";
-import { onCallEvent } from "./call_events.ts";
+import { needsCheckouts, onCallEvent } from "./call_events.ts";
 import { noteFired } from "./last_fired.ts";
 import { gateCommit, gateSession } from "./session_gates.ts";
 import { announcePrompts, groupAtEnd } from "./session_themes.ts";
@@ -51,6 +51,7 @@ export async function onSessionEvent(
 ): Promise<Answer | undefined> {
   // A script or the person may have changed the branch, which the call hook cannot see.
   const movedHead = event.type !== "result" && refreshHead(store, event.cwd);
+  if (event.type !== "result" && needsCheckouts(store)) refreshWorktrees(store, event.cwd);
   if (event.type === "call") {
     return gateCommit(store, event, context) ??
       (movedHead ? await onCallEvent(store, event, context) : undefined);

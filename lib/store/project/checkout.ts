@@ -68,6 +68,8 @@ function linkedGitFolder(root: string): string | undefined {
 export interface Head {
   /** Undefined if it is detached or not known. */
   branch?: string;
+  /** The branch before it, to which `git checkout -` goes. */
+  previous?: string;
   /** A merge waits for its commit. */
   merging?: boolean;
 }
@@ -80,6 +82,16 @@ export function headOnDisk(root: string): Head {
     branch: branch === ".invalid" ? undefined : branch,
     merging: firstLine(`${folder}/MERGE_HEAD`) !== undefined,
   };
+}
+
+/** The roots of a repository's linked worktrees. */
+export function worktreesOnDisk(project: string): string[] {
+  const folder = `${project}/.git/worktrees`;
+  if (realPath(folder) === undefined) return [];
+  return [...Deno.readDirSync(folder)].flatMap(({ name }) => {
+    const link = firstLine(`${folder}/${name}/gitdir`);
+    return link && realPath(parentOf(from(`${folder}/${name}`, link))) || [];
+  });
 }
 
 function from(base: string, path: string): string {

@@ -248,3 +248,42 @@ Deno.test("what only a newer version knows is skipped and named, and never appli
   assert.match((await box.compound("lesson", "list")).stdout, /Never fires: .*"on-day"/);
   assert.equal((await box.compound("lesson", "edit", id, "--why", "x")).code, 2);
 });
+
+Deno.test("an example shows the part that matched, how the call ended, and a check in the same call", async () => {
+  await using box = await sandbox();
+  const files = Array.from({ length: 40 }, (_, index) => `src/file${index}.ts`).join(" ");
+  transcript({ cwd: box.project }).prompt("Work").edit("a.ts")
+    .bash(`git add ${files}; make lint | tail; git commit -m late`)
+    .fails("git push --force", "rejected").say("Done.").write(join(box.host, "projects"));
+  const shown = async (...flags: string[]) =>
+    (await box.compound("lesson", "add", "T", ...flags, "--dry-run")).stdout;
+  assert.match(
+    await shown(...LINT),
+    /git add src\/file0.*… git commit -m late\n.*\n.*Ran since: make lint \[same call/,
+  );
+  assert.match(await shown("--command", "git push"), /git push --force \[failed\]/);
+});
+
+Deno.test("a past commit in a worktree is not on the main checkout's branch", async () => {
+  await using box = await sandbox();
+  transcript({ cwd: box.project }).prompt("Work").bash("git commit -m here")
+    .bash("git worktree add .worktrees/fix -b fix").cd(".worktrees/fix").bash("git commit -m there")
+    .say("Done.").write(join(box.host, "projects"));
+  const { backtest } = await add(
+    box,
+    "T",
+    "--command",
+    "git commit",
+    "--branch",
+    "main",
+    "--dry-run",
+  );
+  assert.deepEqual(backtest.examples.map(({ text }) => text), ["git commit -m here"]);
+});
+
+Deno.test("a glob that would leave files out is refused", async () => {
+  await using box = await sandbox();
+  const { code, stderr } = await box.compound("lesson", "add", "T", "--path", "!src/a.ts");
+  assert.equal(code, 2);
+  assert.match(stderr, /cannot leave files out/);
+});
