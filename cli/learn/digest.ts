@@ -57,7 +57,8 @@ export function digestPage(
     ...existing(workspace, index, [...projects]),
     {
       heading: "Groups of like prompts, best first. Code grouped them by their words: some mix " +
-        "several requests, and one request may be in several.",
+        'several requests, and one request may be in several. "proposed" marks those that ' +
+        "`compound learn` shows the person unasked, by a score alone: judge every group yourself.",
       entries: themes.map((theme) => groupEntry(index, theme, labelOf)),
     },
     {

@@ -10,10 +10,19 @@ import { type ShownTheme, themeText } from "./theme_view.ts";
 
 const UNRESOLVED_SHOWN = 5;
 
+interface Typed {
+  prompts: number;
+  sessions: number;
+  allowed: boolean;
+  /** The groups that wait and are not proposed. */
+  weak: number;
+}
+
 /** The opening: the themes that are proposed, or why there are none. */
 export function themesText(
   themes: readonly ShownTheme[],
-  { prompts, sessions, allowed }: { prompts: number; sessions: number; allowed: boolean },
+  { prompts, sessions, allowed, weak }: Typed,
+  listCommand: string,
 ): string {
   const among = `${counted(prompts, "prompt")} in ${counted(sessions, "session")}`;
   if (themes.length > 0) {
@@ -23,6 +32,11 @@ export function themesText(
   }
   if (prompts === 0) {
     return allowed ? "No themes: there is no typed prompt." : "No themes: history.prompts is off.";
+  }
+  if (weak > 0) {
+    const said = `No theme stands out among ${among}. See the ${counted(weak, "weaker group")} ` +
+      "of like prompts, which can be kept too:";
+    return `${paragraph(said)}\n  ${listCommand}`;
   }
   return paragraph(
     `No theme is waiting among ${among}. A theme is a request or a correction that you typed in ` +

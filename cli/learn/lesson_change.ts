@@ -113,7 +113,7 @@ export async function changeLesson(
   }
   const lifted = resumed ? ", and no longer suspended" : "";
   print(`${after.id} is ${placementText(after)}${lifted}.\n\n${lessonText(after)}`);
-  if (figures) print(`\n${figuresText(figures)}`);
+  if (figures?.sessions) print(`\n${figuresText(figures)}`);
 }
 
 /** A mined lesson may have been kept with its error alone. As a guard it needs its command too. */

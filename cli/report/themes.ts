@@ -19,6 +19,12 @@ const METHOD = note(
     "when it has been common. A chore goes on being asked for: look at whether its skill fires.",
 );
 
+const NEVER_TYPED = note(
+  "A theme that is shown without your words has no prompt in this history. If it was found in " +
+    "other transcripts, name them:",
+  "compound report themes --transcripts DIR",
+);
+
 const NONE_KEPT = "No theme has a skill or a rule yet. To see what you keep typing:";
 
 export const THEMES: Report<ThemesReport> = {
@@ -30,7 +36,11 @@ export const THEMES: Report<ThemesReport> = {
     title: "Themes",
     scope: period(since, filter.project),
     blocks: kept.length > 0
-      ? [...themeCards(kept), METHOD]
+      ? [
+        ...themeCards(kept),
+        ...kept.some(({ text }) => text === null) ? [NEVER_TYPED] : [],
+        METHOD,
+      ]
       : [note(NONE_KEPT, learnCommand(flags))],
     decisions,
   }),
@@ -71,6 +81,7 @@ function themeCards(kept: readonly KeptTheme[]): Card[] {
 function themeCard(theme: KeptTheme, labelOf: LabelOf): Card {
   const { lesson, lessonText, tier, project, kept, skill, before, after, interval } = theme;
   const change = interval ? `change ${span(interval, 1, 2)}` : undefined;
+  const noneAfter = before.perSession === null ? NOT_RECORDED : "no session since";
   return {
     kind: "card",
     title: titleOf(theme),
@@ -78,8 +89,8 @@ function themeCard(theme: KeptTheme, labelOf: LabelOf): Card {
     ...verdictOf(theme),
     facts: [
       skill ? { label: "Skill", value: skill } : { label: "Rule", value: lessonText },
-      { label: "Before", value: sayingText(before) },
-      { label: "After", value: sayingText(after), detail: change },
+      { label: "Before", value: sayingText(before, NOT_RECORDED), detail: matchedText(before) },
+      { label: "After", value: sayingText(after, noneAfter), detail: change },
       ...firedFact(theme),
     ],
     timeline: timelineAround(kept, { before: before.days, after: after.days }, {
@@ -90,6 +101,7 @@ function themeCard(theme: KeptTheme, labelOf: LabelOf): Card {
 }
 
 function verdictOf({ fired, verdict }: KeptTheme): Pick<Card, "verdict" | "tone"> {
+  if (verdict === "not recorded") return { verdict, tone: "plain" };
   if (fired?.of === 0) return { verdict: "not asked for since", tone: "plain" };
   if (fired) {
     const tone = fired.count * 2 >= fired.of ? "good" : "bad";
@@ -100,10 +112,17 @@ function verdictOf({ fired, verdict }: KeptTheme): Pick<Card, "verdict" | "tone"
   return { verdict, tone: "plain" };
 }
 
-function sayingText({ prompts, sessions, perSession }: Saying): string {
-  if (perSession === null) return NOT_RECORDED;
+function sayingText({ prompts, sessions, perSession }: Saying, none: string): string {
+  if (perSession === null) return none;
   const counts = `${whole(prompts)} in ${counted(sessions.of, "session")}`;
   return `${perSession.toFixed(2)} a session (${counts})`;
+}
+
+/** Why the count is above the one that `learn` and the queue give. */
+function matchedText({ prompts, matchedOnly }: Saying): string | undefined {
+  if (matchedOnly === 0) return undefined;
+  return `${whole(prompts - matchedOnly)} grouped in the theme, and ${whole(matchedOnly)} more ` +
+    "that its trigger matches";
 }
 
 function firedFact({ skill, typedCalls }: KeptTheme): Fact[] {

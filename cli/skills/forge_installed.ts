@@ -5,13 +5,14 @@ import { adviseOnListing, listingSize } from "../../lib/host/listing_size.ts";
 import { findInstallation } from "../../lib/setup/doctor/installation.ts";
 import type { Installed } from "../../lib/skills/skill/install.ts";
 
+/** It is unknown here when a session began, and an earlier install may have made the folder. */
+const RELOAD = "A running session finds it in 5 seconds, or after /reload-skills if the skills " +
+  "folder is newer than the session.";
+
 /** Where the skill is, and when the host will know it. */
-export function installedText(skill: string, { path, replaced, newFolder }: Installed): string {
+export function installedText(skill: string, { path, replaced }: Installed): string {
   const earlier = replaced ? `The version that it replaces is kept in ${replaced}\n` : "";
-  const reload = newFolder
-    ? "The skills folder is new, so a running session needs /reload-skills before it can use it."
-    : 'A first "Unknown skill" is only Claude Code\'s reload lag: try again in 5 seconds.';
-  return `Installed "${skill}" in ${path}\n${earlier}${reload}`;
+  return `Installed "${skill}" in ${path}\n${earlier}${RELOAD}`;
 }
 
 /** What may keep the skill, or another, from firing. */

@@ -19,6 +19,8 @@ import { countByDay, type DayCount, type Verdict, verdictOn } from "./effect.ts"
 /** How often a theme was typed in the sessions on one side of its being kept. */
 export interface Saying {
   prompts: number;
+  /** Those of them that were not grouped with the theme, and only match its trigger. */
+  matchedOnly: number;
   /** Those in which it was typed, of all in which anything was. */
   sessions: Rate;
   perSession: number | null;
@@ -148,8 +150,8 @@ function measure(
     project: lesson.project,
     skill,
     kept: dayOf(lesson.created),
-    before: sayingIn(before),
-    after: sayingIn(after),
+    before: sayingIn(before, ids),
+    after: sayingIn(after, ids),
     interval,
     verdict: sessions.length === 0
       ? "not recorded"
@@ -161,10 +163,11 @@ function measure(
   };
 }
 
-function sayingIn(sessions: readonly Session[]): Saying {
+function sayingIn(sessions: readonly Session[], ids: readonly string[]): Saying {
   const counts = sessions.map(({ length }) => length);
   return {
     prompts: sum(counts, (count) => count),
+    matchedOnly: sessions.flat().filter(({ theme }) => !ids.includes(theme ?? "")).length,
     sessions: { count: counts.filter(Boolean).length, of: counts.length },
     perSession: counts.length > 0 ? mean(counts) : null,
     days: countByDay(sessions.flat().map(({ at }) => at)),

@@ -46,7 +46,10 @@ Deno.test("on the real host, a chore in three wordings becomes a skill that a fo
   assert.match(read(brief), /cksum README\.md/);
   writeSkill(draft, "address-review", "Sum the README first.");
   assert.equal((await box.compound("skill", "check", draft, "--strict")).code, 0);
-  assert.match((await box.compound("forge", "done")).stdout, /Review: unreviewed/);
+  assert.match(
+    (await box.compound("forge", "done")).stdout,
+    /evals\/, since .* your own prompts[^]*Review: unreviewed.\nThese checks are optional/,
+  );
 
   const script = [call("Skill", { skill: "address-review" }), say("Done.")];
   const fourth = await runHost(box, script, { prompt: NEW_WORDINGS.chore });

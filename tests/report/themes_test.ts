@@ -93,3 +93,15 @@ Deno.test("a reminder that the person goes on typing is advised to become a note
     `compound lesson edit ${id} --tier note`,
   );
 });
+
+Deno.test("prompts that only match a theme's trigger are counted, and told apart from its own", async () => {
+  await using box = await live();
+  writeHistory(box);
+  const { chore, correction } = await learnThemes(box);
+  const themes = [themeTrigger({ ...chore, id: correction.id })];
+  box.lesson("Reply first", { triggers: { themes }, lineage: correction.id });
+
+  const { kept: [theme] } = await reportOf(box);
+
+  assert.deepEqual([theme!.before.prompts, theme!.before.matchedOnly], [7, 4]);
+});

@@ -77,7 +77,13 @@ export default defineCommand({
     if (flags.json) return printFindings(findings, false);
     if (findings.isEmpty && !flags.transcripts) {
       notice(`There is no Claude Code history in ${findings.path} yet.`);
-      await showSample({ ...flags, since: undefined, project: undefined, accept: false });
+      await showSample({
+        ...flags,
+        sample: true,
+        since: undefined,
+        project: undefined,
+        accept: false,
+      });
     } else if (await present(workspace, findings, flags) === INTERRUPTED) return INTERRUPTED;
     return await offerInstall();
   },
@@ -139,9 +145,14 @@ async function learn(workspace: Workspace, flags: Flags) {
     candidate.verdict = "accepted";
   }
   const { index, path } = history;
-  const listed = listThemes(history, filter).filter(({ proposed }) => proposed || flags.json);
-  const themes = withSkills(workspace, index, listed);
-  const typed = { ...countPrompts(index, filter), allowed: promptsAllowed(index)(filter.project) };
+  const all = listThemes(history, filter);
+  const themes = withSkills(workspace, index, all.filter(({ proposed }) => proposed || flags.json));
+  const weak = all.filter(({ proposed, state }) => !proposed && state === "waiting").length;
+  const typed = {
+    ...countPrompts(index, filter),
+    allowed: promptsAllowed(index)(filter.project),
+    weak,
+  };
   const isEmpty = !index.get("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM prompts") &&
     scanned.bytes === 0 && scanned.unreadable.length === 0;
   return { ...overview(index, filter), themes, typed, candidates, kept, scanned, isEmpty, path };
@@ -173,7 +184,11 @@ async function present(
 ): Promise<number | void> {
   const { themes, typed, counts, scanned, candidates, kept, unresolved } = findings;
   if (findings.isEmpty) return print(`There is no transcript in ${findings.path}.`);
-  const opening = [themesText(themes, typed), countsText(counts, scanned)];
+  const { transcripts, since, project } = flags;
+  const source = spelledFlags({ transcripts, since, project });
+  const compound = invocation();
+  const listCommand = `${compound} queue list --source theme${source}`;
+  const opening = [themesText(themes, typed, listCommand), countsText(counts, scanned)];
   print(themes.length > 0 ? opening.join("\n\n") : opening.reverse().join("\n"));
   for (const each of kept) print(`\n${candidateText(each.candidate)}\n  ${keptText(each)}`);
 
@@ -184,15 +199,12 @@ async function present(
   const labelOf = projectLabels(waiting);
   for (const each of asks ? [] : waiting.slice(0, PAGE)) print(`\n${candidateText(each, labelOf)}`);
   if (waiting.length + kept.length === 0) {
-    const narrowed = spelledFlags({ since: flags.since, project: flags.project });
+    const narrowed = spelledFlags({ since, project });
     const isFilteredOut = narrowed !== "" && counts.sessions === 0;
     print(isFilteredOut ? `\nNo session matches${narrowed}.` : "\nNo candidate is waiting.");
   }
   if (unresolved.length > 0) print(`\n${unresolvedText(unresolved)}`);
 
-  const { transcripts, since, project } = flags;
-  const source = spelledFlags({ transcripts, since, project });
-  const compound = invocation();
   if (ending === "quit") notice(`\nSee what still waits: ${compound} queue list${source}`);
   if (!workspace) return;
   if (themes[0]) {

@@ -87,7 +87,7 @@ export default defineCommand({
       });
     }
     print(`${keptText(kept)}\n\n${lessonText(kept.lesson, standing)}`);
-    if (figures) print(`\n${figuresText(figures)}`);
+    if (figures?.sessions) print(`\n${figuresText(figures)}`);
   },
 });
 

@@ -19,6 +19,9 @@ export default defineCommand({
     if (json) return printJson({ theme: themeJson(merged!) });
     print(themeText(merged!));
     if (theme.state !== "accepted") return;
-    notice("Its lesson still fires on the earlier wordings alone, until it is kept again.");
+    notice(
+      "Its lesson still fires on the earlier wordings alone. To add the others, keep it again:\n" +
+        `  compound lesson add SAME_TEXT --from ${id}, or for a skill: --from ${id} --skill NAME`,
+    );
   },
 });

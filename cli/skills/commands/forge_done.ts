@@ -8,6 +8,9 @@ import { openWorkspace } from "../../base/context.ts";
 import { FORGE_FLAGS, forgeBeingClosed, printClosing } from "../forge_context.ts";
 import { installedText, installWarnings } from "../forge_installed.ts";
 
+const UNMEASURED =
+  "These checks are optional. Routing is whether a model picks the skill by its description.";
+
 export default defineCommand({
   summary: "Check a forge's skill, install it, and close the forge",
   args: ["[MSG]"],
@@ -39,10 +42,15 @@ export default defineCommand({
     const warnings = [...closing.warnings, ...installWarnings(workspace.home, installed)];
     const text = [
       installedText(skill, installed),
-      ...installed.leftOut.length > 0 ? [`Left out: ${installed.leftOut.join(", ")}`] : [],
+      ...installed.leftOut.map((path) =>
+        path === "evals/" && installed.pointer && !flags["with-prompts"]
+          ? "Left out: evals/, since its routing cases are your own prompts."
+          : `Left out: ${path}`
+      ),
       `Routing: ${installed.routing}. Evaluation: ${installed.evaluation}. Review: ${installed.review}.`,
+      ...installed.routing === "unmeasured" ? [UNMEASURED] : [],
       installed.pointer
-        ? `A prompt of its theme now brings a line that names it (lesson ${installed.pointer}).`
+        ? `Kept the reminder ${installed.pointer}: at a prompt of the theme, it tells the agent to use this skill.`
         : `Try it on the real case, then record that:\n  ${applyCommand(skill)}`,
     ].join("\n");
     printClosing(flags, { ...closing, warnings }, text, installed);

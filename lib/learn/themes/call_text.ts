@@ -8,7 +8,9 @@ import { oneLine, shorten } from "../../base/text.ts";
 import { pathInCheckout } from "../../store/project/checkout.ts";
 import type { PlacedCall } from "../history/calls.ts";
 
-const LONGEST = { command: 900, error: 240 };
+const LONGEST = { command: 900, error: 240, difference: 160 };
+/** How much of what two commands share is shown on each side of their difference. */
+const CONTEXT = 20;
 
 /** A here-document that becomes an argument is a message, of which the first line shows the form. */
 const MESSAGE = /(\$\(cat <<-?['"]?(\w+)['"]?\n.*\n)[^]+?\n(?=\s*\2\b)/g;
@@ -33,11 +35,30 @@ export function callText(call: PlacedCall): string {
   return text.length > LONGEST.command ? `${shorten(text, LONGEST.command)} [cut]` : text;
 }
 
-/** A call as an entry of a list: how it ended, and why. */
-export function outcomeEntry(call: PlacedCall): string {
+/** A call as an entry of a list: how it ended, and why. `earlier` are the calls listed above it. */
+export function outcomeEntry(call: PlacedCall, earlier: readonly PlacedCall[] = []): string {
+  const text = callText(call);
   const why = call.failure?.line ?? call.reason;
-  return `  ${OUTCOMES[call.outcome]}: ${indent(callText(call), 6)}` +
-    (why ? `\n    => ${shorten(oneLine(why), LONGEST.error)}` : "");
+  const twin = call.outcome === "failed" || !text.includes("…")
+    ? undefined
+    : earlier.findLast((each) => each.outcome === "failed" && callText(each) === text);
+  return `  ${OUTCOMES[call.outcome]}: ${indent(text, 6)}` +
+    (why ? `\n    => ${shorten(oneLine(why), LONGEST.error)}` : "") +
+    (twin ? `\n    ${differenceText(twin.input, call.input)}` : "");
+}
+
+/** What tells a call from a failed one that looks the same once it is shortened. */
+function differenceText(failed: string, later: string): string {
+  if (failed === later) return "(the same as the one that failed)";
+  const shortest = Math.min(failed.length, later.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && failed[head] === later[head]) head++;
+  while (head + tail < shortest && failed.at(-1 - tail) === later.at(-1 - tail)) tail++;
+  const [was, is] = [failed, later].map((input) => {
+    const part = input.slice(Math.max(0, head - CONTEXT), input.length - tail + CONTEXT);
+    return shorten(oneLine(part.toWellFormed()), LONGEST.difference);
+  });
+  return `(it has \`${is}\` where the one that failed has \`${was}\`)`;
 }
 
 /** Whether a call is more than a look at the files or at git's state. */

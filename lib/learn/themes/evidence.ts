@@ -21,7 +21,8 @@ const FIX_WITHIN = 4;
 
 const LEGEND = 'In a command, "…" stands for text that was left out. "ok" goes by the exit code, ' +
   "which a pipe can hide. Commands that only read files or git's state are not shown.";
-const NO_CALLS = "No command or edit is on record after these prompts.";
+const NO_CALLS =
+  "No edit is on record after these prompts, and no command that does more than read.";
 
 type Described = Pick<Theme, "steps" | "matcher">;
 
@@ -151,10 +152,10 @@ function runEntries(calls: readonly PlacedCall[]): string[] {
     if (row && isEdit(call) && isEdit(row[0]!)) row.push(call);
     else rows.push([call]);
   }
-  return rows.map((row) =>
+  return rows.map((row, at) =>
     isEdit(row[0]!)
       ? shorten(`  edited: ${[...new Set(row.map(pathOf))].join(", ")}`, LONGEST.list)
-      : outcomeEntry(row[0]!)
+      : outcomeEntry(row[0]!, rows.slice(0, at).flat())
   ).filter((entry, at, all) => entry !== all[at - 1]);
 }
 
@@ -167,7 +168,8 @@ function falseStarts(occasions: readonly Occasion[]): string[] {
       if (!failure || isAboutCode(failure) || !doesWork(call)) return [];
       const fix = after.slice(at + 1, at + 1 + FIX_WITHIN)
         .find((next) => isOk(next) && stepsOfCall(next).includes(failure.key));
-      return { signature: failure.signature, lines: [call, ...fix ? [fix] : []].map(outcomeEntry) };
+      const lines = [outcomeEntry(call), ...fix ? [outcomeEntry(fix, [call])] : []];
+      return { signature: failure.signature, lines };
     })
   );
   const alike = [...Map.groupBy(failed, ({ signature }) => signature).values()]

@@ -95,7 +95,8 @@ Write \`${skill}/${SKILL_FILE}\`, beside this file, so that one short request ge
 - Give the steps in order, with the commands that worked. Warn of a false start that recurs.
 - Include what the person had to add or correct, so that they need not say it again.
 - Put a placeholder where a number, branch, path or name changes from one time to the next.
-- The skill may be committed. Quote no prompt in it, and no path of this machine.
+- The skill may be committed. Use the person's terms, but copy no whole prompt into it, nothing
+  private, and no path of this machine.
 - The routing cases in \`${SUITE_FILE}\` were chosen by their words. Before a probe, delete any
   whose expectation is wrong.
 

@@ -3,6 +3,7 @@ import { globSync } from "node:fs";
 import { join } from "node:path";
 import { type Sandbox, sandbox } from "../../support/sandbox.ts";
 import { askForReviews, FEEDBACK, REVIEWS, sessionOn } from "./history.ts";
+import { CHORE, writeHistory } from "./keeping.ts";
 
 interface Theme {
   id: string;
@@ -192,4 +193,53 @@ Deno.test("the sample has chores and a correction", async () => {
     "chore",
     "correction",
   ]);
+});
+
+Deno.test("with no theme to propose, learn leads to the weaker groups, until they are declined", async () => {
+  await using box = await sandbox();
+  ["commit and push", "commit this and push it", "please commit, then push"].forEach((text, day) =>
+    sessionOn(box, day).prompt(text).bash("git push").write(own(box))
+  );
+
+  const { stdout } = await box.compound("learn");
+
+  assert.match(stdout, /No theme stands out[^]*1 weaker\sgroup[^]*queue list --source theme\n/);
+  const [weak] = await themesOf(box, "queue", "list", "--source", "theme");
+  await box.compound("queue", "decline", weak!.id);
+  assert.match((await box.compound("learn")).stdout, /No theme is waiting/);
+});
+
+Deno.test("the sample that stands in for an empty history does not claim to keep prompts", async () => {
+  await using box = await sandbox();
+
+  const { stdout, stderr } = await box.compound("learn");
+
+  assert.match(stdout, /^Sample/);
+  assert.doesNotMatch(stderr, /keeps what you typed/);
+});
+
+Deno.test("a guard that is kept with no history is not reported as untried", async () => {
+  await using box = await sandbox();
+  const add = ["lesson", "add", "Use just", "--tier", "guard", "--command", "make"];
+
+  assert.match((await box.compound(...add, "--dry-run")).stdout, /no past session/);
+  assert.doesNotMatch((await box.compound(...add)).stdout, /past session/);
+});
+
+Deno.test("the report names --transcripts for a theme that was found there", async () => {
+  await using box = await sandbox();
+  const projects = join(box.root, "copied");
+  writeHistory({ project: box.project, projects });
+  const found = await themesOf(box, "learn", "--transcripts", projects);
+  const { id } = found.find(({ text }) => CHORE.includes(text))!;
+  await box.json("lesson", "add", "Reply to each", "--from", id);
+
+  const [here, there] = [
+    await box.compound("report", "themes"),
+    await box.compound("report", "themes", "--transcripts", projects),
+  ];
+
+  assert.match(here.stdout, /compound report themes --transcripts DIR/);
+  assert.doesNotMatch(there.stdout, /--transcripts DIR/);
+  assert.match(there.stdout, /Before .*\(4 in 12 sessions\)\n +After +no session since/);
 });

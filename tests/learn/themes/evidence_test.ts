@@ -31,3 +31,24 @@ Deno.test("the one quiet run of a noisy step is not taken for its usual form", a
 
   assert.match(text, /git commit, after 6 of \d+ prompts\n +git commit -m fix/);
 });
+
+Deno.test("a call that worked says how it differs from a failed one that looks the same when cut", async () => {
+  await using box = await live();
+  writeHistory(box);
+  const long = `gh api graphql ${Array.from({ length: 90 }, (_, n) => `-F id${n}=${n}`).join(" ")}`;
+  sessionAt(
+    box,
+    1,
+    (session) =>
+      session.prompt(CHORE[0]!).bash("gh pr view 9 --comments").edit("src/total.ts")
+        .fails(`${long} --pages`, "unknown flag: --pages").bash(`${long} --paginate`),
+  );
+
+  const text = evidenceText(box.store, (await learnThemes(box)).chore);
+
+  assert.match(
+    text,
+    /\[cut\]\n +\(it has `.*--paginate` where the one that failed has `.*--pages`\)/,
+  );
+  assert.equal(text.match(/the one that failed/g)!.length, 1);
+});
