@@ -2,7 +2,7 @@
 
 import type { LinkEvent } from "../base/event.ts";
 import { lastSegment, parentOf } from "../base/paths.ts";
-import { sessionOfPath, subagentsFolder } from "./folders.ts";
+import { subagentsFolder } from "./folders.ts";
 
 /** A transcript, or a folder of them. It need not exist. */
 export interface Related {
@@ -23,10 +23,8 @@ export function transcriptsOf(main: string, inherited = false): Related[] {
 /** The transcripts that a link in the one at `path` points to. */
 export function relatedBy({ to, id }: LinkEvent, path: string): Related[] {
   const name = to === "session" ? id : `agent-${id}`;
-  if (isSubagentTranscript(path) || name === sessionOfPath(path) || !/^[\w-]+$/.test(name)) {
-    return [];
-  }
   const sibling = `${parentOf(path)}/${name}.jsonl`;
+  if (sibling === path || isSubagentTranscript(path) || !/^[\w-]+$/.test(name)) return [];
   // A fork copies neither the subagents' records nor those from before a compaction. Earlier
   // versions of the host kept a subagent's transcript beside its parent's.
   return to === "session" ? transcriptsOf(sibling, true) : [{ path: sibling, inherited: false }];

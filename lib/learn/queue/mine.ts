@@ -11,6 +11,12 @@ import { timesSeen } from "./markers.ts";
 
 /** Brings the candidates and their backtests up to date with the index. */
 export function mine(store: Store): void {
+  findCandidates(store);
+  updateBacktests(store);
+}
+
+/** Brings the candidates up to date, and leaves their backtests as they are. */
+export function findCandidates(store: Store): void {
   markIfSourcesChanged(store);
   const sessions = store.all<{ id: number; key: string; unmined: number }>(
     "SELECT id, key, unmined FROM sessions WHERE unmined > 0",
@@ -27,7 +33,6 @@ export function mine(store: Store): void {
     store.run("UPDATE sessions SET unmined = max(unmined - ?, 0) WHERE id = ?", unmined, id);
   });
   reviseCandidates(store);
-  updateBacktests(store);
 }
 
 /** A session's evidence, and its failures that give none, whatever earlier rules made of them. */
@@ -93,14 +98,14 @@ function chooseProposal(evidence: readonly Evidence[]): Evidence["proposal"] {
   return ranked[0]!.proposal;
 }
 
-/** Carries each backtest on over the calls that it has not seen. */
-export function updateBacktests(store: Store): void {
+/** Carries each backtest, or those of `only`, on over the calls that it has not seen. */
+export function updateBacktests(store: Store, only?: ReadonlySet<string>): void {
   const upTo = lastCall(store);
   const stale = store.all<{ id: string; project: string | null; proposal: string; tested: number }>(
     `SELECT id, project, proposal, tested FROM candidates
      WHERE tested < ? AND proposal ->> 'command' IS NOT NULL`,
     upTo,
-  );
+  ).filter(({ id }) => only?.has(id) ?? true);
   if (stale.length === 0) return;
   const trials = stale.map(({ id, project, proposal, tested }): Trial => {
     const { command, fix, signature }: Proposal = JSON.parse(proposal);

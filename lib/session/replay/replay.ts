@@ -20,7 +20,8 @@ import { forgetDeliveries } from "../../learn/lessons/deliver.ts";
 import type { Lesson } from "../../learn/lessons/lesson.ts";
 import { acceptUnchanged } from "../../learn/queue/arm.ts";
 import { canGuard, listCandidates } from "../../learn/queue/candidates.ts";
-import { mine } from "../../learn/queue/mine.ts";
+import { findCandidates, updateBacktests } from "../../learn/queue/mine.ts";
+import { sourceNamed } from "../../learn/sources/sources.ts";
 import type { Repeat } from "../../learn/themes/method/find_repeats.ts";
 import type { PlacedPrompt } from "../../learn/themes/prompts.ts";
 import type { HookContext } from "../../store/hook_context.ts";
@@ -145,10 +146,26 @@ function adopt(store: Store, lesson: Lesson): void {
 
 function learn(store: Store, at: number, { learn, guards }: ReplayOptions): void {
   if (learn === "none") return;
-  mine(store);
+  findCandidates(store);
+  // At most sessions nothing is due, and testing every candidate each time would be quadratic.
+  const due = dueCandidates(store, learn === "confirmed");
+  if (due.size === 0) return;
+  updateBacktests(store, due);
   for (const candidate of listCandidates({ index: store, own: store })) {
-    const { policy, status, verdict } = candidate;
-    if (verdict || !policy.isLesson || learn === "confirmed" && status !== "confirmed") continue;
+    if (candidate.verdict || !due.has(candidate.id)) continue;
     acceptUnchanged(store, candidate, guards && canGuard(candidate) ? "guard" : "reminder", at);
   }
+}
+
+/** The ids of the undecided candidates that can be kept as lessons. */
+function dueCandidates(store: Store, mustBeConfirmed: boolean): Set<string> {
+  const open = store.all<{ id: string; source: string; sessions: number }>(
+    `SELECT id, source, (SELECT count(DISTINCT session) FROM evidence WHERE candidate = id) AS sessions
+     FROM candidates WHERE project IS NOT '' AND id NOT IN (SELECT candidate FROM decisions)`,
+  );
+  const due = open.filter(({ source, sessions }) => {
+    const { isLesson, confirmAfter = Infinity } = sourceNamed(source);
+    return isLesson && (!mustBeConfirmed || sessions >= confirmAfter);
+  });
+  return new Set(due.map(({ id }) => id));
 }
