@@ -1,8 +1,12 @@
 /** Finding the command that a command line names, running it, and reporting how it ended. */
 
+import { compareVersions } from "compare-versions";
 import { UserError } from "../lib/base/errors.ts";
+import { findHome } from "../lib/base/home.ts";
 import { nearest } from "../lib/base/nearest.ts";
+import { OLDEST_DENO } from "../lib/base/tested_versions.ts";
 import { VERSION } from "../lib/base/version.ts";
+import { isInSandbox, REFUSED_WRITE } from "../lib/host/sandbox.ts";
 import type { Command } from "./base/command.ts";
 import { commandHelp, type Group, groupHelp } from "./base/help.ts";
 import { explainSystemError } from "./base/system_error.ts";
@@ -24,13 +28,30 @@ export async function runTask(name: string, command: Command): Promise<void> {
 
 async function explaining(work: () => Promise<number>): Promise<number> {
   try {
+    requireRecentDeno();
     return await work();
   } catch (error) {
     const known = error instanceof UserError ? error : explainSystemError(error);
     if (!known) throw error;
-    notice(`${styled("red", "error:")} ${known.message}\n  ${known.nextStep}`);
+    notice(`${styled("red", "error:")} ${known.message}\n  ${await nextStepFor(known)}`);
     return known.exitCode;
   }
+}
+
+/** Commands are loaded after this, since an older Deno fails as it loads them. */
+function requireRecentDeno(): void {
+  if (compareVersions(Deno.version.deno, OLDEST_DENO) >= 0) return;
+  throw new UserError(
+    `compound needs Deno ${OLDEST_DENO} or later, and this is ${Deno.version.deno}`,
+    "Run `deno upgrade`, or with Node write `npx -y deno` for `deno`",
+  );
+}
+
+/** In the host's sandbox, no change of permissions would help a write that was refused. */
+async function nextStepFor({ message, nextStep }: UserError): Promise<string> {
+  if (!isInSandbox() || !REFUSED_WRITE.test(message)) return nextStep;
+  const { sandboxRemedy } = await import("../lib/setup/install/sandbox_remedy.ts");
+  return sandboxRemedy(findHome());
 }
 
 async function dispatch(argv: readonly string[]): Promise<number> {

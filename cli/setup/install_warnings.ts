@@ -1,10 +1,13 @@
+import { sandboxOf } from "../../lib/host/sandbox.ts";
+import { launchIn, managedSettingsFiles } from "../../lib/host/session_files.ts";
 import { shellWord } from "../../lib/host/wiring.ts";
 import type { InstallPlan } from "../../lib/setup/install/install.ts";
-import { launcherPath } from "../../lib/setup/install/launcher.ts";
+import { launcherPath, wordsFor } from "../../lib/setup/install/launcher.ts";
+import { sandboxRemedy } from "../../lib/setup/install/sandbox_remedy.ts";
 
 /** What a person may not expect of an install, and what they can do about it. */
 export function warningsFor(plan: InstallPlan): string[] {
-  const { launcher, binDirectory } = plan;
+  const { home, launcher, binDirectory } = plan;
   const warnings: string[] = [];
   if (plan.hooksDisabled) {
     warnings.push('No hook will run while your settings say "disableAllHooks": true.');
@@ -14,6 +17,14 @@ export function warningsFor(plan: InstallPlan): string[] {
       `Your settings say "defaultMode": "${plan.unknownMode}". Unless your Claude Code knows that ` +
         "mode, it ignores the whole file, and no hook will run.\n" +
         "  `claude --help` lists the modes under --permission-mode.",
+    );
+  }
+  if (sandboxOf(launchIn(home.host), managedSettingsFiles())?.excludes(launcher.word) === false) {
+    const words = [...new Set([launcher.word, ...wordsFor(launcher)])];
+    warnings.push(
+      `The sandbox is on, so the agent's compound commands will fail.\n  ${
+        sandboxRemedy(home, words)
+      }.`,
     );
   }
   for (const setting of plan.unwired) {

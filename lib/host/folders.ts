@@ -2,15 +2,22 @@
 
 import { ancestors, lastSegment, parentOf, toForwardSlashes } from "../base/paths.ts";
 
+const LONGEST_NAME = 200;
+
 /** The name of the folder under `projects/` for sessions launched in `directory`. */
 export function folderNameFor(directory: string): string {
-  return directory.replace(/[^A-Za-z0-9]/g, "-");
+  const name = directory.replace(/[^A-Za-z0-9]/g, "-");
+  if (name.length <= LONGEST_NAME) return name;
+  // The host ends a name that it has cut with this hash of the path's UTF-16 units.
+  const hash = directory.split("").reduce((sum, unit) => (sum * 31 + unit.charCodeAt(0)) | 0, 0);
+  return `${name.slice(0, LONGEST_NAME)}-${Math.abs(hash).toString(36)}`;
 }
 
 export function transcriptsFolder(host: string): string {
   return `${host}/projects`;
 }
 
+/** A project's memory folder, unless the settings name another. */
 export function memoryFolder(host: string, project: string): string {
   return `${transcriptsFolder(host)}/${folderNameFor(project)}/memory`;
 }

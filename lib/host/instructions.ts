@@ -1,12 +1,12 @@
 /** The instruction files that the host puts into the first request of every session. */
 
 import { resolve } from "node:path";
-import { asObject } from "../base/json.ts";
 import { ancestors, parentOf, toForwardSlashes } from "../base/paths.ts";
 import { realPath } from "../store/project/checkout.ts";
-import { instructionFiles, memoryFolder } from "./folders.ts";
+import { autoMemoryFolder, MEMORY_LINES } from "./auto_memory.ts";
+import { instructionFiles } from "./folders.ts";
 import { splitFrontmatter } from "./frontmatter.ts";
-import { type Launch, markdownIn, settingsFor, textAt } from "./session_files.ts";
+import { type Launch, markdownIn, textAt } from "./session_files.ts";
 
 export interface LoadedFile {
   path: string;
@@ -18,7 +18,6 @@ export interface LoadedFile {
 }
 
 const IMPORT_DEPTH = 5;
-const MEMORY_LINES = 200;
 const FENCE = /^ {0,3}(`{3,}|~{3,})[^]*?(?:^ {0,3}\1|$(?![^]))/gm;
 const FENCE_OR_COMMENT = RegExp(`${FENCE.source}|^ {0,3}<!--[^]*?-->[ \\t]*(?:\\r?\\n)?`, "gm");
 const IMPORT = /(?<!\S)@((?:\\ |[^\s#])+)/g;
@@ -75,11 +74,9 @@ export function importsOf(
 }
 
 function memoryIndex(launch: Launch): LoadedFile[] {
-  const { autoMemoryEnabled, env } = settingsFor(launch);
-  if (autoMemoryEnabled === false || asObject(env).CLAUDE_CODE_DISABLE_AUTO_MEMORY === "1") {
-    return [];
-  }
-  const path = `${memoryFolder(launch.host, launch.project)}/MEMORY.md`;
+  const folder = autoMemoryFolder(launch);
+  if (folder === undefined) return [];
+  const path = `${folder}/MEMORY.md`;
   const source = textAt(path)?.split("\n", MEMORY_LINES).join("\n");
   return source === undefined ? [] : [{ path, kind: "memory", via: path, source }];
 }

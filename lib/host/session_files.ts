@@ -2,8 +2,8 @@
 
 import { namesIn, unlessSystemError } from "../base/files/entries.ts";
 import { asObject, type JsonObject, parseObject } from "../base/json.ts";
-import { ancestors, relativeTo } from "../base/paths.ts";
-import { type Checkout, realPath } from "../store/project/checkout.ts";
+import { ancestors, parentOf, relativeTo, toForwardSlashes } from "../base/paths.ts";
+import { type Checkout, checkoutOnDisk, realPath } from "../store/project/checkout.ts";
 
 /** Where a session starts. */
 export interface Launch extends Pick<Checkout, "root" | "project"> {
@@ -13,6 +13,15 @@ export interface Launch extends Pick<Checkout, "root" | "project"> {
   directory: string;
   /** The variables of the shell that starts it. */
   env: Readonly<Record<string, string>>;
+}
+
+/** A session that this process's shell would start in `folder`. */
+export function launchIn(hostFolder: string, folder = unlessSystemError(Deno.cwd) ?? "/"): Launch {
+  const env = Deno.env.toObject();
+  const [host, directory] = [toForwardSlashes(hostFolder), toForwardSlashes(folder)];
+  const { root, project } = checkoutOnDisk(directory) ?? { root: directory, project: directory };
+  const user = toForwardSlashes(env.HOME || env.USERPROFILE || parentOf(host));
+  return { host, user, directory, root, project, env };
 }
 
 export function textAt(path: string): string | undefined {
@@ -46,9 +55,12 @@ export function foldersInCheckout({ directory, root }: Launch): string[] {
 }
 
 /** The user's settings, the project's and the local ones. A later file overrides an earlier. */
-export function settingsFiles({ host, directory }: Launch): string[] {
-  const own = `${directory}/.claude`;
-  return [`${host}/settings.json`, `${own}/settings.json`, `${own}/settings.local.json`];
+export function settingsFiles({ host, directory, project }: Launch): string[] {
+  // The local file at the top of the main checkout counts in its subfolders and worktrees too.
+  const local = [...new Set([directory, project])].map((top) =>
+    `${top}/.claude/settings.local.json`
+  );
+  return [`${host}/settings.json`, `${directory}/.claude/settings.json`, ...local];
 }
 
 const MANAGED_FOLDERS: Partial<Record<string, string>> = {
@@ -64,8 +76,8 @@ export function managedSettingsFiles(): string[] {
 }
 
 /** The host's settings for a session, in one. */
-export function settingsFor(launch: Launch): JsonObject {
-  const layers = [{ env: launch.env }, ...settingsFiles(launch).map(objectAt)];
+export function settingsFor(launch: Launch, managed: readonly string[] = []): JsonObject {
+  const layers = [{ env: launch.env }, ...[...settingsFiles(launch), ...managed].map(objectAt)];
   const merged = (key: string): JsonObject =>
     Object.assign({}, ...layers.map((layer: JsonObject) => asObject(layer[key])));
   const tables = ["env", "enabledPlugins", "skillOverrides"].map((key) => [key, merged(key)]);

@@ -1,6 +1,7 @@
 /** Settings with which the host itself bounds a session. A value of the wrong type voids its file. */
 
 import type { JsonObject } from "../base/json.ts";
+import { exclusionsFor } from "./sandbox.ts";
 
 const SECRET_FILES = [
   "//**/.env",
@@ -62,8 +63,11 @@ const FRUGAL = {
   },
 };
 
-/** The settings, for an install whose state is in `state`. */
-export function settingsSnippet(state: string, { frugal = false } = {}): JsonObject {
+/** The settings, for an install whose state is in `state` and whose command is any of `words`. */
+export function settingsSnippet(
+  state: string,
+  { frugal = false, words = ["compound"] } = {},
+): JsonObject {
   const bash = (command: string): string => `Bash(${command})`;
   return {
     permissions: {
@@ -79,6 +83,7 @@ export function settingsSnippet(state: string, { frugal = false } = {}): JsonObj
       enabled: true,
       // Left alone, switching the sandbox on would also approve every command that runs in it.
       autoAllowBashIfSandboxed: false,
+      excludedCommands: exclusionsFor(words),
       filesystem: { allowWrite: [state] },
     },
     ...frugal ? FRUGAL : {},

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Browser, Page } from "playwright-core";
 import { outputOf } from "../support/process.ts";
 import { type Sandbox, sandbox } from "../support/sandbox.ts";
 import { transcript } from "../support/transcripts.ts";
-import { BROWSER, launchBrowser } from "./browser.ts";
+import { BROWSER, type Browser, launchBrowser, type Page } from "./browser.ts";
 import { reply, writeFiles } from "./support.ts";
 
 const SCRIPT = '"><script>console.error(1)</script><img src=x>';

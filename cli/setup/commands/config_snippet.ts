@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { findHome } from "../../../lib/base/home.ts";
 import { settingsSnippet } from "../../../lib/host/snippet.ts";
 import { SETTINGS_FILE } from "../../../lib/host/wiring.ts";
+import { commandWords } from "../../../lib/setup/install/sandbox_remedy.ts";
 import { defineCommand } from "../../base/command.ts";
 import { notice, printJson } from "../../base/terminal.ts";
 
@@ -13,10 +14,10 @@ export default defineCommand({
   },
   examples: ["compound config snippet", "compound config snippet --frugal"],
   run({ frugal, json }): void {
-    const { host, state } = findHome();
-    printJson(settingsSnippet(state, { frugal }));
+    const home = findHome();
+    printJson(settingsSnippet(home.state, { frugal, words: commandWords(home) }));
     if (json) return;
-    notice(`\nNothing was changed. Merge what you want into ${join(host, SETTINGS_FILE)}.`);
+    notice(`\nNothing was changed. Merge what you want into ${join(home.host, SETTINGS_FILE)}.`);
     if (Deno.build.os === "linux") notice("The sandbox needs bubblewrap and socat.");
     if (frugal) notice("Nothing is compacted: when the context is full, the turn ends.");
   },

@@ -4,19 +4,33 @@ import { UserError } from "../../base/errors.ts";
 import { readUserFile, updateUserFile } from "../../base/files/user_file.ts";
 import { lastSegment, parentOf } from "../../base/paths.ts";
 import { dayOf, oneLine, shorten } from "../../base/text.ts";
-import { memoryFolder } from "../../host/folders.ts";
+import { autoMemoryFolder, MEMORY_LINES } from "../../host/auto_memory.ts";
+import { launchIn, textAt } from "../../host/session_files.ts";
 import { realPath } from "../../store/project/checkout.ts";
 import { frameLesson } from "./deliver.ts";
 import type { Lesson } from "./lesson.ts";
 import { escapeNote } from "./notes.ts";
 
-/** The file for a new memory note. */
+/** The file for a new memory note. It is refused where the model would never get it. */
 export function memoryFile(host: string, project: string, id: string): string {
-  const folder = memoryFolder(host, project);
-  if (realPath(folder) !== undefined) return `${folder}/compound-${id}.md`;
+  const folder = autoMemoryFolder(launchIn(host, project));
+  if (folder === undefined) {
+    throw new UserError(
+      "Auto-memory is off in Claude Code, so it would not load the note",
+      "Turn it on, or use --scope project",
+    );
+  }
+  if (realPath(folder) === undefined) {
+    throw new UserError(
+      `Claude Code has no memory folder for this project at ${folder}`,
+      "Start a session here with auto-memory on, or use --scope project",
+    );
+  }
+  const path = `${folder}/compound-${id}.md`;
+  if ((textAt(indexOf(path)) ?? "").trim().split("\n").length < MEMORY_LINES) return path;
   throw new UserError(
-    `Claude Code has no memory folder for this project at ${folder}`,
-    "Start a session here with auto-memory on, or use --scope project",
+    `Claude Code loads only the first ${MEMORY_LINES} lines of ${indexOf(path)}, and they are full`,
+    "Shorten it, or use --scope project",
   );
 }
 

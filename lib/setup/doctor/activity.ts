@@ -1,26 +1,43 @@
 /** Recent activity: when a hook last fired, the errors that hooks logged, and stale forges. */
 
+import { entryAt } from "../../base/files/entries.ts";
 import { asText, parseObject } from "../../base/json.ts";
 import { DAY_MS } from "../../base/limits.ts";
 import { counted, dayOf } from "../../base/text.ts";
-import { transcriptsFolder } from "../../host/folders.ts";
+import { sessionOfPath, transcriptsFolder } from "../../host/folders.ts";
 import { textAt } from "../../host/session_files.ts";
 import { findTranscripts } from "../../learn/history/find_transcripts.ts";
 import { hookLogPath } from "../../session/live/hook_log.ts";
 import { lastFired } from "../../session/live/last_fired.ts";
 import { isStale } from "../../skills/forge/forge.ts";
 import { activeForges } from "../../skills/forge/records.ts";
+import { sessionPlace } from "../../store/project/records.ts";
+import { manifestPath } from "../install/manifest.ts";
 import { fail, type Finding, type Installation, orPass, pass, warn } from "./finding.ts";
 import { inSoundStore } from "./state.ts";
 
 const RECENT_DAYS = 7;
 const WHERE_TO_LOOK = "Start a new session, and see that `/hooks` in it lists compound's";
 
-export function checkActivity({ home, launch }: Installation): Finding[] {
+export function checkActivity({ home, launch, release }: Installation): Finding[] {
   return inSoundStore(home.state, (store) => {
     const fired = lastFired(store);
+    const installed = release ? entryAt(manifestPath(home))?.mtime?.getTime() : undefined;
+    // An install in which no hook has ever fired may be in a directory that the host does not use.
+    const hosts = fired === undefined ? [launch.host, `${launch.user}/.claude`] : [launch.host];
+    const { files } = findTranscripts(hosts.map(transcriptsFolder));
+    const since = Math.max(fired ?? 0, installed ?? 0) || Infinity;
+    // A transcript is born at the first prompt, which may come long after the session's start hook.
+    const newest = files.at(-1);
+    const isKnown = (path: string): boolean =>
+      fired !== undefined && !!sessionPlace(store, sessionOfPath(path));
+    if (newest && newest.born > since && !isKnown(newest.path)) {
+      return [fail(
+        `No hook fired in the session that began ${ago(newest.born)}: ${newest.path}`,
+        `${WHERE_TO_LOOK}. It must use ${home.host}, without --bare, --safe-mode or --setting-sources`,
+      )];
+    }
     if (fired === undefined) return [warn("No hook has fired yet", WHERE_TO_LOOK)];
-    const { files } = findTranscripts([transcriptsFolder(launch.host)]);
     const active = files.reduce((latest, { modified }) => Math.max(latest, modified), 0);
     const last = `A hook last fired ${ago(fired)}`;
     if (active - fired < DAY_MS) return [pass(last)];

@@ -16,7 +16,7 @@ import { checkPaid, checkReview } from "./paid.ts";
 import { checkPrecheck } from "./precheck.ts";
 import { checkBundles, checkDeno, checkHost, checkLauncher } from "./programs.ts";
 import { checkConfig, checkHostSettings } from "./settings.ts";
-import { checkSandbox, checkStore } from "./state.ts";
+import { checkSandbox, checkStore, checkWritable } from "./state.ts";
 
 /** Causes come before their effects, so the first remedy is the one to try first. */
 const CHECKS: Record<string, Check> = {
@@ -25,6 +25,7 @@ const CHECKS: Record<string, Check> = {
   settings: checkHostSettings,
   bundles: checkBundles,
   store: checkStore,
+  writable: checkWritable,
   hooks: checkHooks,
   precheck: checkPrecheck,
   statusline: checkStatusLine,

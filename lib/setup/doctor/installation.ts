@@ -2,24 +2,16 @@
 
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { unlessSystemError } from "../../base/files/entries.ts";
 import type { Home } from "../../base/home.ts";
-import { parentOf, toForwardSlashes } from "../../base/paths.ts";
 import { pluginFolders } from "../../host/installed_skills.ts";
 import { PLUGIN_NAME, pluginNameAt } from "../../host/plugin.ts";
-import { type Launch, managedSettingsFiles, settingsFor } from "../../host/session_files.ts";
-import { checkoutOnDisk } from "../../store/project/checkout.ts";
+import { launchIn, managedSettingsFiles, settingsFor } from "../../host/session_files.ts";
 import { readManifest } from "../install/manifest.ts";
 import type { Installation } from "./finding.ts";
 
 /** The set-up in `home`, as a session that starts in the working directory would meet it. */
 export function findInstallation(home: Home): Omit<Installation, "scratch"> {
-  const env = Deno.env.toObject();
-  const host = toForwardSlashes(home.host);
-  const directory = toForwardSlashes(unlessSystemError(Deno.cwd) ?? "/");
-  const { root, project } = checkoutOnDisk(directory) ?? { root: directory, project: directory };
-  const user = toForwardSlashes(env.HOME || env.USERPROFILE || parentOf(host));
-  const launch: Launch = { host, user, directory, root, project, env };
+  const launch = launchIn(home.host);
   const { release } = readManifest(home);
   return {
     home,

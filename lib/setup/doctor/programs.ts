@@ -6,7 +6,7 @@ import { outputTail } from "../../base/child.ts";
 import { UserError } from "../../base/errors.ts";
 import { entryAt } from "../../base/files/entries.ts";
 import { asObject } from "../../base/json.ts";
-import { OLDEST_HOST, TESTED_DENO } from "../../base/tested_versions.ts";
+import { OLDEST_DENO, OLDEST_HOST } from "../../base/tested_versions.ts";
 import { PLUGIN_PATHS } from "../../host/plugin.ts";
 import { objectAt, settingsFiles } from "../../host/session_files.ts";
 import { fatalEvents } from "../../host/versions.ts";
@@ -26,14 +26,14 @@ const NOT_FOUND = 127;
 /** The Deno that the install runs on, or else the one that is running now. */
 export async function checkDeno(installation: Installation): Promise<Finding[]> {
   if (!installation.release) {
-    return [checkVersion("Deno", Deno.version.deno, TESTED_DENO, "`deno upgrade`")];
+    return [checkVersion("Deno", Deno.version.deno, OLDEST_DENO, "`deno upgrade`")];
   }
   const deno = denoIn(installation.release);
   if (!entryAt(deno)) return [fail(`The installed Deno is missing: ${deno}`, REINSTALL)];
   const ended = await tryCommand(installation, `exec ${shellWord(deno)} --version`);
   const version = versionIn(ended);
   if (!version) return [fail(`${deno} does not run${outputTail(ended)}`, REINSTALL)];
-  return [checkVersion("Deno", version, TESTED_DENO, "the installer with a newer Deno")];
+  return [checkVersion("Deno", version, OLDEST_DENO, "the installer with a newer Deno")];
 }
 
 export async function checkHost({ launch }: Installation): Promise<Finding[]> {

@@ -3,7 +3,8 @@
 import { UserError } from "../../base/errors.ts";
 import { readUserFile } from "../../base/files/user_file.ts";
 import { asObject } from "../../base/json.ts";
-import { objectAt, settingsFiles, settingsFor } from "../../host/session_files.ts";
+import { isInSandbox } from "../../host/sandbox.ts";
+import { objectAt, settingsFiles, settingsFor, textAt } from "../../host/session_files.ts";
 import { checkSettings } from "../../host/settings_parse.ts";
 import { ignoredSettings } from "../../store/settings/ignored.ts";
 import { settingsPath } from "../../store/settings/settings.ts";
@@ -16,13 +17,16 @@ const MANAGED_STOPPERS = ["disableAllHooks", "allowManagedHooksOnly"];
 
 export function checkHostSettings({ launch, managed = [] }: Installation): Finding[] {
   const [own, ...others] = new Set(settingsFiles(launch));
-  const { disableAllHooks, env } = settingsFor(launch);
-  const problems = [...faultsIn(own!, fail), ...others.flatMap((path) => faultsIn(path, warn))];
+  const { disableAllHooks, env } = settingsFor(launch, managed);
+  // The sandbox puts /dev/null in the place of a project's missing settings.
+  const readable = others.filter((path) => !isInSandbox() || textAt(path) !== undefined);
+  const problems = [...faultsIn(own!, fail), ...readable.flatMap((path) => faultsIn(path, warn))];
   const stop = (cause: string, remedy: string): void => void problems.push(fail(cause, remedy));
-  if (disableAllHooks === true) {
+  const saysSo = settingsFiles(launch).findLast((file) => objectAt(file).disableAllHooks === true);
+  if (disableAllHooks === true && saysSo) {
     stop(
       'The settings say "disableAllHooks": true, so no hook runs',
-      `Take it out of ${own}, or of this project's settings`,
+      `Take it out of ${saysSo}`,
     );
   }
   for (const name of HOOK_STOPPERS) {

@@ -2,10 +2,11 @@
 
 import { join } from "node:path";
 import { entryAt, namesIn } from "../../base/files/entries.ts";
+import { withFileErrors } from "../../base/files/file_errors.ts";
 import { requireWritableFolder } from "../../base/files/folders.ts";
 import { toForwardSlashes } from "../../base/paths.ts";
 import { UnavailableStore } from "../../base/unavailable_store.ts";
-import { sandboxAccess, sandboxOpening } from "../../host/sandbox.ts";
+import { isInSandbox, sandboxOf } from "../../host/sandbox.ts";
 import { markerOf } from "../../store/create.ts";
 import { damageIn } from "../../store/damage.ts";
 import { REPAIR } from "../../store/explain.ts";
@@ -18,7 +19,8 @@ import {
   storePath,
 } from "../../store/open.ts";
 import type { Store } from "../../store/store.ts";
-import { fail, type Finding, type Installation, pass, warn } from "./finding.ts";
+import { commandWords, sandboxRemedy } from "../install/sandbox_remedy.ts";
+import { fail, type Finding, type Installation, orPass, pass, warn } from "./finding.ts";
 
 export function checkStore({ home: { state } }: Installation): Finding[] {
   const setAside = namesIn(state).filter((name) => SET_ASIDE.test(name));
@@ -58,18 +60,35 @@ function examineStore(state: string): Finding {
   }[inspectStore(state, formatOf)];
 }
 
-/** The agent runs `compound queue accept` itself, and that has to write to the store. */
-export function checkSandbox({ home: { state }, launch }: Installation): Finding[] {
-  const access = sandboxAccess(launch, toForwardSlashes(state));
-  if (access === "read-only") {
-    return [warn(
-      `Claude Code's sandbox does not let the agent's commands write to ${state}`,
-      `Add this to your settings, and drop any rule that denies it: ${sandboxOpening(state)}`,
-    )];
-  }
+/** Hooks read a store that they cannot write, and then record and deliver nothing. */
+export function checkWritable({ home: { state } }: Installation): Finding[] {
+  // Hooks run outside the sandbox, so what is refused in it tells nothing about them.
+  if (isInSandbox()) return [];
   requireWritableFolder(state, { dryRun: true });
-  const sandbox = access === "off" ? "and the sandbox is off" : "from the sandbox too";
-  return [pass(`The state directory is writable, ${sandbox}`)];
+  const files = ["", "-wal", "-shm"].map((ending) => storePath(state) + ending);
+  for (const file of files.filter((file) => entryAt(file))) {
+    // The mode does not show a read-only mount.
+    withFileErrors(file, "write", () => Deno.openSync(file, { write: true }).close());
+  }
+  return [pass("The state directory and the store are writable")];
+}
+
+/** The agent runs `compound` itself, to write to the store and to install skills. */
+export function checkSandbox({ home, launch, managed }: Installation): Finding[] {
+  const sandbox = sandboxOf(launch, managed);
+  if (!sandbox) return [pass("Claude Code's sandbox is off")];
+  const words = commandWords(home);
+  const problems = sandbox.excludes(words[0]!) ? [] : [warn(
+    "Claude Code's sandbox is on, so the agent cannot finish a forge, and may not reach the store",
+    sandboxRemedy(home, words),
+  )];
+  if (sandbox.writesUnasked(toForwardSlashes(home.state))) {
+    problems.push(warn(
+      `Any command in the sandbox may write to ${home.state}, so the agent can keep lessons unasked`,
+      'Take that folder out of what the sandbox allows, or set "autoAllowBashIfSandboxed": false',
+    ));
+  }
+  return orPass(problems, `\`${words[0]}\` runs outside Claude Code's sandbox`);
 }
 
 /** What `check` finds in the store. An unusable store gives nothing: `checkStore` reports it. */

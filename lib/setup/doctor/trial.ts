@@ -1,6 +1,6 @@
 import { type Ended, INTERRUPTED, runChild } from "../../base/child.ts";
 import { UserError } from "../../base/errors.ts";
-import { SHELL } from "../install/probe.ts";
+import { shell } from "../install/shell.ts";
 import type { Installation } from "./finding.ts";
 
 const TIMEOUT_MS = 20_000;
@@ -12,7 +12,7 @@ export async function tryCommand(
   { env, input }: { env?: Record<string, string>; input?: string } = {},
 ): Promise<Ended> {
   try {
-    return await runChild("It", [SHELL, "-c", command], {
+    return await runChild("It", [shell(), "-c", command], {
       cwd: scratch,
       env: { DENO_DIR: scratch, DENO_NO_UPDATE_CHECK: "1", NO_COLOR: "1", ...env },
       input,

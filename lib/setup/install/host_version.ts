@@ -6,7 +6,7 @@ import { scratchFolder } from "../../base/files/scratch.ts";
 import { OLDEST_HOST } from "../../base/tested_versions.ts";
 import { fatalEvents } from "../../host/versions.ts";
 import { WIRING } from "../../host/wiring.ts";
-import { SHELL } from "./probe.ts";
+import { shell } from "./shell.ts";
 
 // Inside a session the host names its own binary, which need not be on PATH.
 const ASK = 'exec "${CLAUDE_CODE_EXECPATH:-claude}" --version';
@@ -21,7 +21,8 @@ export async function askHostVersion(): Promise<{ ended: Ended; version?: string
     env: { CLAUDE_CONFIG_DIR: scratch.path },
     timeoutMs: TIMEOUT_MS,
   };
-  const ended = await runChild("It", [SHELL, "-c", ASK], options).catch((error): Ended => {
+  const ask = async (): Promise<Ended> => await runChild("It", [shell(), "-c", ASK], options);
+  const ended = await ask().catch((error): Ended => {
     if (error instanceof UserError && error.exitCode === INTERRUPTED) throw error;
     return { code: 1, stdout: "", stderr: messageOf(error) };
   });

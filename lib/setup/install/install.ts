@@ -26,6 +26,7 @@ import {
   ownerOf,
   placeLauncher,
   removeLauncher,
+  wordsFor,
 } from "./launcher.ts";
 import { type Manifest, readManifest, updateManifest } from "./manifest.ts";
 import { preflight } from "./preflight.ts";
@@ -35,6 +36,7 @@ import { installedReleases, placeRelease, releaseName, removeRelease } from "./r
 import { placeScripts } from "./scripts.ts";
 import { settingsEdit } from "./settings_edit.ts";
 import { sharedEntries } from "./shared_settings.ts";
+import { shell } from "./shell.ts";
 import { SHIPPED, unpackShipped } from "./shipped.ts";
 import { planShipped } from "./shipped_items.ts";
 import { isStatusLineDeleted, refreshSeconds } from "./status_line.ts";
@@ -111,7 +113,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
   const scripts = check(home.app, () => placeScripts(home, setup)) ?? [];
   const found = check(home.host, () => sharedEntries(home, choices, launcher));
   const habits = planHabits(home, choices.habits);
-  const rules = choices.allow ? rulesFor(launcher) : [];
+  const rules = choices.allow ? wordsFor(launcher).flatMap(allowRules) : [];
   const refresh = choices.statusLine ? refreshSeconds(home) : undefined;
   const edits = [
     settingsEdit([...switches, ...found?.switches ?? []], rules, refresh),
@@ -134,6 +136,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
   for (const file of files) check(file, () => requireWritable(file));
   for (const folder of destinations) check(folder, () => requireWritableFolder(folder, { dryRun }));
   check(home.state, () => requireUsableStore(home.state));
+  check(home.host, shell);
   if (hostVersion) check(home.host, () => requireUsableHost(hostVersion));
   refuseIfAny();
 
@@ -169,12 +172,6 @@ export function planInstall(options: InstallOptions): InstallPlan {
     leftAlone: shipped.left,
     ...checkSettings(readUserFile(settings) ?? "", settings),
   };
-}
-
-/** Off PATH, `compound` is allowed too for when it gets there, unless it names another program. */
-function rulesFor({ word, shadowedBy, displacedBy }: Launcher): string[] {
-  const words = new Set([...shadowedBy || displacedBy ? [] : ["compound"], word]);
-  return [...words].flatMap(allowRules);
 }
 
 /** Hooks never create or migrate the store, so it has to be ready before the first one runs. */

@@ -84,6 +84,11 @@ export function chooseLauncher(
   return { path, displacedBy, word: wordFor(path, user), shadowedBy: first };
 }
 
+/** Off PATH, `compound` counts too for when it gets there, unless it names another program. */
+export function wordsFor({ word, shadowedBy, displacedBy }: Launcher): string[] {
+  return [...new Set([...shadowedBy || displacedBy ? [] : ["compound"], word])];
+}
+
 /** A path in the person's home folder starts with `~`, and so is the same on their other machines. */
 function wordFor(path: string, user?: string): string {
   const inHome = user && relativeTo(user, path);

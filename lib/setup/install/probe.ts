@@ -9,9 +9,9 @@ import { CACHE_FOLDER, CACHE_VARIABLE, hookScript } from "../../host/hook_comman
 import { STATUS_LINE_CACHE, statusLineScript } from "../../host/status_line_script.ts";
 import { type HookSetup, PROBE, probeAnswer, shellWord, wiringOf } from "../../host/wiring.ts";
 import { compactCodeCache } from "./code_cache.ts";
+import { shell } from "./shell.ts";
 import type { Step } from "./step.ts";
 
-export const SHELL = Deno.build.os === "windows" ? "bash" : "/bin/sh";
 const TIMEOUT_MS = 30_000;
 const ADVICE = "Check that the disk is not mounted noexec, and that the source is sound";
 
@@ -74,7 +74,7 @@ export function probeInstall(home: Home, setup: HookSetup, options: ProbeOptions
 export async function expectAnswer(trial: Trial): Promise<void> {
   const { subject, command, input, answer, advice = ADVICE } = trial;
   const options = { input, env: { NO_COLOR: "1" }, timeoutMs: TIMEOUT_MS };
-  const ended = await runChild(subject, [SHELL, "-c", command], options);
+  const ended = await runChild(subject, [shell(), "-c", command], options);
   if (ended.code === 0 && ended.stdout.trim() === answer) return;
   const cause = `${subject} did not answer when it was tried (exit ${ended.code})`;
   throw new UserError(cause + outputTail(ended), advice, 1);

@@ -1,9 +1,16 @@
 /** Releases in `app/`: each has a folder with its own Deno, so none is changed while it runs. */
 
 import { join } from "node:path";
+import { IS_WINDOWS } from "../../base/child.ts";
 import { temporariesIn, temporaryPath, writeAtomically } from "../../base/files/atomic_write.ts";
 import { digest } from "../../base/files/digest.ts";
-import { entryAt, namesIn, removeIfThere, unlessMissing } from "../../base/files/entries.ts";
+import {
+  entryAt,
+  namesIn,
+  removeIfThere,
+  unlessMissing,
+  unlessSystemError,
+} from "../../base/files/entries.ts";
 import { removeIfEmpty } from "../../base/files/folders.ts";
 import type { Home } from "../../base/home.ts";
 import { isChunk } from "./chunks.ts";
@@ -50,7 +57,8 @@ export function placeRelease(home: Home, release: Release): Step[] {
       what: `compound ${release.version} and Deno ${Deno.version.deno}`,
     },
     apply(onFailure): void {
-      if (!entryAt(folder)) onFailure(() => removeReleaseFolder(folder));
+      // Windows deletes no program that is running, and that must not stop the rest of an undo.
+      if (!entryAt(folder)) onFailure(() => unlessSystemError(() => removeReleaseFolder(folder)));
       Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
       for (const { path, text } of files) writeAtomically(path, text);
       if (!isRunningDeno(deno)) linkOrCopy(Deno.execPath(), deno, temporaryPath(folder));
@@ -71,7 +79,7 @@ function removeReleaseFolder(folder: string): void {
   for (const path of temporariesIn(folder)) Deno.removeSync(path, { recursive: true });
   // The checksums may be lost or cut short, so a chunk is known by its name too.
   const bundles = [...readChecksums(folder).keys(), ...namesIn(folder).filter(isChunk)];
-  for (const name of [...bundles, ...COMPILED_HOOKS, DENO, ...RELEASE_FILES]) {
+  for (const name of [...bundles, ...COMPILED_HOOKS, ...RELEASE_FILES, DENO]) {
     removeIfThere(join(folder, name));
   }
   removeIfEmpty(folder);
@@ -85,7 +93,8 @@ function isRunningDeno(path: string): boolean {
 
 function linkOrCopy(from: string, to: string, temporary: string): void {
   try {
-    Deno.linkSync(from, temporary);
+    // On Windows a link would count as the running program, and could not be deleted.
+    (IS_WINDOWS ? Deno.copyFileSync : Deno.linkSync)(from, temporary);
   } catch {
     // Another file system, or a binary that belongs to someone else.
     Deno.copyFileSync(from, temporary);

@@ -1,6 +1,6 @@
 /** A release as a plugin of the host. */
 
-import { TESTED_DENO } from "../../base/tested_versions.ts";
+import { OLDEST_DENO } from "../../base/tested_versions.ts";
 import { PLUGIN_PATHS, pluginHooks, pluginManifest } from "../../host/plugin.ts";
 import { chunksAtStart, hookChunks } from "../install/chunks.ts";
 import type { Release } from "../install/release.ts";
@@ -21,7 +21,7 @@ const README = `# compound
 ${DESCRIPTION}. It finds the mistakes that
 keep coming back in your history, and gives the agent each fix at the call where it is needed.
 
-It needs Deno ${TESTED_DENO} or later, on PATH or named in \`COMPOUND_DENO\`. The hooks are idle until
+It needs Deno ${OLDEST_DENO} or later, on PATH or named in \`COMPOUND_DENO\`. The hooks are idle until
 a first command has made the store: type \`! compound learn\` in a session. \`! compound doctor\`
 checks the set-up. The hooks use no network, and write only to \`compound/state\` in Claude Code's
 directory.

@@ -1,6 +1,6 @@
 /** The plugin's shell scripts. They hold no path of the machine that built them. */
 
-import { TESTED_DENO } from "../../base/tested_versions.ts";
+import { OLDEST_DENO } from "../../base/tested_versions.ts";
 import { CACHE_FOLDER, hookScript } from "../../host/hook_command.ts";
 import { encodeAnswer } from "../../host/payload.ts";
 import { FIND_HOST, PLUGIN_DATA, PLUGIN_PATHS, PLUGIN_PLACES } from "../../host/plugin.ts";
@@ -8,10 +8,10 @@ import { type HookChunks, shellWord } from "../../host/wiring.ts";
 import { stopWithout } from "../install/chunks.ts";
 import { CLI_FLAGS } from "../install/launcher.ts";
 
-const GET_DENO = `Put Deno ${TESTED_DENO} or later on PATH, or name it in COMPOUND_DENO`;
+const GET_DENO = `Put Deno ${OLDEST_DENO} or later on PATH, or name it in COMPOUND_DENO`;
 
 const PATH_IF_RECENT =
-  `Deno.version.deno.localeCompare("${TESTED_DENO}", "en", { numeric: true }) >= 0 ` +
+  `Deno.version.deno.localeCompare("${OLDEST_DENO}", "en", { numeric: true }) >= 0 ` +
   '? Deno.execPath() : ""';
 
 /** Prints the path of a Deno, or nothing. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { findHome } from "../../../lib/base/home.ts";
 import { DAY_MS } from "../../../lib/base/limits.ts";
 import { TESTED_HOST } from "../../../lib/base/tested_versions.ts";
@@ -10,13 +10,21 @@ import type { Result } from "../../../lib/setup/doctor/examine.ts";
 import { checkHostSettings } from "../../../lib/setup/doctor/settings.ts";
 import { openStore, storePath } from "../../../lib/store/open.ts";
 import { prebuilt } from "../../support/built_release.ts";
+import { canConfine } from "../../support/confine.ts";
 import { fireHooks } from "../../support/fire.ts";
 import { bash, HOST, hostBinary, runHost } from "../../support/host/mod.ts";
 import { installed } from "../../support/installed.ts";
 import { payloads } from "../../support/payloads.ts";
 import { type Sandbox, sandbox } from "../../support/sandbox.ts";
 import { npmThenPnpm } from "../../support/stories.ts";
-import { install, installUntried, put, settingsOf, snapshot } from "../install/support.ts";
+import {
+  install,
+  installUntried,
+  launcherOf,
+  put,
+  settingsOf,
+  snapshot,
+} from "../install/support.ts";
 
 /** Runs the checkout's doctor, which must change nothing. Gives each problem with its remedy. */
 async function problems(box: Sandbox, env: Record<string, string> = {}): Promise<string> {
@@ -117,6 +125,8 @@ Deno.test("doctor passes a working install, and names each fault of it with a re
     using store = openStore(box.state);
     noteFired(store, Date.now() - 3.5 * DAY_MS);
     npmThenPnpm({ cwd: box.project }).write(join(box.host, "projects"));
+    // The session is older than the install, so only the day without a hook tells.
+    Deno.utimeSync(join(box.app, "manifest.json"), new Date(), new Date(Date.now() + 1000));
     const found = await problems(box);
     assert.match(found, /^FAIL activity: A hook last fired 3 days ago, but Claude Code was in use/);
     assert.match(
@@ -252,15 +262,108 @@ Deno.test("doctor names broken skills, a listing past its budget, and bad settin
   assert.match(await problems(box), /WARN listing: .* over its budget.* → .*CHAR_BUDGET=\d+/);
 });
 
-Deno.test("doctor says when the host's sandbox keeps the agent from the state", async () => {
+Deno.test("doctor names the exclusion that the sandbox needs, and an opening that skips consent", async () => {
   await using box = await sandbox();
-  put(join(box.project, ".claude/settings.local.json"), '{"sandbox": {"enabled": true}}');
+  const local = join(box.project, ".claude/settings.local.json");
+  put(local, '{"sandbox": {"enabled": true}}');
 
-  const [, opening] = /WARN sandbox: .* → .*("sandbox": .*)/.exec(await problems(box)) ?? [];
-  assert(opening);
-
-  put(settingsOf(box), `{${opening}}`);
+  const [, remedy] = /WARN sandbox: .* → .*("sandbox": \{.*?\})/.exec(await problems(box)) ?? [];
+  put(settingsOf(box), `{${remedy}}`);
   assert.doesNotMatch(await problems(box), /sandbox/);
+
   put(settingsOf(box), '{"sandbox": {"filesystem": {"allowWrite": ["~/.claude/compound"]}}}');
-  assert.doesNotMatch(await problems(box), /sandbox/);
+  assert.match(await problems(box), /cannot finish a forge.*\nWARN sandbox: .* lessons unasked/);
+  put(local, '{"sandbox": {"enabled": true, "autoAllowBashIfSandboxed": false}}');
+  assert.doesNotMatch(await problems(box), /unasked/);
+});
+
+Deno.test("doctor fails on each setting under which the real host runs no hook", async () => {
+  await using box = await installed();
+  await box.compound("lesson", "add", "Use pnpm", "--tier", "guard", "--command", "npm test");
+  const below = join(box.project, "web");
+  Deno.mkdirSync(below);
+
+  for (
+    const [name, settings, cwd, cause] of [
+      ["settings.json", { disableAllHooks: true }, box.project, /disableAllHooks.*project/],
+      ["settings.local.json", { disableAllHooks: true }, below, /disableAllHooks.*local\.json/],
+      ["settings.local.json", { env: { COMPOUND_DISABLE: "1" } }, box.project, /COMPOUND_DISABLE/],
+    ] as const
+  ) {
+    const file = join(box.project, ".claude", name);
+    put(file, JSON.stringify(settings));
+    assert(!(await runHost(box, [bash("npm test")], { cwd })).request(1).contains("Use pnpm"));
+    const found = await problems({
+      ...box,
+      run: (...[program, args, options]) => box.run(program, args, { ...options, cwd }),
+    });
+    assert.match(found, new RegExp(`^FAIL settings: .*${cause.source}`));
+    Deno.removeSync(file);
+  }
+
+  const managed = join(box.root, "managed-settings.json");
+  put(managed, '{"env": {"COMPOUND_DISABLE": "1"}}');
+  const { host, home: user, project } = box;
+  const launch = { host, user, directory: project, root: project, project, env: {} };
+  const installation = { home: findHome(host), launch, managed: [managed], scratch: "" };
+  assert.match(checkHostSettings(installation)[0]!.message, /^COMPOUND_DISABLE is set/);
+});
+
+Deno.test("doctor fails after a session in which no hook fired, until one in which they do", async () => {
+  await using box = await sandbox();
+  await install(box, "--state-only");
+  const withoutHooks = () => runHost(box, [], { args: ["--setting-sources=project"] });
+
+  for (const _time of ["before any hook has fired", "after some have"]) {
+    await withoutHooks();
+    assert.match(await problems(box), /^FAIL activity: No hook fired in the session that began/);
+    await runHost(box, []);
+    assert.equal(await problems(box), "");
+  }
+  // In a first turn, the transcript is younger than the last hook.
+  using store = openStore(box.state);
+  const manifest = join(box.app, "manifest.json");
+  Deno.utimeSync(manifest, 1, 1);
+  noteFired(store, Date.now() - 600_000);
+  assert.equal(await problems(box), "");
+});
+
+Deno.test("doctor fails when Claude Code uses another directory than the install", async () => {
+  await using box = await sandbox();
+  const [work, other] = [join(box.home, "work"), join(box.home, "other")];
+  await install(box, "--claude-dir", work);
+
+  assert.match(await problems(box, { CLAUDE_CONFIG_DIR: other }), /FAIL hooks: No hook .*other/);
+  await runHost(box, []);
+  assert.match(
+    await problems(box, { CLAUDE_CONFIG_DIR: work }),
+    /^FAIL activity: .* must use .*work/,
+  );
+});
+
+Deno.test("doctor fails on a lost script, a Deno that may not run, and a read-only store", async (t) => {
+  await using box = await installed();
+  const script = join(box.app, "hook.sh");
+  Deno.renameSync(script, `${script}.away`);
+  assert.match(await problems(box), /FAIL hooks: The call hook .* does nothing/);
+  Deno.renameSync(`${script}.away`, script);
+
+  // A read-only mount stops root too.
+  for (const path of [box.state, storePath(box.state)]) {
+    await t.step({
+      name: `${basename(path)} is read-only`,
+      ignore: !await canConfine(box),
+      async fn(): Promise<void> {
+        const mount = ["--dev-bind", "/", "/", "--ro-bind", path, path];
+        const { stdout } = await box.run("bwrap", [...mount, launcherOf(box), "doctor"]);
+        assert.match(stdout, /^FAIL +writable +Cannot write/m);
+      },
+    });
+  }
+
+  // The file is a link to the running Deno, whose mode must stay.
+  const deno = inRelease(box, "deno");
+  Deno.removeSync(deno);
+  put(deno, "#!/bin/sh\n", 0o644);
+  assert.match(await problems(box), /^FAIL deno: .* does not run[^]*FAIL hooks/);
 });
