@@ -64,6 +64,11 @@ export function installedPlaces(release: string, folder = "d"): ScriptPlaces {
   };
 }
 
+/** Shell that makes the path in the variable `folder` absolute, so that it holds after a `cd`. */
+export function makeAbsolute(folder: string): string {
+  return `case $${folder} in /* | \\\\* | ?:*) ;; *) ${folder}=$PWD/$${folder} ;; esac`;
+}
+
 /** Shell that gives Deno our code cache, and keeps the person's variables from changing its run. */
 export function prepareDeno(cache: string): string {
   return `export DENO_DIR="${cache}" DENO_NO_UPDATE_CHECK=1 NODE_OPTIONS=`;
@@ -74,8 +79,11 @@ export function hookScript(setup: HookSetup, places = installedPlaces(setup.rele
   const hooks = new Set(wiringOf(setup).flatMap((wire) => "prompt" in wire ? [] : wire.hook));
   const starts = [...hooks].map((hook) => `  ${hook}) ${startOf(hook, setup, places)} ;;`);
   return `# Runs compound's hook $h on the payload in standard input.
+carriage_return=
+[ -z "$carriage_return" ] || return 0 # With CRLF line ends, bash would exit 2 and block the call.
 unset payload head text value tool words word group
 set -f
+${makeAbsolute("d")}
 
 ${precheck({ everyResult: setup.stateOnly })}
 

@@ -1,7 +1,7 @@
 /** The script that paints the status line, and the note by which it paints without Deno. */
 
 import { PRECHECK } from "../store/precheck_files.ts";
-import { BUNDLE_FLAGS, installedPlaces, prepareDeno } from "./hook_command.ts";
+import { BUNDLE_FLAGS, installedPlaces, makeAbsolute, prepareDeno } from "./hook_command.ts";
 import { CHANGED_VARIABLES, NESTED, type OwnLine } from "./status_line.ts";
 
 export const STATUS_LINE_SCRIPT = "statusline.sh";
@@ -64,6 +64,7 @@ export function statusLineScript(release: string): string {
   const earlier = CHANGED_VARIABLES.map((name) => `\${${name}+"${name}=$${name}"}`).join(" ");
   return `# Paints the person's own status line, and below it whatever compound has to show.
 [ -z "$${NESTED}" ] || exit 1
+${makeAbsolute("_d")}
 _input= _output= _nl='
 '
 while IFS= read -r _line; do _input=$_input$_line$_nl; done

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { HOOK_SCRIPT, hookCommand, hookScript } from "../../../lib/host/hook_command.ts";
+import { statusLineScript } from "../../../lib/host/status_line_script.ts";
 import { shellWord, WIRING } from "../../../lib/host/wiring.ts";
 import { scratchFolder } from "../../base/files/scratch_folder.ts";
 import { bash, runHost } from "../../support/host/mod.ts";
 import { run } from "../../support/process.ts";
 import { sandbox } from "../../support/sandbox.ts";
+import { POSIX_SHELLS } from "../../support/wired.ts";
 import { put, settingsOf } from "./support.ts";
 
 const TOOLS = [
@@ -47,15 +49,47 @@ for (const shell of ["sh", "bash"]) {
   });
 }
 
+/** An install whose Deno prints its working directory and its arguments. */
+function fakeInstall(host: string, script = hookScript({ release: "r" })) {
+  const [state, app] = [`${host}/compound/state`, `${host}/compound/app`];
+  Deno.mkdirSync(state, { recursive: true });
+  put(join(app, HOOK_SCRIPT), script);
+  put(join(app, "r", "call.js"), "");
+  put(join(app, "r", "deno"), '#!/bin/sh\nprintf "%s\\n" "$PWD" "$@"\n', 0o755);
+  return { state, app };
+}
+
+Deno.test("a relative CLAUDE_CONFIG_DIR reaches Deno, from a hook and from the status line", async () => {
+  using root = scratchFolder();
+  const cwd = Deno.realPathSync(root.path);
+  const { state } = fakeInstall(join(cwd, "my profile"));
+  const env = { CLAUDE_CONFIG_DIR: "my profile", HOME: cwd, CDPATH: cwd };
+  const lines = [hookCommand("call"), `_d=$CLAUDE_CONFIG_DIR\n${statusLineScript("r")}`];
+
+  for (const [shell, ...flags] of POSIX_SHELLS) {
+    for (const line of lines) {
+      const { stdout } = await run(shell, [...flags, "-c", line], { env, cwd, stdin: "{}" });
+      assert.deepEqual(stdout.split("\n").slice(0, 2), [state, "run"]);
+    }
+  }
+});
+
+Deno.test("a script that was given CRLF line ends blocks no call", async () => {
+  using root = scratchFolder();
+  fakeInstall(join(root.path, ".claude"), hookScript({ release: "r" }).replaceAll("\n", "\r\n"));
+
+  for (const [shell, ...flags] of POSIX_SHELLS) {
+    const options = { env: { HOME: root.path }, stdin: "{}" };
+    const ran = await run(shell, [...flags, "-c", hookCommand("call")], options);
+    assert.deepEqual([ran.code, ran.stdout, ran.stderr], [0, "", ""]);
+  }
+});
+
 Deno.test("a Windows path reaches Deno intact through bash", async () => {
   using root = scratchFolder();
   // Here such a path is one odd name.
   const host = join(root.path, "C:\\Users\\A B\\.claude");
-  const [state, app] = [`${host}/compound/state`, `${host}/compound/app`];
-  Deno.mkdirSync(state, { recursive: true });
-  put(join(app, HOOK_SCRIPT), hookScript({ release: "r" }));
-  put(join(app, "r", "call.js"), "");
-  put(join(app, "r", "deno"), '#!/bin/sh\nprintf "%s\\n" "$PWD" "$@"\n', 0o755);
+  const { state, app } = fakeInstall(host);
 
   const env = { CLAUDE_CONFIG_DIR: host, HOME: root.path };
   const { stdout } = await run("/bin/bash", ["-c", hookCommand("call")], { env, stdin: "{}" });
