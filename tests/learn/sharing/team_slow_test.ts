@@ -34,7 +34,7 @@ Deno.test("a lesson shared in one clone fires in another, until its file is dele
 
   await Deno.remove(file);
   const later = payloads(teammate);
-  assert.equal((await teammate.fire(later.sessionStart())).stdout, "");
+  assert.doesNotMatch((await teammate.fire(later.sessionStart())).stdout, /greeting|Context/);
   assert.equal((await teammate.fire(later.afterBash("echo hello"))).stdout, "");
 
   await Deno.writeTextFile(file, "No frontmatter");

@@ -94,7 +94,7 @@ Deno.test("a bad line is named", () => {
     [lines.slice(1), /:1: This is not the header/],
     [lines.with(0, lines[0]!.replace("1", "2")), /:1: The export has format version 2/],
     [lines.with(2, lines[2]!.slice(0, 30)), /:3: This line is not a whole JSON record/],
-    [third({ type: "skill" }), /:3: type/],
+    [third({ type: 7 }), /:3: type/],
     [third({ id: "../../etc/x" }), /:3: id/],
     [third({ project: null }), /:3: project/],
     [third({ text: "x".repeat(2001) }), /:3: .*limit is 2000/],
