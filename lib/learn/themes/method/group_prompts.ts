@@ -44,14 +44,14 @@ export function rankGroups(corpus: Corpus): { proposed: Profile[]; others: Profi
     .map((profile) => {
       const isWorthless = isBare(profile) || callsSkill(profile) ||
         isScripted(profile, lonePrompts);
-      return { profile, worth: isWorthless ? 0 : worthOf(profile) };
+      return { profile, worth: isWorthless ? -1 : worthOf(profile) };
     })
     .sort((a, b) => b.worth - a.worth || b.profile.sessions - a.profile.sessions);
 
   const proposed: Profile[] = [];
   const others: Profile[] = [];
   for (const { profile, worth } of ranked) {
-    const isProposed = proposed.length < MAX_PROPOSALS && worth > requiredWorth(entries.length) &&
+    const isProposed = proposed.length < MAX_PROPOSALS && worth >= requiredWorth(entries.length) &&
       !proposed.some((better) => isSameJob(better, profile));
     (isProposed ? proposed : others).push(profile);
   }

@@ -26,6 +26,9 @@ const OBJECTION = new RegExp(
   "i",
 );
 
+/** Among so few prompts, three sessions do not share even one word by chance. */
+const SHORT_HISTORY = 15;
+
 const SLASH_COMMAND = /(?<!\S)\/[a-z][\w:-]+(?![^\s,!?])/;
 
 /** An objection, or the name of a skill, is the point of a prompt only if it comes this early. */
@@ -60,7 +63,7 @@ export function worthOf(profile: Profile): number {
 
 /** The worth that a proposal needs. A longer history throws up more groups by chance. */
 export function requiredWorth(promptCount: number): number {
-  return 0.55 * Math.log(promptCount / 3);
+  return promptCount <= SHORT_HISTORY ? 0 : 0.55 * Math.log(promptCount / 3);
 }
 
 /** Whether a group is only a reply, or a request that needs no teaching. */

@@ -237,3 +237,16 @@ Deno.test("a long history keeps a frequent theme whole, and still finds a rare o
   assert.equal(themes[0]?.prompts.length, 300);
   assert.ok(themes.some(({ prompts }) => prompts.join(" ") === "p1 p1001 p2001"));
 });
+
+Deno.test("in a short history, wordings that share one word and no step are a theme", () => {
+  const wordings = said([
+    "write up today's changes in the changelog",
+    "the changelog needs an entry for this feature",
+    "mention that fix under unreleased in our changelog",
+  ]);
+
+  const themes = proposals(wordings, ONE_OFFS.slice(0, 3));
+
+  assert.deepEqual(themes.map(({ prompts }) => prompts), [["p0", "p1", "p2"]]);
+  assert.ok(matchTheme("put it in the changelog", themes));
+});
