@@ -43,7 +43,7 @@ const HEADS = [...new Set(Object.keys(COMMANDS).map((name) => name.split(" ")[0]
 const EXPECTED: Record<string, string[]> = {
   "compound ": HEADS,
   "compound lesson s": ["share", "show"],
-  "compound report ": ["context", "forges", "gates", "lessons", "skills", "usage"],
+  "compound report ": ["context", "forges", "gates", "lessons", "skills", "themes", "usage"],
   "compound doctor --": ["--claude-dir", "--help", "--json"],
   "compound lesson add text --tier ": ["guard", "note", "reminder"],
   "compound lesson add --tier=g": ["guard"],

@@ -3,7 +3,7 @@ import { globSync } from "node:fs";
 import { join } from "node:path";
 import { bash, call, delegate, type HostRun, runHost, say } from "../support/host/mod.ts";
 import { type Installed, installed } from "../support/installed.ts";
-import { packageManagers, USE_PNPM } from "../support/stories.ts";
+import { packageManagers, USE_PNPM, USE_PNPM_PLAIN } from "../support/stories.ts";
 
 interface Shown {
   suspended: boolean;
@@ -127,7 +127,7 @@ Deno.test("on the real host, the agent keeps a recovery, a subagent follows it, 
     main: [delegate("Test it")],
     agents: { Test: [bash("npm test"), bash("pnpm test")] },
   }, options);
-  assert(second.request(1, "agent").latest.includes(USE_PNPM));
+  assert(second.request(1, "agent").latest.includes(USE_PNPM_PLAIN));
 
   mend();
   for (let n = 0; n < 2; n++) await runHost(box, [bash("npm test")], options);

@@ -55,7 +55,8 @@ type Entry = ListedTheme | Candidate;
 
 function findEntry(workspace: Workspace, id: string): Entry {
   using found = tryFindTheme(workspace, id);
-  return found?.theme ?? candidateInstead(workspace, id);
+  if (!found) return candidateInstead(workspace, id);
+  return found.theme;
 }
 
 function declineAll(
