@@ -1,6 +1,7 @@
 /** One session of the real host in a journey, with a scripted model or a real one. */
 
 import { join } from "node:path";
+import { readUserFile } from "../../../lib/base/files/user_file.ts";
 import { shellWord } from "../../../lib/host/wiring.ts";
 import { type ModelRequest, runWithModel, type Turn } from "../../support/host/mod.ts";
 import type { Finished } from "../../support/process.ts";
@@ -65,14 +66,16 @@ async function scripted({ box, claude, options }: Stage, prompt: string, script:
 function live({ box, claude, options, ambientLogin }: Stage, prompt: string): Promise<Finished> {
   const own = Deno.env.toObject();
   const model = [`--model=${options.modelName ?? "haiku"}`, `--max-budget-usd=${LIVE_DOLLARS}`];
-  const borrowed = [
-    "--setting-sources=project",
-    "--strict-mcp-config",
-    `--settings=${join(box.host, "settings.json")}`,
-  ];
+  const settings = join(box.root, "borrowed-settings.json");
+  const borrowed = ["--setting-sources=project", "--strict-mcp-config", `--settings=${settings}`];
   if (ambientLogin) {
-    Deno.mkdirSync(box.host, { recursive: true });
-    Deno.writeTextFileSync(join(box.host, "settings.json"), "", { append: true });
+    // The wired lines look for their script in the person's own directory, which is not under test.
+    const wired = readUserFile(join(box.host, "settings.json")) ?? "{}";
+    const here = JSON.stringify(shellWord(box.host)).slice(1, -1);
+    Deno.writeTextFileSync(
+      settings,
+      wired.replaceAll(/\\"\$CLAUDE_CONFIG_DIR\\" ~\/\.claude/g, () => here),
+    );
   }
   const env = ambientLogin
     ? own
