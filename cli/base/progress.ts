@@ -40,7 +40,14 @@ export async function scanWithProgress(
   const scanned = await withProgress((onProgress) =>
     scan(index, [path], { ...options, onProgress })
   );
+  const { unrecognised } = scanned;
   if (!index.get("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM prompts")) explainNoSessions(path);
+  else if (unrecognised.length > 0) {
+    notice(
+      `No record of a session was recognised in ${counted(unrecognised.length, "file")}: ` +
+        unrecognised.slice(0, NAMED).join(", ") + (unrecognised.length > NAMED ? ", …" : ""),
+    );
+  }
   return scanned;
 }
 

@@ -30,10 +30,15 @@ export interface Line {
   decode(): string;
 }
 
+/** Every kind of record that the host writes has one of these keys. */
+const HOST_KEY = /"(?:sessionId|uuid|leafUuid|messageId)"/;
+
 /** Reads one transcript, line by line. A line is parsed only if skimming cannot give what is wanted. */
 export class TranscriptReader extends RecordReader {
   /** Lines that were damaged or too long. An unknown kind of record is neither. */
   skippedLines = 0;
+  /** Whether any line so far looked like one of the host's. */
+  isRecognised = false;
   readonly #sidechains = new Map<unknown, string>();
   #last: Origin;
   #marks: string[] | undefined;
@@ -45,6 +50,7 @@ export class TranscriptReader extends RecordReader {
   }
 
   read({ raw, decode }: Line): void {
+    this.isRecognised ||= HOST_KEY.test(raw || decode());
     if (raw.endsWith("}") && this.#skim(raw)) return;
     const text = decode();
     const record = parseObject(text);

@@ -44,7 +44,7 @@ Deno.test("the API finds the candidates that `learn` finds, with no secret in th
   await box.compound("learn");
   const { candidates } = await box.json<
     { candidates: { id: string; text: string; status: string }[] }
-  >("queue", "list");
+  >("queue", "list", "--all");
 
   // A fork repeats its parent's calls.
   const found = findCandidates([...texts, texts[0]!].flatMap((text) => readTranscript(text)));

@@ -74,6 +74,7 @@ export async function scan(
     files: sum("files"),
     bytes: sum("bytes"),
     skippedLines: sum("skippedLines"),
+    unrecognised: all.flatMap((share) => share.unrecognised),
     unreadable: retried?.unreadable ?? [...unreadable, ...all.flatMap((share) => share.unreadable)],
   };
 }

@@ -13,6 +13,8 @@ export interface Scanned {
   bytes: number;
   skippedLines: number;
   unreadable: Unreadable[];
+  /** New files in which no record was recognised. */
+  unrecognised: string[];
 }
 
 /** The work of a scan, as every thread sees it. */
@@ -37,7 +39,13 @@ export function scanShare(
   onStep?: () => void,
 ): Scanned {
   const indexer = new Indexer(store, depth);
-  const scanned: Scanned = { files: 0, bytes: 0, skippedLines: 0, unreadable: [] };
+  const scanned: Scanned = {
+    files: 0,
+    bytes: 0,
+    skippedLines: 0,
+    unreadable: [],
+    unrecognised: [],
+  };
   const take = (): Job | undefined => jobs[Atomics.add(counters, COUNTER.nextJob, 1)];
   let unsaved = 0;
   for (let job = take(); job;) {
@@ -45,6 +53,7 @@ export function scanShare(
     if (slice.problem !== undefined) {
       scanned.unreadable.push({ path: job.path, problem: slice.problem });
     } else if (slice.finished) scanned.files++;
+    if (slice.isUnrecognised) scanned.unrecognised.push(job.path);
     scanned.bytes += slice.bytes;
     scanned.skippedLines += slice.skippedLines;
     indexer.stage(slice);

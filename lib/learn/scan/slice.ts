@@ -48,6 +48,8 @@ export interface Slice {
   uses: UseEvent[];
   typed: TypedEvent[];
   agentType?: string;
+  /** It is the start of a file that another program wrote. */
+  isUnrecognised?: boolean;
   /** Why the file could not be read, if it could not. */
   problem?: string;
 }
@@ -104,6 +106,7 @@ function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
   slice.job = { ...slice.job, cursor: { offset, seal, launch, pending, lead } };
   slice.agentType = agentTypeOf(path);
   slice.first = start === 0;
+  slice.isUnrecognised = slice.first && offset > 0 && !reader.isRecognised && launch === undefined;
   slice.finished = finished;
   slice.bytes = offset - start;
   slice.skippedLines += reader.skippedLines;

@@ -152,6 +152,16 @@ Deno.test("files in another program's format are said to be unrecognised, each t
   }
 });
 
+Deno.test("another program's file among real transcripts is named once, and the host's stubs never", async () => {
+  await using box = await sandbox();
+  const folder = dirname(npmThenPnpm({ cwd: box.project }).write(own(box)));
+  Deno.writeTextFileSync(join(folder, "other.jsonl"), '{"type":"event","payload":{}}\n');
+  Deno.writeTextFileSync(join(folder, "stub.jsonl"), '{"type":"summary","leafUuid":"a"}\n');
+
+  assert.match((await box.compound("learn")).stderr, /recognised in 1 file: \S+other\.jsonl\n/);
+  assert.doesNotMatch((await box.compound("learn")).stderr, /recognised/);
+});
+
 Deno.test("the sample is labelled, keeps nothing, and is what a machine with no history sees", async () => {
   await using box = await sandbox();
 
