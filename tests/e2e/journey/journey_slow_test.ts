@@ -82,6 +82,6 @@ Deno.test("--live borrows a login that only the person's own directory has, and 
   );
 
   const report = Deno.readTextFileSync(stdout.trim());
-  assert.match(report, /^# Journey: 3 PASS, 10 SKIPPED/, report + stderr);
+  assert.match(report, /^# Journey: 3 PASS, 11 SKIPPED/, report + stderr);
   assert.match(report, /your real identity/);
 });
