@@ -51,14 +51,14 @@ const CONDITIONS: Condition[] = [{
   cause: (box) => smallDisk(box, 0),
   says: /Cannot use the store at \S+store\.db: disk.*\n +Check that the disk has room/,
   install: /No space left on device\n +Make room[^]*Nothing was changed/,
-  doctor: /FAIL +(store|sandbox) [^→]+→ .*room/,
+  doctor: /FAIL +(store|writable) [^→]+→ .*room/,
 }, {
   name: "a read-only state directory",
   ignore: !CAN_FORBID,
   cause: (box) => readOnly(box, box.state),
   says: /Cannot use the store at \S+store\.db: .*\n.* that you may write to \S+compound\/state\n/,
   install: /Cannot write \S+state: Permission denied\n +Check its permissions/,
-  doctor: /FAIL +sandbox +Cannot write\s+\S+compound\/state[^→]+→ Check its permissions/,
+  doctor: /FAIL +writable +Cannot write\s+\S+compound\/state[^→]+→ Check its permissions/,
 }, {
   name: "a locked store",
   commands: COMMANDS.slice(0, 2),

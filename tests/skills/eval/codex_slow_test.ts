@@ -62,7 +62,7 @@ Deno.test("the real Codex gets the arm's skill and the person's sign-in, and not
   const model = (request: string): CodexReply =>
     request.includes('"custom_tool_call_output"') || !request.includes("in base ten")
       ? { say: "Written." }
-      : { run: `echo 42 > total.json; touch ${outside}` };
+      : { run: `touch ${outside}; echo 42 > total.json` };
 
   const { manifest, observations: [sum, route], requests } = await evaluate(
     box,
