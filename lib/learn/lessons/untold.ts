@@ -9,7 +9,6 @@ interface Detail {
   tier: string;
   text: string;
   skill: string;
-  name: string;
 }
 
 /** For each kind of ledger row: what was done, and the arguments of the command that undoes it. */

@@ -1,7 +1,7 @@
 /** Which of the doc, step and policy gates a call comes before. Most calls meet none. */
 
 import type { Event } from "../../base/event.ts";
-import { stepGate } from "../../gates/step/gate.ts";
+import { isExecutionLog } from "../../gates/step/log.ts";
 import type { Answer } from "../../host/payload.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import type { Store } from "../../store/store.ts";
@@ -13,7 +13,9 @@ export async function onRepositoryEvent(
   context: HookContext,
 ): Promise<Answer | undefined> {
   if (event.type !== "call") return undefined;
-  if (event.kind === "edit") return stepGate(store, event, context);
+  if (event.kind === "edit" && isExecutionLog(event.input)) {
+    return (await import("../../gates/step/gate.ts")).stepGate(store, event, context);
+  }
   if (event.kind !== "shell" || !mayConcernGates(event.input)) return undefined;
   const { commandGates } = await import("./command_gates.ts");
   return await commandGates(store, event, context);
