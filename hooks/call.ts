@@ -1,6 +1,6 @@
 /** The call hook: guards before a call; reminders and the record after it. */
 
-import { onCallEvent } from "../lib/session/live/call_events.ts";
+import { loadCallParts, onCallEvent } from "../lib/session/live/call_events.ts";
 import { serve } from "./serve.ts";
 
-await serve("call", onCallEvent);
+await serve("call", onCallEvent, loadCallParts);

@@ -27,17 +27,34 @@ type Handler = (
 
 const STATE = ".";
 
+/** Loads a part of a hook that most events do not need. */
+type Part = () => Promise<unknown>;
+
+const wordLists = (): Promise<typeof import("../lib/session/live/word_lists.ts")> =>
+  import("../lib/session/live/word_lists.ts");
+
 /** Reads one payload and answers it. Whatever goes wrong, the host's work goes on undisturbed. */
-export async function serve(name: string, handle: Handler): Promise<void> {
+export async function serve(name: string, handle: Handler, ...parts: Part[]): Promise<void> {
+  // If an error's stack reaches a bundle's top level, V8 parses all of it again to find the line.
+  Error.stackTraceLimit = 0;
+  await Promise.resolve();
   // This skips the runtime's tidying up. An earlier exit would keep Deno from saving its code cache.
   addEventListener("unload", () => Deno.exit(0));
   const onError = (error: unknown): void => logHookError(STATE, name, error);
-  await answer(handle, onError).catch(onError);
+  await answer(handle, parts, onError).catch(onError);
 }
 
-async function answer(handle: Handler, onError: HookContext["onError"]): Promise<void> {
+async function answer(
+  handle: Handler,
+  parts: Part[],
+  onError: HookContext["onError"],
+): Promise<void> {
   const payload = parseObject(readInput());
-  if (payload && isProbe(payload)) return write(JSON.stringify({ compound: VERSION }));
+  if (payload && isProbe(payload)) {
+    // The installer's probe thus fills the code cache, which is slower to read if it is filled later.
+    for (const load of [wordLists, ...parts]) await load();
+    return write(JSON.stringify({ compound: VERSION }));
+  }
   if (isDisabled()) return;
   if (!payload) throw new SyntaxError("The payload is not a JSON object");
   const event = eventFromPayload(payload, Date.now());
@@ -54,26 +71,24 @@ async function answer(handle: Handler, onError: HookContext["onError"]): Promise
   // Each start also clears away the files of sessions that are over.
   const isStart = event.type === "start";
   if (said || isStart) wakeStatusLine(store);
-  if (isStart || !hasWordLists(store)) {
-    (await import("../lib/session/live/word_lists.ts")).writeWordLists(store, isStart);
-  }
+  if (isStart || !hasWordLists(store)) (await wordLists()).writeWordLists(store, isStart);
   if (event.type === "end") closeStore(store);
   else leaveStore(store);
 }
 
 function readInput(): string {
-  const decoder = new TextDecoder();
-  const chunk = new Uint8Array(1 << 16);
-  let text = "";
+  let bytes = new Uint8Array(1 << 16);
   let size = 0;
-  // Even a payload that is too large is read to its end, or the host would meet a broken pipe.
-  for (let count; (count = Deno.stdin.readSync(chunk)) !== null; size += count) {
-    if (size <= MAX_PAYLOAD_BYTES) {
-      text += decoder.decode(chunk.subarray(0, count), { stream: true });
+  for (let count; (count = Deno.stdin.readSync(bytes.subarray(size))) !== null;) {
+    size += count;
+    if (size > MAX_PAYLOAD_BYTES) {
+      // Even this is read to its end, or the host would meet a broken pipe.
+      while (Deno.stdin.readSync(bytes) !== null);
+      throw new RangeError("The payload is too large");
     }
+    if (size === bytes.length) bytes = new Uint8Array(bytes.buffer.transfer(2 * size));
   }
-  if (size > MAX_PAYLOAD_BYTES) throw new RangeError("The payload is too large");
-  return text;
+  return new TextDecoder().decode(bytes.subarray(0, size));
 }
 
 function write(text: string): void {

@@ -1,6 +1,6 @@
 /** The session hook: records the project, keeps the index current, and runs its gates. */
 
-import { onSessionEvent } from "../lib/session/live/session_events.ts";
+import { loadSessionParts, onSessionEvent } from "../lib/session/live/session_events.ts";
 import { serve } from "./serve.ts";
 
-await serve("session", onSessionEvent);
+await serve("session", onSessionEvent, loadSessionParts);

@@ -1,6 +1,6 @@
 import { draftLesson, lessonOf } from "../learn/lessons/draft.ts";
 import { findHits } from "../learn/lessons/match.ts";
-import { matchInputOf } from "../learn/triggers/probe.ts";
+import { matchInputOf } from "../learn/lessons/try_probe.ts";
 
 /** When a lesson applies. Any one trigger is enough, except that keywords count together. */
 export interface Triggers {

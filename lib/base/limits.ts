@@ -33,6 +33,8 @@ export const HOOK_LOG_BYTES = 64 * 1024;
 export const BACKUPS_KEPT = 10;
 
 export const REMINDERS_PER_EVENT = 2;
+/** How many of an agent's calls after a failure are searched for its recovery. */
+export const RECOVERY_WINDOW = 24;
 /** A backtest goes back this many indexed calls, about 2 GB of history. */
 export const BACKTEST_CALLS = 100_000;
 /** The share of a command trigger's matches that may be good calls. */

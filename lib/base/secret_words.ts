@@ -57,6 +57,9 @@ const LONG_WORD = raw`${BARE}{7,200}(?<![.,;:?)])(?=[.,;:?)]*(?!${BARE})(?![$[])
 const LAST_WORD = raw`${BARE}{4,200}?(?=[.,;]?(?:$|\n)|[.,;] | (?:instead|and|for|now|if|but)\b)`;
 const OF_WHAT = raw`(?: (?:for|of|on|to)(?: [\w.@-]{1,40}){1,4}?)?`;
 
+/** A text without this has no seed phrase and no plain secret, whose patterns are slow to compile. */
+const PLAIN_CLUE = new RegExp(`pass|pw|key|token|secret|phrase|mnemonic|${FOREIGN_PASSWORD}`, "i");
+
 /** Secrets of plain words, which only their place gives away. The first group stays. */
 const PLAIN_SECRETS = [
   // The password for staging is walnut.
@@ -97,8 +100,9 @@ export function maskTypedWords(text: string): string {
   const isSecret = (word: string, name: string): boolean =>
     looksSecret(word) ||
     /^\d[\d-]{3,}$/.test(word) && /pass\w|^pw|pin|otp|code|密[码碼]/i.test(name);
-  const masked = maskNear(TYPED_NAMES, text, isSecret)
-    .replace(SEED_PHRASE, (_, lead: string) => lead + MASK);
+  const near = maskNear(TYPED_NAMES, text, isSecret);
+  if (!PLAIN_CLUE.test(near)) return near;
+  const masked = near.replace(SEED_PHRASE, (_, lead: string) => lead + MASK);
   return PLAIN_SECRETS.reduce((done, pattern) => done.replace(pattern, hidePlain), masked);
 }
 

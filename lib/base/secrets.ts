@@ -27,13 +27,15 @@ export function maskPrompt(text: string): string {
 
 /** A function that masks these kinds of secret. It gives undefined for a text with no clue. */
 function maskerOf(kinds: readonly SecretKind[]): (text: string) => string | undefined {
-  const findKinds = clueFinder(kinds);
-  // A hook builds only the expressions that it needs.
+  // A hook builds only the tables and expressions that it needs.
+  let findKinds: ReturnType<typeof clueFinder> | undefined;
   const built = new Map<SecretKind, RegExp[]>();
   const build = ({ patterns, caseSensitive }: SecretKind): RegExp[] =>
     patterns.map((pattern) => new RegExp(pattern, caseSensitive ? "gm" : "gim"));
   return (text) =>
-    findKinds(text)?.flatMap((kind) => built.getOrInsertComputed(kind, build))
+    (findKinds ??= clueFinder(kinds))(text)?.flatMap((kind) =>
+      built.getOrInsertComputed(kind, build)
+    )
       .reduce((masked, pattern) => masked.replace(pattern, hide), text);
 }
 

@@ -77,11 +77,11 @@ export function prepareDeno(cache: string): string {
 /** The script that runs the hook `$h`. If anything that it needs is gone, it ends with 0 in silence. */
 export function hookScript(setup: HookSetup, places = installedPlaces(setup.release)): string {
   const hooks = new Set(wiringOf(setup).flatMap((wire) => "prompt" in wire ? [] : wire.hook));
-  const starts = [...hooks].map((hook) => `  ${hook}) ${startOf(hook, setup, places)} ;;`);
+  const starts = [...hooks].map((hook) => `    ${hook}) ${startOf(hook, setup, places)} ;;`);
   return `# Runs compound's hook $h on the payload in standard input.
 carriage_return=
 [ -z "$carriage_return" ] || return 0 # With CRLF line ends, bash would exit 2 and block the call.
-unset payload head text value tool words word group
+unset payload head text value tool words word first group n
 set -f
 ${makeAbsolute("d")}
 
@@ -91,16 +91,23 @@ ${precheck({ everyResult: setup.stateOnly })}
 # to load, cat starts sooner.
 { payload=$(LC_ALL=C cat) || payload=$(command -p cat); } 2>/dev/null
 cd "${places.state}" 2>/dev/null || exit 0
-case $h in ${HOOK_NAMES.join(" | ")}) LC_ALL=C; quiet 2>/dev/null && exit 0 ;; esac
+[ "$h" = review ] || { LC_ALL=C; quiet 2>/dev/null && exit 0; }
 
-# A hook that is not listed here was switched on by another home that shares the settings.
-case $h in
-${starts.join("\n")}
-  *) false ;;
-esac || exit 0
 ${prepareDeno(places.cache)}
 export COMPOUND_COMMAND=${shellWord(setup.command ?? "compound")}
-printf %s "$payload" 2>/dev/null | "$@" || exit 1
+
+# A hook that is not listed here was switched on by another home that shares the settings.
+start() {
+  case $1 in
+${starts.join("\n")}
+    *) false ;;
+  esac || return 0
+  printf %s "$payload" 2>/dev/null | "$@"
+}
+
+# Only the session hook may look at the checkout.
+[ "$h" = call ] && needs_branch 2>/dev/null && start session
+start "$h" || exit 1
 exit 0
 `;
 }
@@ -116,5 +123,5 @@ function startOf(hook: HookName, setup: HookSetup, { bundles, deno }: ScriptPlac
     `set -- "${deno}" run ${flags} "${bundles}/${hook}.js"`,
     '[ -x "$1" ]',
     ...files.map((name) => `[ -r "${bundles}/${name}" ]`),
-  ].join(" &&\n    ");
+  ].join(" &&\n      ");
 }

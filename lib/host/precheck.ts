@@ -30,15 +30,19 @@ const LONGEST_PAYLOAD = 65_536;
 const LONGEST_CUT = 4096;
 
 /**
- * The text of a word list: a line of first words, and a line that gives each its second words. A
- * shell reads byte by byte, and for most calls needs only the first line.
+ * The files of a word list, by name. Its own has the first words, and the n-th of those has a file
+ * `name.n` with its second words. A shell reads byte by byte, and so reads only those that it needs.
  */
-export function wordList(pairs: readonly WordPair[]): string {
+export function wordList(name: string, pairs: readonly WordPair[]): [name: string, text: string][] {
   const groups = [...Map.groupBy(pairs, ([first]) => plainWord(first))];
-  const joined = groups.map(([first, group]) =>
-    [first, ...new Set(group.map(([, second]) => plainWord(second)))].join()
-  );
-  return `${groups.map(([first]) => first).join(" ")}\n${joined.join(" ")}\n`;
+  return [
+    ...groups.map(([first, group], index): [string, string] => {
+      const seconds = new Set(group.map(([, second]) => plainWord(second)));
+      return [`${name}.${index + 1}`, `${[first, ...seconds].join(" ")}\n`];
+    }),
+    // Last, since a list counts as written once this file is.
+    [name, `${groups.map(([first]) => first).join(" ")}\n`],
+  ];
 }
 
 /** The longest piece of a word that reads the same in JSON, and holds no separator of the list. */
@@ -82,19 +86,13 @@ empty() { listed "$1" && IFS= read -r words <"$list" && [ -z "$words" ]; }
 
 # Whether the text $2 has no pair of the word list $1.
 lacks() {
-  listed "$1" && {
-    IFS= read -r words || return 1
-    IFS=' ' hit=
-    for word in $words; do
-      case ${ALWAYS}$2 in *"$word"*) hit=1 && break ;; esac
-    done
-    [ "$hit" ] || return 0
-    IFS= read -r words || return 1
-  } <"$list" || return 1
-  for group in $words; do
-    case ${ALWAYS}$2 in *"\${group%%,*}"*) ;; *) continue ;; esac
-    IFS=,
-    for word in \${group#*,}; do
+  listed "$1" && IFS= read -r words <"$list" || return 1
+  IFS=' ' n=0
+  for word in $words; do
+    n=$((n + 1))
+    case ${ALWAYS}$2 in *"$word"*) ;; *) continue ;; esac
+    [ -f "$list.$n" ] && read -r first group <"$list.$n" && [ "$first" = "$word" ] || return 1
+    for word in $group; do
       case ${ALWAYS}$2 in *"$word"*) return 1 ;; esac
     done
   done
@@ -117,12 +115,13 @@ hides_no_error() {
   case $payload in ${REJECTIONS.map((word) => `*'${word}'*`).join(" | ")}) return 1 ;; esac
 }
 
+# Whether this is a prompt, and some rule has to know the branch that the turn begins on.
+needs_branch() {
+  case $payload in *'"hook_event_name":"UserPromptSubmit"'*) ! empty before-turn ;; *) return 1 ;; esac
+}
+
 quiet() {
-  case $h:$payload in
-    session:*'"hook_event_name":"UserPromptSubmit"'*) empty before-turn; return ;;
-    *'"tool_input":'*) head=\${payload%%\\"tool_input\\":*} ;;
-    *) return 1 ;;
-  esac
+  case $payload in *'"tool_input":'*) head=\${payload%%\\"tool_input\\":*} ;; *) return 1 ;; esac
   case $head in
     *'"hook_event_name":"PreToolUse"'*) when=before ;;
     *'"hook_event_name":"PostToolUse"'*) ${everyResult ? "return 1" : "when=after"} ;;
@@ -131,6 +130,8 @@ quiet() {
   case $head in *\\"tool_name\\":\\"*) tool=\${head##*\\"tool_name\\":\\"} ;; *) return 1 ;; esac
   case $h:$when:\${tool%%\\"*} in
     session:*) input command && case $text in *commit*) return 1 ;; esac ;;
+    gates:*:Bash) input command && case $text in *gh* | *push* | *clone*) return 1 ;; esac ;;
+    gates:*) input file_path && case $text in *-[Ll][Oo][Gg].[Mm][Dd]*) return 1 ;; esac ;;
     *:before:Skill | *:before:mcp__*) empty before-tool ;;
     *:after:mcp__*) empty after-tool && unwatched ;;
     ${anyOf(EDITS.map((tool) => `before:${tool}`))})

@@ -1,6 +1,5 @@
 /** Turning the lines of a transcript, from any version of the host, into events. */
 
-import { Buffer } from "node:buffer";
 import type { Event, Origin } from "../base/event.ts";
 import { asObject, asText, type JsonObject, parseObject } from "../base/json.ts";
 import { toForwardSlashes } from "../base/paths.ts";
@@ -33,6 +32,8 @@ export interface Line {
 /** Every kind of record that the host writes has one of these keys. */
 const HOST_KEY = /"(?:sessionId|uuid|leafUuid|messageId)"/;
 
+const encoder = new TextEncoder();
+
 /** Reads one transcript, line by line. A line is parsed only if skimming cannot give what is wanted. */
 export class TranscriptReader extends RecordReader {
   /** Lines that were damaged or too long. An unknown kind of record is neither. */
@@ -62,7 +63,7 @@ export class TranscriptReader extends RecordReader {
         this.readAttachment(this.#originOf(record), record);
       }
     } else if (record.type === "user") {
-      this.countResults(raw ? resultsIn(raw).length : Buffer.byteLength(resultsIn(text)));
+      this.countResults(raw ? resultsIn(raw).length : encoder.encode(resultsIn(text)).length);
       this.readUser(this.#originOf(record), record);
     } else if (record.type === "progress") {
       if (asObject(asObject(record.data).message).type !== "assistant") return;

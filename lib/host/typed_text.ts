@@ -69,7 +69,6 @@ const PASTE_START = new RegExp(
 
 /** A key, a hash or encoded data. Scripts that are written without spaces are not ASCII. */
 const OPAQUE_RUN = /[\w+=%-]{64,}|[!-~]{240,}/g;
-const PLAIN_WORD = /^[("'“‘¿¡*]*[\p{L}\p{M}'’-]+[)"'”’*.,:;!?]*$|[^\0-\u{dff}\u{2000}-\u{2bff}]/u;
 const CODE_SIGN = /[{}[\]=<>|;\\]|\w\(|:\d|":|[\u2500-\u257f✓✗✘✕]/;
 
 /** The part of a prompt that a person typed, or undefined if there is none. */
@@ -124,8 +123,10 @@ function readsAsCode(line: string): boolean {
     " word ",
   );
   if (!CODE_SIGN.test(prose)) return false;
+  // Here, and not at the top, because a hook would take a millisecond to build it at every start.
+  const plainWord = /^[("'“‘¿¡*]*[\p{L}\p{M}'’-]+[)"'”’*.,:;!?]*$|[^\0-\u{dff}\u{2000}-\u{2bff}]/u;
   const tokens = prose.trim().split(/\s+/);
-  return tokens.filter((token) => PLAIN_WORD.test(token)).length < 0.65 * tokens.length;
+  return tokens.filter((token) => plainWord.test(token)).length < 0.65 * tokens.length;
 }
 
 /** Never cuts inside a run of ASCII, because half of a secret could no longer be masked. */

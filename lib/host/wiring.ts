@@ -65,7 +65,6 @@ const COMMITS = "Bash(*git *commit*)";
 export const WIRING: readonly Wire[] = [
   { hook: "session", event: "SessionStart", timeout: 10 },
   { hook: "call", event: "UserPromptSubmit", timeout: 5 },
-  { hook: "session", event: "UserPromptSubmit", timeout: 10 },
   { hook: "call", event: "PreToolUse", matcher: CALLS, timeout: 5 },
   { hook: "session", event: "PreToolUse", matcher: exactly(["Bash"]), if: COMMITS, timeout: 10 },
   { hook: "call", event: "PostToolUse", matcher: CALLS, timeout: 5 },
@@ -110,7 +109,7 @@ const PERMISSIONS: Record<HookName, readonly string[]> = {
   gates: ["-R", "-W=.", "--allow-run", "--allow-env"],
 };
 
-/** The hooks that every install wires. Only these have a pre-check, and are ever compiled. */
+/** The hooks that every install wires. Only these are ever compiled. */
 export const HOOK_NAMES: readonly HookName[] = ["call", "session"];
 
 export function permissionsOf(hook: HookName, { stateOnly = false } = {}): string[] {

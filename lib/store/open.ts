@@ -9,9 +9,11 @@ import { emptyLog, logBytes, LOGGING } from "./log.ts";
 import { migrate, needsInstall, usableVersion } from "./migrate.ts";
 import { type Migration, MIGRATIONS } from "./migrations.ts";
 import { chooseJournal, usesLog } from "./network.ts";
+import { keepingWordLists } from "./precheck_files.ts";
 import { DamagedStore, Store } from "./store.ts";
 
-const LONG_LOG_BYTES = 256 * 1024;
+// Each hook reads the whole log as it starts, and a merge costs as much as reading 8 MB of it.
+const LONG_LOG_BYTES = 512 * 1024;
 
 // A page that is spilled in the middle of a transaction is likely to be written twice.
 const CACHING = "PRAGMA cache_size = -8000; PRAGMA cache_spill = 8000; PRAGMA temp_store = MEMORY";
@@ -115,7 +117,8 @@ export function requireUsableStore(state: string): void {
  */
 export function leaveStore(store: Store): void {
   const bytes = logBytes(store);
-  if (bytes === 0 || bytes > LONG_LOG_BYTES) store[Symbol.dispose]();
+  if (bytes === 0) store[Symbol.dispose]();
+  else if (bytes > LONG_LOG_BYTES) keepingWordLists(store, () => store[Symbol.dispose]());
 }
 
 /** Leaves the store as one file at the end of a session, so that a copy of that file is whole. */

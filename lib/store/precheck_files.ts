@@ -49,6 +49,18 @@ export function hasWordLists(store: Pick<Store, "path">): boolean {
   return MOMENTS.every((moment) => (changed(precheckPath(store, "words", moment)) ?? -1) >= since);
 }
 
+/** Lets `merge` change the store's file without putting the word lists out of date. */
+export function keepingWordLists(store: Pick<Store, "path">, merge: () => void): void {
+  const wereCurrent = hasWordLists(store);
+  merge();
+  if (!wereCurrent) return;
+  // A list that has been dropped meanwhile stays missing. Deno cuts a time to the millisecond.
+  const after = new Date(Deno.statSync(store.path).mtime!.getTime() + 1);
+  for (const moment of MOMENTS) {
+    unlessMissing(() => Deno.utimeSync(precheckPath(store, "words", moment), after, after));
+  }
+}
+
 /** Call this in the transaction that adds or removes a trigger. The next hook makes the lists again. */
 export function dropWordLists(store: Pick<Store, "path">): void {
   clearFolder(store, "words");

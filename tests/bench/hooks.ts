@@ -77,11 +77,6 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     if (!hasWordLists({ path: storePath(box.state) })) await box.fire(ongoing.beforeBash("true"));
     return hook(payload, silent);
   }
-  function promptHook(build: Payloads, name: string, check: (answer: Answer) => void): Trial {
-    const payload = build.prompt(THEME.prompt);
-    const wired = wiredHooks(box.host, payload);
-    return hook(payload, check, wired.filter(({ command }) => markedHook(command) === name));
-  }
   const ongoing = await started();
   const long = await started(LONG_SESSION);
   const gates = await gatesHooks(box, ongoing);
@@ -108,8 +103,7 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     contender: () => skipped(ongoing.beforeTool("Edit", editCall(join(cwd, "src/a.ts")).input)),
   }, {
     work: "The gates hook, on an unrelated command",
-    ratio: 1.5,
-    megabytes: 40,
+    ratio: 0.3,
     contender: () => hook(ongoing.beforeBash(EVERYDAY), silent, gates),
   }, {
     work: "Delivers a reminder",
@@ -138,8 +132,10 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     work: "A prompt, with 200 themes",
     ratio: 2,
     contender: async () =>
-      promptHook(await started(), "call", ({ context }) => assert(context?.includes(THEME.text))),
-    plus: () => promptHook(ongoing, "session", silent),
+      hook(
+        (await started()).prompt(THEME.prompt),
+        ({ context }) => assert(context?.includes(THEME.text)),
+      ),
   }, {
     work: "Stop, after one more turn of a long session",
     ratio: 3,
@@ -191,6 +187,7 @@ export function processCounts({ host, payloads: build }: Installed): string[] {
     line("Hook processes", "", "count", "target"),
     count("A Bash call", 2, before, build.afterBash(EVERYDAY)),
     count("A Bash call that fails", 2, before, build.failedBash(EVERYDAY, "")),
+    count("A prompt", 1, build.prompt(THEME.prompt)),
     count("A Read", 0, build.beforeTool("Read", read), build.afterTool("Read", read)),
   ];
 }

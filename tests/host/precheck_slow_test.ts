@@ -90,21 +90,51 @@ Deno.test("the pre-check", async (t) => {
       const mishaps = [
         () => Deno.removeSync(join(words, ".."), { recursive: true }),
         () => put(list, ""),
-        () => put(list, "npm\nnpm,t"),
+        () => put(list, "npm"),
+        () => Deno.removeSync(`${list}.1`),
+        () => put(`${list}.1`, "npm x"),
+        // As when the lists are made again between the reading of two files.
+        () => put(`${list}.1`, "make deploy\n"),
         () => {
           // As when version 0.2 has added the lesson, or a backup was put back.
-          put(list, "\n\n");
+          put(list, "\n");
           const before = new Date(Deno.statSync(storePath(box.state)).mtime!.getTime() - 5000);
           Deno.utimeSync(list, before, before);
         },
       ];
       for (const mishap of mishaps) {
+        await box.fire(build.sessionStart());
+        put(list, "npm\n");
+        put(`${list}.1`, "npm test\n");
         mishap();
         assert.equal(await decision("npm test"), "deny");
       }
       assert.equal(await starts(build.beforeBash("ls")), 0);
     },
   );
+
+  await t.step("stays in force when a hook merges the store's log", async () => {
+    await starts();
+    const merged = () => Deno.statSync(storePath(box.state)).mtime!.getTime();
+    const before = merged();
+    for (let n = 0; merged() === before; n++) {
+      assert(n < 100, "The log is never merged");
+      await box.fire(build.afterTool("Write", { file_path: `${n}.ts`, content: "" }));
+    }
+    deno.starts();
+    await box.fire(build.beforeBash("ls"));
+    assert.deepEqual(deno.starts(), []);
+  });
+
+  await t.step("records the branch before a prompt is matched, if a rule needs it", async () => {
+    const rule = ["Keep the changelog", "--keyword", "release", "--branch", "next"];
+    outputOf(await box.compound("lesson", "add", ...rule), "lesson add");
+    const session = payloads(box);
+    await box.fire(session.sessionStart());
+    assert.equal((await box.fire(session.prompt("Cut a release"))).context, undefined);
+    await box.git("switch", "--create", "next");
+    assert.match((await box.fire(session.prompt("Cut a release"))).context!, /changelog/);
+  });
 
   await t.step("starts Deno for a payload that is laid out in another way", async () => {
     const payload = payloads(box).beforeBash("npm test");
@@ -122,7 +152,8 @@ Deno.test("the pre-check", async (t) => {
     const text = `$(touch\${IFS}${made}) \`:>${made}\` *`;
     await starts();
     for (const list of ["before-shell", "after-shell"]) {
-      put(join(words, list), `${text}\n${text}\n`);
+      put(join(words, list), `@ ${text}\n`);
+      put(join(words, `${list}.1`), `@ ${text}\n`);
     }
     const odd = payloads(box, { session: text, transcript: "t" });
     await starts(build.beforeBash(text), build.afterBash(text), odd.afterBash("ls"));
@@ -153,6 +184,28 @@ Deno.test("the pre-check", async (t) => {
     );
     assert.match(await show(idle), /forge tag-release/);
   });
+});
+
+Deno.test("the repository gates start Deno only for what one of them may judge", async () => {
+  await using box = await installed();
+  outputOf(await box.compound("config", "set", "gates.step", "block"), "config set");
+  using deno = spyOnDeno(box);
+  const build = box.payloads;
+  const write = (file_path: string) => build.beforeTool("Write", { file_path, content: "" });
+  const cases: [Payload, boolean][] = [
+    [build.beforeBash("git status && ls"), false],
+    [write("docs/plan.md"), false],
+    [build.beforeBash("cd web\ngit -C . push"), true],
+    [build.beforeBash('git "clone" x'), true],
+    [build.beforeBash('echo "a", ; gh pr create'), true],
+    [write("docs/Execution-Log.MD"), true],
+  ];
+
+  for (const [payload, isJudged] of cases) {
+    await box.fire(payload);
+    const started = deno.starts().some((start) => start.endsWith("gates.js"));
+    assert.equal(started, isJudged, JSON.stringify(payload.tool_input));
+  }
 });
 
 Deno.test("on the real host, skipped calls start no Deno and still reach the index", async () => {

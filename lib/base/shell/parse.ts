@@ -53,10 +53,12 @@ function collect(node: SyntaxNode, outer: Context, parts: Part[]): void {
           parts,
         )
       );
-    case "AndOr":
+    case "AndOr": {
+      const lastOr = node.operators.lastIndexOf("||");
       return node.commands.forEach((command, index) =>
-        collect(command, inside(outer, node.operators.includes("||", index) && "fallback"), parts)
+        collect(command, inside(outer, index <= lastOr && "fallback"), parts)
       );
+    }
     case "Pipeline":
       return node.commands.forEach((command, index, all) => {
         const context = inside(outer, index < all.length - 1 && "pipe");

@@ -6,7 +6,7 @@ import { sessionOfPath } from "../../host/folders.ts";
 import { type Related, relatedBy, transcriptsOf } from "../../host/related_transcripts.ts";
 import { TranscriptReader, type Wanted } from "../../host/transcript.ts";
 import { findTranscripts, type TranscriptFile } from "../../learn/history/find_transcripts.ts";
-import { type Position, readLines, tailHash } from "../../learn/history/lines.ts";
+import { type Position, readLines, tailHash, WORTH_SKIMMING } from "../../learn/history/lines.ts";
 import type { Fact } from "./evidence.ts";
 import { extractFacts, FACT_EVENTS, newTranscriptState, type TranscriptState } from "./facts.ts";
 
@@ -110,9 +110,16 @@ function readFile(
 
   const defaults = { session: sessionOfPath(path), agent: "", cwd: "", at: 0 };
   const reader = new TranscriptReader(defaults, onEvent, [...FACT_EVENTS, ...events?.wanted ?? []]);
+  const skims = unread.size - cursor.offset >= WORTH_SKIMMING;
   let finished = false;
   while (!finished && performance.now() < deadline) {
-    ({ offset: cursor.offset, finished } = readLines(file, cursor.offset, SLICE_BYTES, reader));
+    ({ offset: cursor.offset, finished } = readLines(
+      file,
+      cursor.offset,
+      SLICE_BYTES,
+      reader,
+      skims,
+    ));
   }
   reader.finish();
   events?.onFileEnd(path, reader.skippedLines);

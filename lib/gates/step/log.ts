@@ -4,8 +4,6 @@ import { lastSegment, toForwardSlashes } from "../../base/paths.ts";
 
 /** `7`, `007`, `#7`, `7.`, `Step 7` or `step-007`, and `7.1` or `7a` for a part of a step. */
 const STEP_NUMBER = /^(?:step[ -]?)?#?(\d{1,6})((?:\.\d{1,3})*[a-z]?)[.:)]?$/;
-/** The word alone, or among marks such as a tick. */
-const COMPLETE = /^[^\p{L}\p{N}~?]*completed?[^\p{L}\p{N}~?]*$/u;
 const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
 const HEADER_RULE = /^[\s|:-]+$/;
 
@@ -26,11 +24,16 @@ export function completeSteps(log: string): Set<string> {
 
     const [, number, part] = STEP_NUMBER.exec(cells[0] ?? "") ?? [];
     const statuses = statusColumn > 0 ? [cells[statusColumn] ?? ""] : cells.slice(1);
-    if (number && statuses.some((status) => COMPLETE.test(status))) {
+    if (number && statuses.some(saysComplete)) {
       steps.add(String(Number(number)).padStart(3, "0") + part);
     }
   }
   return steps;
+}
+
+/** The word alone, or among marks such as a tick. */
+function saysComplete(status: string): boolean {
+  return /^[^\p{L}\p{N}~?]*completed?[^\p{L}\p{N}~?]*$/u.test(status);
 }
 
 /** The lines outside code blocks and comments, where a log keeps its examples. */

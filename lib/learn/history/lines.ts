@@ -1,6 +1,5 @@
 /** Reading a transcript file, whole or from a position. */
 
-import { Buffer } from "node:buffer";
 import type { Event } from "../../base/event.ts";
 import { parseObject } from "../../base/json.ts";
 import { MAX_TRANSCRIPT_LINE_BYTES } from "../../base/limits.ts";
@@ -12,8 +11,11 @@ import { TranscriptReader, type Wanted } from "../../host/transcript.ts";
 const CHUNK_BYTES = 120 * 1024;
 const NEWLINE = 0x0a;
 
+/** Skimming needs `Buffer`, and a hook parses fewer bytes than this in the time that that takes to load. */
+export const WORTH_SKIMMING = 512 * 1024;
+
 const decoder = new TextDecoder();
-const spare = Buffer.alloc(8 * CHUNK_BYTES);
+const spare = new Uint8Array(8 * CHUNK_BYTES);
 
 /** Where a reading of a file ended. */
 export interface Position {
@@ -44,6 +46,7 @@ export function readLines(
   start: number,
   budget: number,
   reader: Pick<TranscriptReader, "read" | "skip">,
+  skims = true,
 ): { offset: number; finished: boolean } {
   file.seekSync(start, Deno.SeekMode.Start);
   let buffer = spare;
@@ -63,16 +66,13 @@ export function readLines(
       if (isWhole) reader.read({ raw: "", decode });
       return { offset: offset + (isWhole ? end : 0), finished: true };
     }
-    const last = Uint8Array.prototype.lastIndexOf.call(
-      buffer.subarray(filled, filled + count),
-      NEWLINE,
-    );
+    const last = buffer.subarray(filled, filled + count).lastIndexOf(NEWLINE);
     const whole = last < 0 ? 0 : filled + last + 1;
     filled += count;
     // Searching a string is several times faster than searching bytes, and Latin-1 is a plain copy.
-    const text = buffer.toString("latin1", 0, whole);
+    const text = skims ? globalThis.Buffer.from(buffer.buffer).toString("latin1", 0, whole) : "";
     for (from = 0; from < whole; from = end + 1, dropped = 0) {
-      end = text.indexOf("\n", from);
+      end = skims ? text.indexOf("\n", from) : buffer.indexOf(NEWLINE, from);
       if (dropped + end - from > MAX_TRANSCRIPT_LINE_BYTES) reader.skip();
       else reader.read({ raw: text.slice(from, end), decode });
       offset += dropped + end + 1 - from;
@@ -81,7 +81,7 @@ export function readLines(
     filled -= whole;
     if (dropped + filled > MAX_TRANSCRIPT_LINE_BYTES) [dropped, filled] = [dropped + filled, 0];
     if (filled === buffer.length) {
-      const larger = Buffer.alloc(Math.min(filled * 4, MAX_TRANSCRIPT_LINE_BYTES + CHUNK_BYTES));
+      const larger = new Uint8Array(Math.min(filled * 4, MAX_TRANSCRIPT_LINE_BYTES + CHUNK_BYTES));
       larger.set(buffer);
       buffer = larger;
     }
@@ -93,8 +93,8 @@ const TAIL_BYTES = 256;
 
 /** An id of the bytes before `offset`, which tells a file that has grown from a different one. */
 export function tailHash(file: Deno.FsFile, offset: number): string {
-  const bytes = Buffer.alloc(Math.min(offset, TAIL_BYTES));
+  const bytes = new Uint8Array(Math.min(offset, TAIL_BYTES));
   file.seekSync(offset - bytes.length, Deno.SeekMode.Start);
   const count = file.readSync(bytes) ?? 0;
-  return shortId(bytes.toString("latin1", 0, count));
+  return shortId(String.fromCharCode(...bytes.subarray(0, count)));
 }

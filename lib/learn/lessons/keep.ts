@@ -13,7 +13,8 @@ import { recordDecision } from "./decisions.ts";
 import { type Draft, lessonOf } from "./draft.ts";
 import { fileFor, refile, withFileEdits } from "./filing.ts";
 import type { Lesson } from "./lesson.ts";
-import { loadedAt, replaceSharedLessons, sharedLessonsAt } from "./shared_catalog.ts";
+import { loadedAt } from "./lookup.ts";
+import { replaceSharedLessons, sharedLessonsAt } from "./shared_catalog.ts";
 
 /** A store, seen from a checkout if there is one. */
 type StoreView = Pick<Workspace, "store"> & Partial<Pick<Workspace, "here">>;

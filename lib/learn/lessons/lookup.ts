@@ -22,6 +22,18 @@ export function selectLessons(store: Store, sql: string, ...parameters: Paramete
   ) => ({ ...row, ...unpackRule(JSON.parse(triggers)), ...shared === 1 && { shared: true } }));
 }
 
+/** Which lesson files were loaded from a checkout. */
+export interface Loaded {
+  root: string;
+  /** Changes whenever the files do. Null if the copy is known to be out of date. */
+  stamp: string | null;
+}
+
+/** What was loaded for the checkout that calls know by this spelling of its root. */
+export function loadedAt(store: Store, spelling: string): Loaded | undefined {
+  return store.get("SELECT root, stamp FROM shared_checkouts WHERE spelling = ?", spelling);
+}
+
 const REAL_ROOT = "(SELECT root FROM shared_checkouts WHERE spelling = ?2)";
 
 // Most kinds have no row at all, and this tells so in a tenth of the time of a search.
@@ -72,4 +84,10 @@ export function lessonsFor(store: Store, input: MatchInput, place: Place | undef
   return near.filter(({ shared, id, text, tier }) =>
     !shared || !own.some((each) => each.id === id || each.text === text && each.tier === tier)
   );
+}
+
+/** Whether some rule has to know the project's worktrees, or their branches. */
+export function needsCheckouts(store: Store): boolean {
+  const sql = "SELECT 1 FROM triggers WHERE kind = 'after-command' AND needle = 'worktree'";
+  return store.get(sql) !== undefined;
 }

@@ -1,7 +1,6 @@
 /** Whether a lesson's triggers match what just happened, and how closely. */
 
 import type { MatchInput } from "../triggers/match_input.ts";
-import { matchInputOf, type Probe } from "../triggers/probe.ts";
 import { type Lesson, listsOf, type Triggers } from "./lesson.ts";
 
 export interface Match {
@@ -38,14 +37,4 @@ export function byPrecedence(a: Hit, b: Hit): number {
   return Number(a.lesson.shared ?? 0) - Number(b.lesson.shared ?? 0) || b.rank - a.rank ||
     b.trigger.split(/[ /]/).length - a.trigger.split(/[ /]/).length ||
     Number(!a.lesson.project) - Number(!b.lesson.project) || b.lesson.created - a.lesson.created;
-}
-
-/** The trigger that a probe sets off. An error with no call is tried on each signature's own. */
-export function tryProbe(triggers: Triggers, probe: Probe): Match | undefined {
-  const found = match(triggers, matchInputOf(probe));
-  if (found || probe.error === undefined || (probe.command ?? probe.tool)) return found;
-  const { signatures = [], fixes } = triggers;
-  return signatures.flatMap(({ key }) => [{ command: key }, { tool: key }])
-    .map((call) => match({ signatures, fixes }, matchInputOf({ ...probe, ...call })))
-    .find(Boolean);
 }

@@ -17,7 +17,6 @@ import {
   wrappersOf,
 } from "../../base/shell/part.ts";
 import type { PlacedCall } from "../history/calls.ts";
-import { findRecovery } from "../mining/recovery.ts";
 import { mainPart, matchingParts, partsOfForm } from "../triggers/command_form.ts";
 import { namesOf } from "../triggers/match_input.ts";
 import type { Lesson } from "./lesson.ts";
@@ -32,6 +31,8 @@ export interface AfterDelivery {
   /** It was a guard, which stopped a call. */
   stopped?: boolean;
   later: readonly PlacedCall[];
+  /** The one of those that recovered from the failure of `trigger`. */
+  recovery: PlacedCall | undefined;
   /** The parts of the commands that the session ran before `call` and that have `text` in them. */
   partsBefore(call: PlacedCall, text: string): Part[];
 }
@@ -44,10 +45,9 @@ export function judgeOutcome(
   lesson: Lesson,
   around: AfterDelivery,
 ): DeliveryOutcome | undefined {
-  const { trigger, later } = around;
+  const { trigger, later, recovery } = around;
   if (trigger && contradicts(lesson, trigger, around)) return "contradicted";
   const calls = later.filter(({ kind, outcome }) => kind !== "edit" && outcome !== "refused");
-  const recovery = trigger?.failure && findRecovery(trigger, trigger.failure, later)?.call;
 
   for (const call of calls.slice(0, CALLS_JUDGED)) {
     if (repeats(lesson, call, trigger)) return "repeated";

@@ -5,6 +5,7 @@ import { parseCommand } from "../../base/shell/parse.ts";
 import type { Part } from "../../base/shell/part.ts";
 import type { Store } from "../../store/store.ts";
 import type { PlacedCall } from "../history/calls.ts";
+import type { findRecovery } from "../mining/recovery.ts";
 import { lessonsById } from "./catalog.ts";
 import { type Lesson, momentsOf } from "./lesson.ts";
 import { type DeliveryOutcome, judgeOutcome } from "./outcome.ts";
@@ -18,8 +19,14 @@ interface Open {
   form: string;
 }
 
+/** An agent's recent calls. The search for a recovery comes with them if any of them failed. */
+export interface Recent {
+  calls: readonly PlacedCall[];
+  findRecovery: typeof findRecovery | undefined;
+}
+
 /** Judges an agent's open deliveries by its recent calls. True if any is still open. */
-export function settleOutcomes(store: Store, agent: Origin, calls: readonly PlacedCall[]): boolean {
+export function settleOutcomes(store: Store, agent: Origin, recent: Recent): boolean {
   const open = store.all<Open>(
     `SELECT id, lesson, event, at, form FROM deliveries
      WHERE session = ? AND agent = ? AND outcome IS NULL AND form != 'withheld'`,
@@ -29,7 +36,7 @@ export function settleOutcomes(store: Store, agent: Origin, calls: readonly Plac
   let anyOpen = false;
   for (const delivery of open) {
     const [lesson] = lessonsById(store, delivery.lesson);
-    const outcome = lesson ? outcomeOf(store, delivery, lesson, calls) : "unknown";
+    const outcome = lesson ? outcomeOf(store, delivery, lesson, recent) : "unknown";
     if (outcome === undefined) {
       anyOpen = true;
       continue;
@@ -52,15 +59,18 @@ function outcomeOf(
   store: Store,
   { event, at, form }: Open,
   lesson: Lesson,
-  calls: readonly PlacedCall[],
+  { calls, findRecovery }: Recent,
 ): DeliveryOutcome | undefined {
   if (form === "guard" && needsEvent(lesson)) return undefined;
   // A prompt is no call, and a call that a guard stopped is not recorded by the hooks.
   const index = calls.findIndex((call) => call.id === event);
+  const trigger = form === "reminder" ? calls[index] : undefined;
+  const later = index >= 0 ? calls.slice(index + 1) : calls.filter((call) => call.at > at);
   return judgeOutcome(lesson, {
-    trigger: form === "reminder" ? calls[index] : undefined,
+    trigger,
     stopped: form === "guard",
-    later: index >= 0 ? calls.slice(index + 1) : calls.filter((call) => call.at > at),
+    later,
+    recovery: trigger?.failure && findRecovery?.(trigger, trigger.failure, later)?.call,
     partsBefore: (call, text) => partsBefore(store, call, text),
   });
 }

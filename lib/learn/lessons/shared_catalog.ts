@@ -7,19 +7,7 @@ import { dropWordLists } from "../../store/precheck_files.ts";
 import type { Store } from "../../store/store.ts";
 import { indexTriggers, valuesOf } from "./catalog.ts";
 import type { Lesson } from "./lesson.ts";
-import { COLUMNS, IN_CHECKOUT, selectLessons } from "./lookup.ts";
-
-/** What was loaded from a checkout. */
-export interface Loaded {
-  root: string;
-  /** Changes whenever the files do. Null if the copy is known to be out of date. */
-  stamp: string | null;
-}
-
-/** What was loaded for the checkout that calls know by this spelling of its root. */
-export function loadedAt(store: Store, spelling: string): Loaded | undefined {
-  return store.get("SELECT root, stamp FROM shared_checkouts WHERE spelling = ?", spelling);
-}
+import { COLUMNS, IN_CHECKOUT, type Loaded, loadedAt, selectLessons } from "./lookup.ts";
 
 export function loadedRoots(store: Store): string[] {
   return store.all<Loaded>("SELECT DISTINCT root FROM shared_checkouts").map(({ root }) => root);

@@ -2,10 +2,11 @@
 
 import { isAbsolute, normalizePath } from "../../base/paths.ts";
 import type { PastCall, SessionView } from "../conditions/work.ts";
-import { matchInputOf, type Probe } from "../triggers/probe.ts";
+import type { Probe } from "../triggers/probe.ts";
 import type { Lesson, Rule } from "./lesson.ts";
-import { type Match, tryProbe } from "./match.ts";
+import type { Match } from "./match.ts";
 import { applies, type Finding, findingsOf } from "./occasions.ts";
+import { matchInputOf, tryProbe } from "./try_probe.ts";
 
 const ROOT = "/checkout";
 

@@ -7,10 +7,11 @@ import type { Probe } from "../triggers/probe.ts";
 import type { Miss } from "../triggers/trigger.ts";
 import { listLessons } from "./keep.ts";
 import { type Lesson, listsOf, unknownParts } from "./lesson.ts";
-import { byPrecedence, type Hit, tryProbe } from "./match.ts";
+import { byPrecedence, type Hit } from "./match.ts";
 import { applies } from "./occasions.ts";
 import { isSuspended } from "./suspension.ts";
 import { findingsOnProbe, tryLesson } from "./try_lesson.ts";
+import { tryProbe } from "./try_probe.ts";
 
 /** A lesson that would fire. It `stops` the call, or else arrives with its result. */
 export interface Firing extends Hit {

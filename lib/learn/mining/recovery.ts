@@ -1,6 +1,7 @@
 /** Finding the later call, if there is one, that did a failed call's job another way. */
 
 import { type Failure, isAboutCode } from "../../base/failures/failure.ts";
+import { RECOVERY_WINDOW } from "../../base/limits.ts";
 import {
   changesDirectory,
   editsFile,
@@ -24,9 +25,7 @@ export interface Recovery {
   proposal: Proposal;
 }
 
-/** How many of an agent's calls after a failure are looked at. */
-export const RECOVERY_WINDOW = 24;
-/** How many of those may be other work. Looking around is free. */
+/** How many of the calls after a failure may be other work. Looking around is free. */
 const OTHER_WORK = 5;
 
 /** What has happened since a failure, other than attempts at its job, that could explain a success. */

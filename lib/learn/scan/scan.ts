@@ -9,7 +9,7 @@ import { applyPromptSetting } from "../themes/setting.ts";
 import { scanInputList } from "./input_list.ts";
 import { type Depth, planJobs } from "./plan.ts";
 import { COUNTER, type Scanned, scanShare, type Work } from "./scan_share.ts";
-import type { Job } from "./slice.ts";
+import { unreadBytes } from "./slice.ts";
 import { startWorker } from "./workers.ts";
 
 export interface ScanOptions {
@@ -24,10 +24,6 @@ export interface ScanOptions {
 const BYTES_PER_THREAD = 32 << 20;
 // Threads take turns at the store, and each costs memory.
 const MAX_THREADS = 3;
-
-function unreadBytes({ cursor, size }: Job): number {
-  return cursor && cursor.offset <= size ? size - cursor.offset : size;
-}
 
 /** Reads what is new in the transcripts at or below `paths`. */
 export async function scan(

@@ -56,8 +56,12 @@ export interface Slice {
 
 const MAX_PENDING = 64;
 
+export function unreadBytes({ cursor, size }: Job): number {
+  return cursor && cursor.offset <= size ? size - cursor.offset : size;
+}
+
 /** Reads about `budget` bytes of a transcript, from where the job's cursor stands. */
-export function readSlice(job: Job, budget: number): Slice {
+export function readSlice(job: Job, budget: number, skims = true): Slice {
   const slice: Slice = {
     job,
     first: false,
@@ -72,7 +76,7 @@ export function readSlice(job: Job, budget: number): Slice {
   };
   try {
     using file = Deno.openSync(job.path);
-    fill(slice, file, budget);
+    fill(slice, file, budget, skims);
     return slice;
   } catch (error) {
     if (!(error instanceof Error && ("code" in error || error.name === "NotCapable"))) throw error;
@@ -80,7 +84,7 @@ export function readSlice(job: Job, budget: number): Slice {
   }
 }
 
-function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
+function fill(slice: Slice, file: Deno.FsFile, budget: number, skims: boolean): void {
   const { path, modified, cursor: saved } = slice.job;
   const cursor = saved && tailHash(file, saved.offset) === saved.seal ? saved : undefined;
   let launch = cursor?.launch;
@@ -98,7 +102,7 @@ function fill(slice: Slice, file: Deno.FsFile, budget: number): void {
   const lead = Object.assign(reader.sinceMessage, cursor?.lead);
 
   const start = cursor?.offset ?? 0;
-  const { offset, finished } = readLines(file, start, budget, reader);
+  const { offset, finished } = readLines(file, start, budget, reader, skims);
 
   const pending = [...reader.pending.values()].slice(-MAX_PENDING)
     .filter((call) => !isTooLong(call)).map((call) => ({ ...call, input: safeInput(call) }));

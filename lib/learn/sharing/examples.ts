@@ -4,6 +4,7 @@ import { MAX_LESSON_LENGTH } from "../../base/limits.ts";
 import { conditionsOf } from "../conditions/table.ts";
 import { listsOf } from "../lessons/lesson.ts";
 import { type Tried, tryLesson } from "../lessons/try_lesson.ts";
+import { matchInputOf } from "../lessons/try_probe.ts";
 import type { Example } from "./lesson_file.ts";
 
 /** Whether a lesson does what an example says. */
@@ -15,7 +16,13 @@ export function holds(lesson: Tried, { probe, fires }: Example): boolean {
 export function examplesFor(lesson: Tried): Example[] {
   const { triggers } = lesson;
   const conditions = conditionsOf(lesson.conditions);
-  const all = listsOf(triggers).map(([kind, values]) => kind.examples?.(values, triggers));
+  const all = listsOf(triggers).map(([kind, values]) =>
+    kind.examples?.(
+      values,
+      triggers,
+      (probe) => kind.match(values, matchInputOf(probe), triggers) !== undefined,
+    )
+  );
   const hits = all.flatMap((each) => each?.[0] ?? []).map((bare) =>
     conditions.reduce(
       (probe, [kind, values]) => ({ ...probe, ...kind.examples(values, probe)[0] }),

@@ -1,10 +1,4 @@
-/** A made-up event to try a lesson on. It goes through the hooks' own diagnosis and matching. */
-
-import type { Call } from "../../base/event.ts";
-import { diagnose } from "../../base/failures/diagnose.ts";
-import { describeCall, kindOfTool } from "../../host/tools.ts";
-import type { MatchInput } from "./match_input.ts";
-import { typedWords } from "./theme_words.ts";
+/** A made-up event to try a lesson on. */
 
 /** What happens: a command or a tool is called, it fails, a prompt is typed, a file is edited. */
 export const EVENT_KEYS = ["command", "tool", "error", "prompt", "path", "at"] as const;
@@ -29,28 +23,6 @@ export const OTHER_ERROR = "error: something else went wrong";
 /** A working form or an error class with a sample for each placeholder. */
 export function fillPlaceholders(form: string): string {
   return form.replace(/<[a-z]+>/g, (placeholder) => SAMPLES[placeholder] ?? placeholder);
-}
-
-/** What the hooks would make of a probe once its call has ended. */
-export function matchInputOf(probe: Probe): MatchInput {
-  const { error, prompt, path } = probe;
-  const call = callOf(probe);
-  return {
-    call,
-    finishing: probe.at === "finish",
-    failure: call && error !== undefined ? diagnose(call, error) : undefined,
-    error: error?.toLowerCase(),
-    prompt: prompt?.toLowerCase(),
-    themeWords: prompt === undefined ? undefined : typedWords(prompt),
-    paths: path === undefined ? undefined : [path.replace(/^\.\//, "")],
-  };
-}
-
-function callOf({ command, tool, path }: Probe): Pick<Call, "kind" | "tool" | "input"> | undefined {
-  if (command !== undefined) return describeCall("Bash", { command });
-  if (tool === undefined) return path === undefined ? undefined : describeCall("Edit", {});
-  const kind = kindOfTool(tool);
-  return { kind: kind === "other" ? "skill" : kind, tool, input: "" };
 }
 
 const PROBE_NAMES: Probe = {

@@ -2,7 +2,7 @@ import { type Signature, signatureId } from "../../base/failures/failure.ts";
 import { parseCommand } from "../../base/shell/parse.ts";
 import { failedInWorkingForm, matchingParts } from "./command_form.ts";
 import { likeness } from "./likeness.ts";
-import { fillPlaceholders, matchInputOf, OTHER_ERROR, type Probe } from "./probe.ts";
+import { fillPlaceholders, OTHER_ERROR, type Probe } from "./probe.ts";
 import type { Trigger } from "./trigger.ts";
 
 /** One call key failing with one error class. */
@@ -24,13 +24,13 @@ export const SIGNATURE: Trigger<Signature> = {
       const reason = `It fires only when \`${key}\` fails with "${errorClass}"`;
       return [Math.max(sameCall ? 0.8 : 0, ...alike), reason];
     }),
-  examples(all, forms): [Probe[], Probe[]] {
+  examples(all, _forms, fires): [Probe[], Probe[]] {
     const hits = all.flatMap(({ key, errorClass }) =>
       [{ command: key }, { tool: key }]
         .flatMap((call) =>
           [fillPlaceholders(errorClass), errorClass].map((error) => ({ ...call, error }))
         )
-        .find((probe) => SIGNATURE.match(all, matchInputOf(probe), forms) !== undefined) ?? []
+        .find(fires) ?? []
     );
     return [hits, hits.map((probe) => ({ ...probe, error: OTHER_ERROR }))];
   },

@@ -42,6 +42,10 @@ export interface Trigger<Value = string> {
   describe(values: Value[]): string[];
   /** Why a probe did not match, for `lesson why`. */
   misses?(values: Value[], probe: Probe): Miss[];
-  /** Probes that should match and probes that should not, for a lesson file. */
-  examples?(values: Value[], forms: Forms): [hits: Probe[], misses: Probe[]];
+  /** Probes that should match and probes that should not, for a lesson file. `fires` tries one. */
+  examples?(
+    values: Value[],
+    forms: Forms,
+    fires: (probe: Probe) => boolean,
+  ): [hits: Probe[], misses: Probe[]];
 }

@@ -9,7 +9,7 @@ import { indexPlainCall, isTooLong } from "../../learn/history/indexed_call.ts";
 import { Recorder } from "../../learn/history/recorder.ts";
 import { recordUse } from "../../learn/history/uses.ts";
 import type { DeliveryContext } from "../../learn/lessons/deliver.ts";
-import { lessonsFor } from "../../learn/lessons/lookup.ts";
+import { lessonsFor, needsCheckouts } from "../../learn/lessons/lookup.ts";
 import { noteUptake } from "../../learn/lessons/nudges.ts";
 import type { MatchInput } from "../../learn/triggers/match_input.ts";
 import { typedWords } from "../../learn/triggers/theme_words.ts";
@@ -36,7 +36,16 @@ const SEARCHED = 32 * 1024;
 
 const MOVES_HEAD = /\b(?:git|gh)\b/;
 
-const analysis = (): Promise<typeof import("./analysis.ts")> => import("./analysis.ts");
+// Most events need neither, nor the shell parser that comes with both.
+const matching = (): Promise<typeof import("./matching.ts")> => import("./matching.ts");
+const indexing = (): Promise<typeof import("../../learn/history/index_call.ts")> =>
+  import("../../learn/history/index_call.ts");
+
+/** Loads all that is otherwise loaded on demand. */
+export async function loadCallParts(): Promise<void> {
+  await indexing();
+  await (await matching()).recoveries();
+}
 
 /** Acts on an event, and returns what the model should hear, if anything. */
 export async function onCallEvent(
@@ -69,7 +78,7 @@ async function prepareDelivery(
   const input = { ...event, cwd: moment.cwd };
   const near = lessonsFor(store, input, place);
   if (near.length === 0) return () => undefined;
-  const { judgeEvent, guard, remind } = await analysis();
+  const { judgeEvent, guard, remind } = await matching();
   const hits = judgeEvent(store, moment, near, input);
   if (hits.length === 0) return () => undefined;
   const settings = context.settingsOf(moment.project);
@@ -100,37 +109,32 @@ async function onPrompt(scene: HandlerContext, prompt: PromptEvent): Promise<Ans
 
 async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Answer | undefined> {
   const { store, context, place } = scene;
-  const call = indexPlainCall(result) ?? (await analysis()).indexCall(result);
+  const call = indexPlainCall(result) ?? (await indexing()).indexCall(result);
   if (!call) return undefined;
   const input = { ...resultInput(result, place), ...errorOf(result, call.failure) };
   const deliver = await prepareDelivery(scene, input);
   if (call.kind === "shell" && MOVES_HEAD.test(call.input) && needsCheckouts(store)) {
-    (await analysis()).followCheckouts(store, result);
+    (await matching()).followCheckouts(store, result);
   }
-  const { answer, isNew } = store.transaction(() => {
+  const { answer, isFollowUp } = store.transaction(() => {
     const recorder = new Recorder(store);
-    if (!recorder.call(call, place)) return { answer: deliver(), isNew: false };
+    if (!recorder.call(call, place)) return { answer: deliver(), isFollowUp: false };
     recorder.markUnmined([call]);
-    if (call.failure) startWatching(store, call);
+    // The failure that begins a watch can end nothing.
+    const beginsWatch = call.failure && startWatching(store, call);
     if (call.kind === "skill") onUse(store, calledUse(result, null), context);
     return {
       answer: withNudge(deliver(), checkpoint(store, call, place?.project, context)),
-      isNew: true,
+      isFollowUp: !beginsWatch,
     };
   });
-  if (!isNew || call.kind === "edit" || !isWatched(store, call)) return answer;
+  if (!isFollowUp || call.kind === "edit" || !isWatched(store, call)) return answer;
   try {
-    return withNudge(answer, (await analysis()).followUp(store, call, context));
+    return withNudge(answer, await (await matching()).followUp(store, call, context));
   } catch (error) {
     context.onError(error);
     return answer;
   }
-}
-
-/** Whether some rule has to know the project's worktrees, or their branches. */
-export function needsCheckouts(store: Store): boolean {
-  const sql = "SELECT 1 FROM triggers WHERE kind = 'after-command' AND needle = 'worktree'";
-  return store.get(sql) !== undefined;
 }
 
 /** A typed skill is read from the transcript at the end of the turn. A forge's verdict cannot wait. */

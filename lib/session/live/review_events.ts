@@ -4,7 +4,7 @@ import type { Event } from "../../base/event.ts";
 import { parentOf, toForwardSlashes } from "../../base/paths.ts";
 import { BUNDLE_FLAGS } from "../../host/hook_command.ts";
 import { captureAudit } from "../../learn/queue/capture.ts";
-import { reviseCandidates } from "../../learn/queue/mine.ts";
+import { reviseCandidates } from "../../learn/queue/revise.ts";
 import { dueSession, markReviewable } from "../../learn/review/schedule.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import { recordedPlace } from "../../store/project/records.ts";

@@ -1,21 +1,18 @@
 /** What the hooks do for lessons beyond matching: conditions, the end of a turn, and guards' outcomes. */
 
-import type { ResultEvent, SessionEvent } from "../../base/event.ts";
+import type { ResultEvent } from "../../base/event.ts";
 import { parseCommand } from "../../base/shell/parse.ts";
-import type { Answer } from "../../host/payload.ts";
 import { followHead } from "../../learn/conditions/head.ts";
 import { startDirectory } from "../../learn/conditions/start_directory.ts";
-import { recordTurnEnd, storedSession } from "../../learn/conditions/stored_session.ts";
+import { storedSession } from "../../learn/conditions/stored_session.ts";
 import type { DeliveryContext } from "../../learn/lessons/deliver.ts";
-import { deliverGuards, settleGuard } from "../../learn/lessons/guard.ts";
+import { settleGuard } from "../../learn/lessons/guard.ts";
 import type { Lesson } from "../../learn/lessons/lesson.ts";
-import { lessonsFor } from "../../learn/lessons/lookup.ts";
 import { findingsOf, hitsAt } from "../../learn/lessons/occasions.ts";
 import { needsEvent } from "../../learn/lessons/settle_outcomes.ts";
 import { isSuspended } from "../../learn/lessons/suspension.ts";
 import { matchingParts } from "../../learn/triggers/command_form.ts";
 import type { MatchInput } from "../../learn/triggers/match_input.ts";
-import { recordedPlace } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 
 /** The lessons that apply to an event. A guard that applies to a call that has run was overridden. */
@@ -52,43 +49,19 @@ function startOf({ kind, input, cwd, agent, ending }: ResultEvent): string {
   return kind === "shell" && agent === "" && ending === "ok" ? startDirectory(input, cwd) : cwd;
 }
 
-/**
- * Judges the end of a turn. If rules are broken and `mayHold` agrees, it holds the turn for all of
- * them together. A guard whose call was not made after all has been followed.
- */
-export function finishTurn(
+/** The rules in force that the end of a turn breaks. */
+export function brokenAtEnd(
   store: Store,
-  stop: SessionEvent,
-  turn: string | undefined,
-  mayHold: () => boolean,
-): Answer | undefined {
-  const { session, cwd, heldBack, running = [] } = stop;
-  const place = recordedPlace(store, stop);
-  const context = { ...stop, id: turn, project: place?.project };
-  const input = { finishing: true, stopping: true, cwd };
-  const hits = hitsAt(lessonsFor(store, input, place), input, storedSession(store, session))
+  { session }: DeliveryContext,
+  near: readonly Lesson[],
+  input: MatchInput,
+): ReturnType<typeof hitsAt> {
+  return hitsAt(near, input, storedSession(store, session))
     .filter(({ lesson }) => !isSuspended(store, lesson.id));
-  if (running.includes("") || hits.some(({ lesson }) => isChecking(lesson, running))) {
-    return undefined;
-  }
-  return store.transaction(() => {
-    const sql = "SELECT 1 FROM deliveries WHERE session = ? AND event = ?";
-    // The same stop may be reported twice, by the settings and by the plugin.
-    if (!heldBack && turn && store.get(sql, session, turn)) return undefined;
-    for (const { lesson } of hits) settleGuard(store, context, lesson.id, "overridden");
-    store.run(
-      "UPDATE deliveries SET outcome = 'followed' WHERE session = ? AND form = 'guard' AND outcome IS NULL",
-      session,
-    );
-    if (hits.length > 0 && !heldBack && mayHold()) {
-      return { ...deliverGuards(store, context, hits, "finish"), deny: true };
-    }
-    return void recordTurnEnd(store, stop);
-  });
 }
 
 /** A turn is not judged while its check still runs in the background. A server does not delay it. */
-function isChecking({ conditions }: Lesson, running: readonly string[]): boolean {
+export function isChecking({ conditions }: Lesson, running: readonly string[]): boolean {
   return (conditions?.["unless-ran"] ?? []).some((check) =>
     running.some((command) => matchingParts(check, {}, parseCommand(command)).length > 0)
   );

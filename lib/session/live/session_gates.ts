@@ -8,10 +8,10 @@ import { enforce, refusal, takeRefusal } from "../../gates/gate.ts";
 import type { Answer } from "../../host/payload.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import { isTaken, takeOnce } from "../../store/once.ts";
-import { recordedPlace } from "../../store/project/records.ts";
+import { type Place, recordedPlace } from "../../store/project/records.ts";
 import type { Settings } from "../../store/settings/settings.ts";
 import type { Store } from "../../store/store.ts";
-import { finishTurn } from "./rules.ts";
+import { finishTurn } from "./turn_end.ts";
 
 /** Refuses a commit whose message claims what the session cannot show. */
 export function gateCommit(
@@ -27,21 +27,22 @@ export function gateCommit(
 }
 
 /** Holds a turn back, once, with all that gates and rules have against it. At other events it reads on. */
-export function gateSession(
+export async function gateSession(
   store: Store,
   event: SessionEvent,
-  project: string | undefined,
+  place: Place | undefined,
   settings: Settings,
-): Answer | undefined {
+): Promise<Answer | undefined> {
+  const project = place?.project;
   const settled = event.type === "stop" && !event.unsettled;
   if (!settled && event.type !== "end" && checksClaims(settings)) readAhead(store, event);
   if (event.type !== "stop") return undefined;
   const gates = settled ? gateStop(store, event, project, settings) : undefined;
   const attempt = { session: event.session, project, event: turnOf(event) };
-  const rules = finishTurn(
+  const rules = await finishTurn(
     store,
     event,
-    attempt.event,
+    { turn: attempt.event, place },
     () => gates !== undefined || takeRefusal(store, attempt),
   );
   return gates && rules ? { ...rules, text: `${gates.text}\n\n${rules.text}` } : gates ?? rules;

@@ -41,18 +41,17 @@ export function writeWordLists(store: Store, evenIfCurrent = true): void {
     // While there is no list, no script relies on a flag.
     dropWordLists(store);
     restoreWatchFlags(store);
-    for (const [moment, text] of wordLists(store)) writePrecheckFile(store, "words", moment, text);
+    for (const [name, text] of wordLists(store)) writePrecheckFile(store, "words", name, text);
   });
 }
 
-/** The text that each list should have. */
-export function wordLists(store: Store): [Moment, string][] {
+/** The files that the lists should have. */
+export function wordLists(store: Store): [name: string, text: string][] {
   const entries = store.all<Row>(ROWS).flatMap(entriesOf);
   entries.push(["after-shell", LESSON_ADDED]);
-  return MOMENTS.map((moment) => [
-    moment,
-    wordList(entries.filter(([at]) => at === moment).map(([, pair]) => pair)),
-  ]);
+  return MOMENTS.flatMap((moment) =>
+    wordList(moment, entries.filter(([at]) => at === moment).map(([, pair]) => pair))
+  );
 }
 
 function entriesOf({ kind, needle, tier, triggers }: Row): [Moment, WordPair][] {

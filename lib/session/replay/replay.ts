@@ -31,11 +31,12 @@ import {
   findCheckout,
   findRepository,
   recordCheckout,
+  recordedPlace,
   recordSession,
 } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 import { onCallEvent } from "../live/call_events.ts";
-import { finishTurn } from "../live/rules.ts";
+import { finishTurn } from "../live/turn_end.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 import { type GateFigures, gateFiguresOf, type GateVerdict, replayGates } from "./gates.ts";
 import { promptsAmong, repeatsIn } from "./repeats.ts";
@@ -126,7 +127,8 @@ async function play(store: Store, event: Event, context: HookContext): Promise<v
   if (event.type === "compaction") forgetDeliveries(store, event);
   if (event.type === "call") noteBranch(store, event);
   if (event.type === "stop") {
-    finishTurn(store, event, event.closing?.turn, () => takeRefusal(store, event));
+    const at = { turn: event.closing?.turn, place: recordedPlace(store, event) };
+    await finishTurn(store, event, at, () => takeRefusal(store, event));
   }
   if (reachesHook("call", event) && !("kind" in event && isTooLong(event))) {
     await onCallEvent(store, event, context);

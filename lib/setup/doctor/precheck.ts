@@ -19,7 +19,7 @@ export function checkPrecheck({ home }: Installation): Finding[] {
     .map(({ path }) => fail(`${path} is missing, changed or out of date`, REINSTALL));
   const lists = inSoundStore(home.state, (store) => {
     const isWrong = hasWordLists(store) && wordLists(store)
-      .some(([moment, text]) => textAt(precheckPath(store, "words", moment)) !== text);
+      .some(([name, text]) => textAt(precheckPath(store, "words", name)) !== text);
     const message = "The hooks' word lists do not match the lessons, so a lesson may be skipped";
     return orPass(
       isWrong

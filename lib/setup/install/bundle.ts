@@ -62,11 +62,23 @@ export async function bundleSource(root: URL): Promise<Record<string, string>> {
     const made: Record<string, string> = {};
     for (const { name: file } of [...Deno.readDirSync(scratch.path)]) {
       const isEntry = file === lastSegment(entry).replace(/ts$/, "js");
-      made[isEntry ? name : file] = Deno.readTextFileSync(join(scratch.path, file));
+      const text = Deno.readTextFileSync(join(scratch.path, file));
+      made[isEntry ? name : file] = entry.startsWith("hooks/") ? inAscii(text) : text;
       Deno.removeSync(join(scratch.path, file));
     }
     // A hook may not read its own folder, so a chunk that it shares has to stay as it was made.
     bundles = { ...name === "cli.js" ? withLateImports(name, made) : made, ...bundles };
   }
   return Object.fromEntries(Object.entries(bundles).sort(([a], [b]) => a < b ? -1 : 1));
+}
+
+/**
+ * One character past ASCII costs a hook a millisecond, as V8 then widens the whole file. The bundler
+ * leaves them only in regular expressions and their raw sources, where an escape means the same.
+ */
+function inAscii(code: string): string {
+  return code.replace(
+    /[\x80-\uffff]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }

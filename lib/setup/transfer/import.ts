@@ -10,7 +10,7 @@ import type { Lesson } from "../../learn/lessons/lesson.ts";
 import { noteImport } from "../../learn/lessons/suggestions.ts";
 import { suspend } from "../../learn/lessons/suspension.ts";
 import { saveEvidence } from "../../learn/mining/evidence.ts";
-import { reviseCandidates } from "../../learn/queue/mine.ts";
+import { reviseCandidates } from "../../learn/queue/revise.ts";
 import { adoptClosedForges } from "../../skills/forge/catch_up.ts";
 import { readForgotten, type Scrub } from "../../store/forgotten.ts";
 import type { Workspace } from "../../store/project/workspace.ts";

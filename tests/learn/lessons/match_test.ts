@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import type { Triggers } from "../../../lib/learn/lessons/lesson.ts";
 import { match } from "../../../lib/learn/lessons/match.ts";
-import { matchInputOf, type Probe } from "../../../lib/learn/triggers/probe.ts";
+import { matchInputOf } from "../../../lib/learn/lessons/try_probe.ts";
+import type { Probe } from "../../../lib/learn/triggers/probe.ts";
 import { scratchWorkspace } from "./scratch_workspace.ts";
 
 interface Case {

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { recordDecision } from "../../../lib/learn/lessons/decisions.ts";
 import { listLessons, removeLesson } from "../../../lib/learn/lessons/keep.ts";
 import { saveEvidence } from "../../../lib/learn/mining/evidence.ts";
-import { reviseCandidates } from "../../../lib/learn/queue/mine.ts";
+import { reviseCandidates } from "../../../lib/learn/queue/revise.ts";
 import { exportLines } from "../../../lib/setup/transfer/export.ts";
 import {
   type Imported,
