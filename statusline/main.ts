@@ -1,5 +1,6 @@
 /** One paint of the status line. Its working directory is the state directory. */
 
+import { readPayload, runBriefly, writeAnswer } from "../hooks/short_run.ts";
 import { parseObject } from "../lib/base/json.ts";
 import { VERSION } from "../lib/base/version.ts";
 import { isProbe } from "../lib/host/payload.ts";
@@ -15,19 +16,17 @@ const STATE = ".";
 const NEWLINE = 10;
 const NO_OWN_LINE: OwnOutput = { bytes: new Uint8Array(), ranAt: 0 };
 
-// This skips the runtime's tidying up. An earlier exit would keep Deno from saving its code cache.
-addEventListener("unload", () => Deno.exit(0));
 // The host blanks the line on any exit but 0.
-await answer(readInput()).catch(() => {});
+await runBriefly(() => answer(readPayload())).catch(() => {});
 
 async function answer(input: string): Promise<void> {
   const payload = parseObject(input) ?? {};
-  if (isProbe(payload)) return print(JSON.stringify({ compound: VERSION }));
+  if (isProbe(payload)) return writeAnswer(JSON.stringify({ compound: VERSION }));
   const columns = Deno.env.get("COLUMNS");
   const paint = paintFrom(payload, columns, Date.now());
   const own = ownLineFrom(Deno.args);
   const { bytes, ranAt } = own ? ownOutput(STATE, own, paint, input) : NO_OWN_LINE;
-  print(bytes);
+  writeAnswer(bytes);
   if (isDisabled()) return;
 
   // A store that cannot be read is for the hooks to log. A line each second would drown theirs.
@@ -42,20 +41,5 @@ async function answer(input: string): Promise<void> {
   if (!hasRows(data)) return;
   const settings = readSettings(STATE, data.project);
   const rows = await drawSegment(data, paint, settings, { colour: !Deno.noColor, state: STATE });
-  print(`${(bytes.at(-1) ?? NEWLINE) === NEWLINE ? "" : "\n"}${rows.join("\n")}\n`);
-}
-
-function readInput(): string {
-  const decoder = new TextDecoder();
-  const chunk = new Uint8Array(1 << 13);
-  let text = "";
-  for (let count; (count = Deno.stdin.readSync(chunk)) !== null;) {
-    text += decoder.decode(chunk.subarray(0, count), { stream: true });
-  }
-  return text;
-}
-
-function print(output: string | Uint8Array): void {
-  let bytes = typeof output === "string" ? new TextEncoder().encode(output) : output;
-  while (bytes.length > 0) bytes = bytes.subarray(Deno.stdout.writeSync(bytes));
+  writeAnswer(`${(bytes.at(-1) ?? NEWLINE) === NEWLINE ? "" : "\n"}${rows.join("\n")}\n`);
 }

@@ -1,6 +1,7 @@
 /** Masking secrets before text is stored, printed or sent. */
 
 import { MASK } from "./mask.ts";
+import { onDemand } from "./on_demand.ts";
 import { COOKIE_KINDS, SECRET_KINDS, type SecretKind } from "./secret_places.ts";
 import { maskNamedWords, maskRandomStrings, maskTypedWords } from "./secret_words.ts";
 
@@ -28,14 +29,12 @@ export function maskPrompt(text: string): string {
 /** A function that masks these kinds of secret. It gives undefined for a text with no clue. */
 function maskerOf(kinds: readonly SecretKind[]): (text: string) => string | undefined {
   // A hook builds only the tables and expressions that it needs.
-  let findKinds: ReturnType<typeof clueFinder> | undefined;
+  const finder = onDemand(() => clueFinder(kinds));
   const built = new Map<SecretKind, RegExp[]>();
   const build = ({ patterns, caseSensitive }: SecretKind): RegExp[] =>
     patterns.map((pattern) => new RegExp(pattern, caseSensitive ? "gm" : "gim"));
   return (text) =>
-    (findKinds ??= clueFinder(kinds))(text)?.flatMap((kind) =>
-      built.getOrInsertComputed(kind, build)
-    )
+    finder()(text)?.flatMap((kind) => built.getOrInsertComputed(kind, build))
       .reduce((masked, pattern) => masked.replace(pattern, hide), text);
 }
 

@@ -15,10 +15,16 @@ import {
 /** Keeps Deno from looking for anything beyond the bundle that it is given. */
 export const BUNDLE_FLAGS = "--no-config --no-lock --no-npm --no-remote --no-prompt";
 
-// The code cache holds only what was compiled at load. With this that is every function, so that a
-// hook compiles nothing on later runs. A hook is also over before V8's threads would pay for their
-// start, or its two passes over each regular expression for their cost.
-const SHORT_RUN = "--v8-flags=--no-lazy,--single-threaded,--no-regexp-tier-up";
+const SHORT_RUN = "--v8-flags=" + [
+  // The code cache holds only what was compiled at load. With this that is every function.
+  "--no-lazy",
+  // A hook is over before V8's threads, its middle compiler, a second pass over each regular
+  // expression or a collection of the young heap would pay.
+  "--single-threaded",
+  "--no-maglev",
+  "--no-regexp-tier-up",
+  "--min-semi-space-size=4",
+].join();
 
 /** The folder in `app` for Deno's code cache. It is executed, so it must not be in `state`. */
 export const CACHE_FOLDER = "cache";

@@ -1,6 +1,7 @@
 /** What compound does at a prompt, before a call and after it. It touches nothing but the store. */
 
 import type { Event, PromptEvent, ResultEvent, UseEvent } from "../../base/event.ts";
+import { onDemand } from "../../base/on_demand.ts";
 import { toForwardSlashes } from "../../base/paths.ts";
 import { bothEnds, printable } from "../../base/text.ts";
 import type { Answer } from "../../host/payload.ts";
@@ -37,9 +38,8 @@ const SEARCHED = 32 * 1024;
 const MOVES_HEAD = /\b(?:git|gh)\b/;
 
 // Most events need neither, nor the shell parser that comes with both.
-const matching = (): Promise<typeof import("./matching.ts")> => import("./matching.ts");
-const indexing = (): Promise<typeof import("../../learn/history/index_call.ts")> =>
-  import("../../learn/history/index_call.ts");
+const matching = onDemand(() => import("./matching.ts"));
+const indexing = onDemand(() => import("../../learn/history/index_call.ts"));
 
 /** Loads all that is otherwise loaded on demand. */
 export async function loadCallParts(): Promise<void> {

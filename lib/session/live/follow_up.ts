@@ -2,6 +2,7 @@
 
 import { isAboutCode } from "../../base/failures/failure.ts";
 import { RECOVERY_WINDOW } from "../../base/limits.ts";
+import { onDemand } from "../../base/on_demand.ts";
 import { recentCalls } from "../../learn/history/calls.ts";
 import type { IndexedCall } from "../../learn/history/indexed_call.ts";
 import { settleOutcomes } from "../../learn/lessons/settle_outcomes.ts";
@@ -9,8 +10,7 @@ import type { HookContext } from "../../store/hook_context.ts";
 import type { Store } from "../../store/store.ts";
 import { stopWatching } from "./watch.ts";
 
-export const recoveries = (): Promise<typeof import("./recoveries.ts")> =>
-  import("./recoveries.ts");
+export const recoveries = onDemand(() => import("./recoveries.ts"));
 
 /** Acts on an agent's latest call. Returns the offer to keep a lesson, if that call was a recovery. */
 export async function followUp(

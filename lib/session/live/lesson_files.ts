@@ -1,13 +1,13 @@
 /** When a session reads its checkout's lesson files. */
 
 import type { SessionEvent } from "../../base/event.ts";
+import { onDemand } from "../../base/on_demand.ts";
 import { loadedAt } from "../../learn/lessons/lookup.ts";
 import { placeOf } from "../../learn/sharing/problem.ts";
 import { type Place, wasLaunchedIn } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 
-export const syncing = (): Promise<typeof import("../../learn/sharing/sync.ts")> =>
-  import("../../learn/sharing/sync.ts");
+export const syncing = onDemand(() => import("../../learn/sharing/sync.ts"));
 
 /**
  * Syncs at the start of a session, and later only for a checkout that is new to the store.

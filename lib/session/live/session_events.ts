@@ -2,6 +2,7 @@
 
 import type { Event, SessionEvent } from "../../base/event.ts";
 import { SESSION_READ_MS } from "../../base/limits.ts";
+import { onDemand } from "../../base/on_demand.ts";
 import { toForwardSlashes } from "../../base/paths.ts";
 import { subagentsFolder } from "../../host/folders.ts";
 import type { Answer } from "../../host/payload.ts";
@@ -29,8 +30,8 @@ import { recordWhereabouts } from "./whereabouts.ts";
 
 const SLICE_BYTES = 1 << 20;
 
-const edges = (): Promise<typeof import("./session_edges.ts")> => import("./session_edges.ts");
-const calls = (): Promise<typeof import("./call_events.ts")> => import("./call_events.ts");
+const edges = onDemand(() => import("./session_edges.ts"));
+const calls = onDemand(() => import("./call_events.ts"));
 
 /** Loads all that is otherwise loaded on demand. */
 export async function loadSessionParts(): Promise<void> {

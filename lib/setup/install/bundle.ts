@@ -63,7 +63,7 @@ export async function bundleSource(root: URL): Promise<Record<string, string>> {
     for (const { name: file } of [...Deno.readDirSync(scratch.path)]) {
       const isEntry = file === lastSegment(entry).replace(/ts$/, "js");
       const text = Deno.readTextFileSync(join(scratch.path, file));
-      made[isEntry ? name : file] = entry.startsWith("hooks/") ? inAscii(text) : text;
+      made[isEntry ? name : file] = /^(?:hooks|statusline)\//.test(entry) ? inAscii(text) : text;
       Deno.removeSync(join(scratch.path, file));
     }
     // A hook may not read its own folder, so a chunk that it shares has to stay as it was made.

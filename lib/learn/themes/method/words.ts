@@ -1,4 +1,6 @@
-/** The words by which prompts are compared, in any script. A hook loads this: it imports nothing. */
+/** The words by which prompts are compared, in any script. */
+
+import { onDemand } from "../../../base/on_demand.ts";
 
 /** A request is at the start of a prompt, and a standing instruction is often at its end. */
 const HEAD_LENGTH = 400;
@@ -11,8 +13,9 @@ const STEM_LENGTH = 5;
  * Grammar and assent in widely used languages. A long history discounts common words by itself,
  * so this list matters most to a short one.
  */
-const FILLERS = new Set(
-  `the an and or but if so as of to in on at by for from with into about is are was were be been it
+const fillers = onDemand(() =>
+  new Set(
+    `the an and or but if so as of to in on at by for from with into about is are was were be been it
   its this that these those there theres here we you me my our your us they them their he she do
   does did doing done have has had can could would should will shall may might must please pls ok
   okay yes yeah yep sure thanks thank let lets just also now then again some any all what which who
@@ -25,6 +28,7 @@ const FILLERS = new Set(
   os um uma em na da dos com nao sim obrigado di che per non grazie het een van
   на не по что это как для из да нет ты мы пожалуиста спасибо даваи
   해줘 해주 주세 그리 좋아 계속 ช่วย ให้ หน่อย ครับ ค่ะ ที่ และ ของ ได้ ด้วย การ`.split(/\s+/),
+  )
 );
 
 /** Links, masked secrets, and the folders above a file's own, which many paths have in common. */
@@ -39,7 +43,7 @@ export function wordsOf(text: string): Set<string> {
   const plain = ends.toLowerCase().replace(NOT_WORDS, " ");
   const words = /[^\s -~]/.test(plain) ? splitAnyScript(plain) : plain.match(ASCII_WORD) ?? [];
   const stems = new Set<string>();
-  for (const word of words) if (!FILLERS.has(word)) stems.add(stemOf(word));
+  for (const word of words) if (!fillers().has(word)) stems.add(stemOf(word));
   return stems;
 }
 
@@ -67,10 +71,9 @@ function pairsOf(run: string): string[] {
   return Array.from({ length: run.length - 1 }, (_, index) => run.slice(index, index + 2));
 }
 
-let segmenter: Intl.Segmenter | undefined;
+const segmenter = onDemand(() => new Intl.Segmenter("th", { granularity: "word" }));
 
 /** Thai, Lao, Burmese and Khmer have no spaces, and pairs of their letters mean too little. */
 function spacedByDictionary(run: string): string {
-  segmenter ??= new Intl.Segmenter("th", { granularity: "word" });
-  return ` ${Array.from(segmenter.segment(run), ({ segment }) => segment).join(" ")} `;
+  return ` ${Array.from(segmenter().segment(run), ({ segment }) => segment).join(" ")} `;
 }
