@@ -46,7 +46,8 @@ function clueFinder(kinds: readonly SecretKind[]): (text: string) => SecretKind[
   const clues = new Map<number, { kind: SecretKind; source: string; pattern?: RegExp }[]>();
   for (const kind of kinds) {
     for (const source of kind.clue.split("|")) {
-      const key = [0, 1, 2].reduce((key, at) => shift(key, source.charCodeAt(at)), 0);
+      let key = 0;
+      for (let at = 0; at < 3; at++) key = shift(key, source.charCodeAt(at));
       isStart[key] = 1;
       clues.getOrInsert(key, []).push({ kind, source });
     }

@@ -9,6 +9,7 @@ import {
   MARKER,
   permissionsOf,
   shellWord,
+  type Wire,
   wiringOf,
 } from "./wiring.ts";
 
@@ -45,10 +46,18 @@ export function runScript(folder: string, name: string): string {
   return `for ${folder} in "$CLAUDE_CONFIG_DIR" ~/.claude; do [ -r ${script} ] && command . ${script}; done`;
 }
 
+/** Which entry a line is for. Without an event, it stands for a hook's usual ones. */
+export type Entry = Pick<Wire, "hook"> & Partial<Pick<Wire, "event">>;
+
+/** Tells the script what to run. At the end of a turn that is the session hook, with no pre-check. */
+export function scriptChoice({ hook, event }: Entry): string {
+  return `h=${event === "Stop" ? "stop" : hook}`;
+}
+
 /** The line that runs a hook. Where compound is absent, it only reads its input. */
-export function hookCommand(hook: HookName): string {
-  const script = `h=${hook} f=compound/app/${HOOK_SCRIPT}; ${runScript("d", "f")}`;
-  return `${script}; cat >/dev/null ${MARKER}${hook}`;
+export function hookCommand(entry: Entry): string {
+  const script = `${scriptChoice(entry)} f=compound/app/${HOOK_SCRIPT}; ${runScript("d", "f")}`;
+  return `${script}; cat >/dev/null ${MARKER}${entry.hook}`;
 }
 
 /** Where a hook's script finds things, as shell text for inside double quotes. */
@@ -93,23 +102,29 @@ ${makeAbsolute("d")}
 
 ${precheck({ everyResult: setup.stateOnly })}
 
+${prepareDeno(places.cache)}
+export COMPOUND_COMMAND=${shellWord(setup.command ?? "compound")}
+
+# Runs the hook $1 on $payload, or on standard input if that is unread. A hook that is not listed
+# here was switched on by another home that shares the settings.
+start() {
+  case $1 in
+${starts.join("\n")}
+    *) false ;;
+  esac || { [ "\${payload+read}" ] || cat >/dev/null; return 0; }
+  if [ "\${payload+read}" ]; then printf %s "$payload" 2>/dev/null | "$@"; else "$@"; fi
+}
+
+if [ "$h" = stop ] && cd "${places.state}" 2>/dev/null; then
+  start session || exit 1
+  exit 0
+fi
+
 # The input is read to its end in every case, or the host would meet a broken pipe. With no locale
 # to load, cat starts sooner.
 { payload=$(LC_ALL=C cat) || payload=$(command -p cat); } 2>/dev/null
 cd "${places.state}" 2>/dev/null || exit 0
 [ "$h" = review ] || { LC_ALL=C; quiet 2>/dev/null && exit 0; }
-
-${prepareDeno(places.cache)}
-export COMPOUND_COMMAND=${shellWord(setup.command ?? "compound")}
-
-# A hook that is not listed here was switched on by another home that shares the settings.
-start() {
-  case $1 in
-${starts.join("\n")}
-    *) false ;;
-  esac || return 0
-  printf %s "$payload" 2>/dev/null | "$@"
-}
 
 # Only the session hook may look at the checkout.
 [ "$h" = call ] && needs_branch 2>/dev/null && start session

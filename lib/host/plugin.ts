@@ -1,9 +1,9 @@
 /** The host's plugin format, and the wiring table in it. */
 
 import { asText, parseObject } from "../base/json.ts";
-import { CACHE_FOLDER, type ScriptPlaces } from "./hook_command.ts";
+import { CACHE_FOLDER, scriptChoice, type ScriptPlaces } from "./hook_command.ts";
 import { objectAt } from "./session_files.ts";
-import { handlerOf, type HookName, MARKER, WIRING } from "./wiring.ts";
+import { handlerOf, MARKER, type Wire, WIRING } from "./wiring.ts";
 
 export const PLUGIN_NAME = "compound";
 
@@ -61,17 +61,18 @@ export function pluginHooks(): unknown {
     event,
     wires.map((wire) => ({
       matcher: wire.matcher,
-      hooks: [handlerOf(wire, (hook) => pluginCommand(hook, event))],
+      hooks: [handlerOf(wire, pluginCommand)],
     })),
   ]);
   return { hooks: Object.fromEntries(events) };
 }
 
 /** Only the start of a session looks for Deno. */
-function pluginCommand(hook: HookName, event: string): string {
+function pluginCommand(wire: Wire): string {
+  const { hook, event } = wire;
   return [
     ...event === "SessionStart" ? [`sh "${ROOT}/${PLUGIN_PATHS.start}" 2>/dev/null || exit 0`] : [],
-    `h=${hook} f="${ROOT}/${PLUGIN_PATHS.hook}"`,
+    `${scriptChoice(wire)} f="${ROOT}/${PLUGIN_PATHS.hook}"`,
     `[ -r "$f" ] && command . "$f"; exit 0 ${MARKER}${hook}`,
   ].join("; ");
 }

@@ -131,8 +131,8 @@ export function probeAnswer(version: string): string {
   return JSON.stringify({ compound: version });
 }
 
-/** What the host's settings hold for a wire. `commandFor` gives the line that starts a hook. */
-export function handlerOf(wire: Wire | PromptWire, commandFor: (hook: HookName) => string): object {
+/** What the host's settings hold for a wire. `commandFor` gives the line that starts its hook. */
+export function handlerOf(wire: Wire | PromptWire, commandFor: (wire: Wire) => string): object {
   const { hook, timeout } = wire;
   if ("prompt" in wire) {
     const prompt = `${wire.prompt} ${MARKER}${hook}`;
@@ -141,7 +141,7 @@ export function handlerOf(wire: Wire | PromptWire, commandFor: (hook: HookName) 
   return {
     type: "command",
     ...wire.if && { if: wire.if },
-    command: commandFor(wire.hook),
+    command: commandFor(wire),
     timeout,
   };
 }

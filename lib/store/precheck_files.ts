@@ -45,8 +45,9 @@ export function isPlainId(id: string): boolean {
 export function hasWordLists(store: Pick<Store, "path">): boolean {
   const changed = (path: string): number | undefined =>
     unlessMissing(() => Deno.statSync(path).mtime?.getTime());
-  const since = changed(store.path) ?? 0;
-  return MOMENTS.every((moment) => (changed(precheckPath(store, "words", moment)) ?? -1) >= since);
+  // They are dropped together, and this one is written last.
+  const last = precheckPath(store, "words", MOMENTS.at(-1));
+  return (changed(last) ?? -1) >= (changed(store.path) ?? 0);
 }
 
 /** Lets `merge` change the store's file without putting the word lists out of date. */

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "../../lib/base/files/entries.ts";
 import { inspectStore, openStore, storePath } from "../../lib/store/open.ts";
 import { paint, statusInput, wiredCommand } from "../session/statusline/support.ts";
 import { install, put } from "../setup/install/support.ts";
@@ -99,7 +100,7 @@ Deno.test("the pre-check", async (t) => {
           // As when version 0.2 has added the lesson, or a backup was put back.
           put(list, "\n");
           const before = new Date(Deno.statSync(storePath(box.state)).mtime!.getTime() - 5000);
-          Deno.utimeSync(list, before, before);
+          for (const name of namesIn(words)) Deno.utimeSync(join(words, name), before, before);
         },
       ];
       for (const mishap of mishaps) {

@@ -2,8 +2,12 @@
 
 import { dirname, join } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { removeIfThere, unlessMissing, unlessSystemError } from "../../base/files/entries.ts";
-import { filesUnder } from "../../base/files/listing.ts";
+import {
+  filesUnder,
+  removeIfThere,
+  unlessMissing,
+  unlessSystemError,
+} from "../../base/files/entries.ts";
 import { holdsBytes, overwriteBytes } from "../../base/files/raw_bytes.ts";
 import type { Home } from "../../base/home.ts";
 import { allLessons, saveLesson } from "../../learn/lessons/catalog.ts";

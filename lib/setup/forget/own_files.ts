@@ -1,7 +1,7 @@
 /** The person's own files from which compound may have had a text. */
 
 import { join } from "node:path";
-import { filesUnder } from "../../base/files/listing.ts";
+import { filesUnder } from "../../base/files/entries.ts";
 import type { Home } from "../../base/home.ts";
 import { forEachStore } from "../../store/all_stores.ts";
 import { realPath } from "../../store/project/checkout.ts";

@@ -23,7 +23,9 @@ export function sharedEntries(home: Home, choices: Choices, launcher: Launcher):
   const file = join(home.host, SETTINGS_FILE);
   const text = readUserFile(file) ?? "";
   const { commands } = wiredIn(text, file, []);
-  if (!commands.some(({ command }) => command === hookCommand("call"))) return { switches: [] };
+  if (!commands.some(({ command }) => command === hookCommand({ hook: "call" }))) {
+    return { switches: [] };
+  }
   const isFirstInstall = installedReleases(home).length === 0 &&
     ownerOf(launcher.path, home) !== "us";
   return {

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { dirname } from "node:path";
-import { namesIn } from "../../../lib/base/files/entries.ts";
-import { filesUnder } from "../../../lib/base/files/listing.ts";
+import { filesUnder, namesIn } from "../../../lib/base/files/entries.ts";
 import type { Forgotten } from "../../../lib/setup/forget/forget.ts";
 import { installed } from "../../support/installed.ts";
 import { payloads } from "../../support/payloads.ts";

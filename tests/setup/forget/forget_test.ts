@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { basename, dirname, join } from "node:path";
-import { filesUnder } from "../../../lib/base/files/listing.ts";
+import { filesUnder } from "../../../lib/base/files/entries.ts";
 import { textFile, writeItems } from "../../../lib/base/files/tree.ts";
 import { MASK } from "../../../lib/base/mask.ts";
 import { openOtherIndex } from "../../../lib/learn/history/other_indexes.ts";

@@ -64,7 +64,7 @@ Deno.test("a relative CLAUDE_CONFIG_DIR reaches Deno, from a hook and from the s
   const cwd = Deno.realPathSync(root.path);
   const { state } = fakeInstall(join(cwd, "my profile"));
   const env = { CLAUDE_CONFIG_DIR: "my profile", HOME: cwd, CDPATH: cwd };
-  const lines = [hookCommand("call"), `_d=$CLAUDE_CONFIG_DIR\n${statusLineScript("r")}`];
+  const lines = [hookCommand({ hook: "call" }), `_d=$CLAUDE_CONFIG_DIR\n${statusLineScript("r")}`];
 
   for (const [shell, ...flags] of POSIX_SHELLS) {
     for (const line of lines) {
@@ -80,7 +80,7 @@ Deno.test("a script that was given CRLF line ends blocks no call", async () => {
 
   for (const [shell, ...flags] of POSIX_SHELLS) {
     const options = { env: { HOME: root.path }, stdin: "{}" };
-    const ran = await run(shell, [...flags, "-c", hookCommand("call")], options);
+    const ran = await run(shell, [...flags, "-c", hookCommand({ hook: "call" })], options);
     assert.deepEqual([ran.code, ran.stdout, ran.stderr], [0, "", ""]);
   }
 });
@@ -92,7 +92,10 @@ Deno.test("a Windows path reaches Deno intact through bash", async () => {
   const { state, app } = fakeInstall(host);
 
   const env = { CLAUDE_CONFIG_DIR: host, HOME: root.path };
-  const { stdout } = await run("/bin/bash", ["-c", hookCommand("call")], { env, stdin: "{}" });
+  const { stdout } = await run("/bin/bash", ["-c", hookCommand({ hook: "call" })], {
+    env,
+    stdin: "{}",
+  });
 
   const lines = stdout.trim().split("\n");
   assert.deepEqual([lines[0], lines.at(-1)], [state, `${app}/r/call.js`]);
