@@ -124,9 +124,9 @@ export abstract class RecordReader {
   protected emitCallStep(event: CallEvent | ResultEvent): void {
     if (event.type === "call") this.pending.set(event.id!, event);
     else {
-      const [path, bytes] = [this.pending.get(event.id!)?.wholeFile, this.#lineResultBytes];
+      const path = this.pending.get(event.id!)?.wholeFile;
       if (path && event.ending === "ok") {
-        (this.sinceMessage.wholeReads ??= []).push({ path, bytes });
+        (this.sinceMessage.wholeReads ??= []).push({ path, bytes: this.#lineResultBytes });
       }
       this.pending.delete(event.id!);
     }

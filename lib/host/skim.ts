@@ -27,7 +27,7 @@ const USAGE =
   /usage":\{"input_tokens":(\d+),"cache_creation_input_tokens":(\d+),"cache_read_input_tokens":(\d+),(?:"cache_creation":\{[^}]*\},)?"output_tokens":(\d+)/y;
 const HOUR_CACHE = /"ephemeral_1h_input_tokens":(\d+)/g;
 const EXTRA_BILLING =
-  /"(?:speed":"fast|inference_geo":"us"|web_search_requests":[1-9]|advisor_message")/g;
+  /speed":"fast|inference_geo":"us"|web_search_requests":[1-9]|advisor_message"/g;
 const REQUEST = /"request(?:Id|Ref)":"([^"]+)"/g;
 const PROGRESS = /^\{[^{]*"type":"progress"/;
 const AGENT_DATA = /(?<="data":)\{(?!"type":"(?:hook|bash)_)/y;
@@ -66,10 +66,15 @@ export function resultsIn(line: string): string {
   return line.slice(start, end < 0 ? undefined : end);
 }
 
+/** Whether a command's results say outright that they are no error. */
+export function isNoError(results: string): boolean {
+  return results.endsWith(NO_ERROR);
+}
+
 /** What a command printed, if it plainly ended well. The rest of its line says the same again. */
 export function skimOutput(line: string, results: string): string | undefined {
   const literal = results.slice(CONTENT.length, -NO_ERROR.length);
-  const plain = results.endsWith(NO_ERROR) && literal.startsWith('"') &&
+  const plain = isNoError(results) && literal.startsWith('"') &&
     !/[\x80-\xff]/.test(literal) &&
     !line.includes('kgroundTaskId":') && !line.includes('rupted":true');
   try {
@@ -85,20 +90,25 @@ export function marksOf({ cwd, session, agent }: Origin): string[] {
   return agent === "" ? [place] : [place, `"agentId":${JSON.stringify(agent)}`];
 }
 
-/** The time and the message of an assistant's line. It has no texts, and no inputs of edits. */
+/** The time and the message of an assistant's line. It has no texts, and no contents of edits. */
 export function skimMessage(
   line: string,
   marks: readonly string[],
+  needsInput: boolean,
 ): { at: number; message: Message } | undefined {
   const head = MESSAGE.exec(line);
   if (!head || (head[1] !== undefined) !== (marks.length > 1)) return undefined;
   const [start, , modelFirst, id, modelLater, text, callId, tool, literal] = head;
   const kind = tool === undefined ? "other" : kindOfTool(tool);
   if (tool === undefined && line.includes(STAR)) return undefined;
-  if (kind !== "other" && (kind !== "edit" && kind !== "shell" || !literal)) return undefined;
+  const hasInput = needsInput && kind !== "other";
+  if (kind === "skill" || hasInput && (kind === "mcp" || !literal)) return undefined;
   if (tool === "Read" && !literal) return undefined;
 
-  const from = USAGE.lastIndex = HOUR_CACHE.lastIndex = TIMESTAMP.lastIndex = lastUsageIn(line);
+  const from = USAGE.lastIndex = HOUR_CACHE.lastIndex = TIMESTAMP.lastIndex = lastUsageIn(
+    line,
+    start.length,
+  );
   const usage = from < 0 ? null : USAGE.exec(line);
   const at = Date.parse(TIMESTAMP.exec(line)?.[1] ?? "");
   if (!usage || !at || line.includes(SECOND_BLOCK, start.length)) return undefined;
@@ -107,7 +117,7 @@ export function skimMessage(
   for (const mark of marks) {
     if (!line.includes(mark, from) && !start.includes(mark)) return undefined;
   }
-  const input: string = kind === "other" ? "" : JSON.parse(literal!);
+  const input: string = hasInput ? JSON.parse(literal!) : "";
   const wholeFile = tool === "Read" && line[start.length] === "}"
     ? JSON.parse(literal!)
     : undefined;
@@ -131,9 +141,12 @@ export function skimMessage(
 }
 
 /** Where a message's usage begins. It is near the end, and searching forwards is the faster way. */
-function lastUsageIn(line: string): number {
+function lastUsageIn(line: string, head: number): number {
   let last = -1;
-  for (let at = line.length - LONGEST_TAIL; (at = line.indexOf('usage":{', at + 1)) >= 0;) {
+  for (
+    let at = Math.max(line.length - LONGEST_TAIL, head);
+    (at = line.indexOf('usage":{', at + 1)) >= 0;
+  ) {
     last = at;
   }
   return last;

@@ -7,6 +7,7 @@ import { CONTEXT_ATTACHMENT } from "./provenance.ts";
 import { RecordReader, resultOf, type Wanted } from "./records.ts";
 import {
   isBookkeeping,
+  isNoError,
   marksOf,
   mayNestUsage,
   resultsIn,
@@ -95,14 +96,17 @@ export class TranscriptReader extends RecordReader {
       // Only the whole record tells who was driving, which a use of a skill needs.
       if (!call || call.kind === "skill") return false;
       const results = resultsIn(line);
-      const output = call.kind === "edit" || call.kind === "other" ? "" : skimOutput(line, results);
+      const needsOutput = call.kind !== "edit" && call.kind !== "other" &&
+        (wants.result || !isNoError(results));
+      const output = needsOutput ? skimOutput(line, results) : "";
       if (output === undefined) return false;
       this.countResults(results.length);
       this.emitCallStep(resultOf(call, readSuccess({}, output).ending, output));
       return true;
     }
     const { session, agent, cwd } = this.#last;
-    const found = skimMessage(line, this.#marks ??= marksOf(this.#last));
+    const needsInput = !!(wants.call || wants.result);
+    const found = skimMessage(line, this.#marks ??= marksOf(this.#last), needsInput);
     if (!found) return false;
     const [call] = found.message.calls;
     const hasContent = wants.rewrite && (call?.kind === "edit" || call?.kind === "mcp");

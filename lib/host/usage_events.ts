@@ -40,7 +40,11 @@ export function usageEvents(origin: Origin, message: Message, since: SinceMessag
   message.advice?.forEach(({ model, tokens }, index) => {
     events.push(eventOf(origin, `${reply.key} advice ${index}`, model, tokens, NOTHING));
   });
-  if (!isSame) [since.spur, since.resultBytes, since.wholeReads] = ["", 0, undefined];
+  if (!isSame) {
+    since.spur = "";
+    since.resultBytes = 0;
+    since.wholeReads = undefined;
+  }
   return events;
 }
 

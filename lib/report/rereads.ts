@@ -32,6 +32,7 @@ const LISTED = 10;
 /** A smaller result is a notice, such as that the file has not changed, or too small to matter. */
 const FEWEST_TOKENS = 200;
 const BYTES_PER_TOKEN = 4;
+const NO_READS: readonly never[] = [];
 
 interface FileCount extends Omit<RereadFile, "sessions"> {
   sessions: Set<number>;
@@ -46,13 +47,14 @@ export function loadReads(store: Store, since = 0): RereadCounts {
     since,
   );
   const files = new Map<string, FileCount>();
+  const fileAt = (project: string, path: string): FileCount =>
+    files.getOrInsertComputed(`${project}\0${path}`, () => (
+      { project, path, reads: 0, sessions: new Set(), tokens: 0, cost: 0 }
+    ));
   const byMessage: RereadCounts = new Map();
   for (const { root, project, reads } of rows) {
     for (const [message, full, bytes] of JSON.parse(reads) as StoredRead[]) {
-      const path = pathInCheckout(root, full) ?? full;
-      const file = files.getOrInsertComputed(`${project}\0${path}`, () => (
-        { project, path, reads: 0, sessions: new Set(), tokens: 0, cost: 0 }
-      ));
+      const file = fileAt(project, pathInCheckout(root, full) ?? full);
       const known = byMessage.getOrInsert(message, []);
       // A fork repeats the reads of the session that it came from.
       if (!known.some((each) => each.file === file)) known.push({ file, bytes });
@@ -68,10 +70,11 @@ export function countRereads(counts: RereadCounts, conversation: Conversation): 
   // The dollars that the later requests pay for one token in the context of the one in hand.
   let carried = 0;
   for (let index = requests.length - 1; index >= 0; index--) {
-    const [previous, request] = [requests[index - 1], requests[index]!];
-    const reads = counts.get(request.id) ?? [];
-    const bytes = Math.max(request.resultBytes, sum(reads, (read) => read.bytes));
+    const request = requests[index]!;
+    const previous = index > 0 ? requests[index - 1] : undefined;
+    const reads = counts.get(request.id) ?? NO_READS;
     for (const { file, bytes: own } of reads) {
+      const bytes = Math.max(request.resultBytes, sum(reads, (read) => read.bytes));
       const tokens = resultTokens(previous, request, bytes) * own / bytes;
       if (tokens < FEWEST_TOKENS) continue;
       file.reads++;

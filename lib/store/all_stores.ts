@@ -1,8 +1,7 @@
 /** Every database under the state directory. */
 
 import { basename } from "node:path";
-import { entryAt } from "../base/files/entries.ts";
-import { filesUnder } from "../base/files/listing.ts";
+import { entryAt, filesUnder } from "../base/files/entries.ts";
 import { requireContent } from "./create.ts";
 import { commandDeadline, SIDE_FILES } from "./open.ts";
 import { DamagedStore, Store } from "./store.ts";

@@ -40,7 +40,7 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
       "x".repeat(3000),
     ),
   )).map((pieces) => pieces.join(""));
-  const step = fc.tuple(fc.nat(7), text);
+  const step = fc.tuple(fc.nat(9), text);
   let [stories, saved] = [0, 0];
 
   await fc.assert(
@@ -50,7 +50,8 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
       fc.subarray<Wanted>(["message", "stop", "rewrite", "turn", "context", "provenance"], {
         maxLength: 2,
       }),
-      (steps, agent, more) => {
+      fc.constantFrom<(readonly Wanted[])[]>(INDEXED, INDEXED, ["usage"]),
+      (steps, agent, more, base) => {
         const story = transcript({ cwd: "/work", agent });
         for (const [kind, words] of steps) {
           [
@@ -62,6 +63,8 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
             () => story.cd(`d${words.slice(0, 5)}`),
             () => story.prompt(words),
             () => story.tool("Read", { file_path: words.slice(0, 9) }, words),
+            () => story.fails(words, words),
+            () => story.tool("mcp__db__query", { sql: words }, words),
           ][kind]!();
         }
         // What the file tools print is of no use, and not reading it is the point.
@@ -69,7 +72,7 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
           events.map((event) =>
             event.type === "result" && event.kind !== "shell" ? { ...event, output: "" } : event
           );
-        const wanted = [...INDEXED, ...more];
+        const wanted = [...base, ...more];
         const [skimmed, parsed] = [read(story, { wanted }), read(story, { wanted, skim: false })];
         assert.deepEqual(bare(skimmed), bare(parsed));
         stories++;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { filesUnder } from "../../lib/base/files/listing.ts";
+import { filesUnder } from "../../lib/base/files/entries.ts";
 import { MASK } from "../../lib/base/mask.ts";
 import { openOtherIndex } from "../../lib/learn/history/other_indexes.ts";
 import { damageIn } from "../../lib/store/damage.ts";

@@ -1,7 +1,7 @@
 /** Asking what is at a path, when "nothing" is an ordinary answer. */
 
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { unlessMissing } from "./unless.ts";
+import { unlessMissing, unlessSystemError } from "./unless.ts";
 
 export { unlessMissing, unlessSystemError } from "./unless.ts";
 
@@ -31,4 +31,12 @@ export function followLinks(path: string): string {
   // Not `join`, which would cancel a `..` against a folder that is itself a link.
   const target = Deno.readLinkSync(entry);
   return followLinks(isAbsolute(target) ? target : folder + sep + target);
+}
+
+/** The path of each plain file at or under `path`. Links, and what cannot be read, are passed over. */
+export function filesUnder(path: string, skips?: (path: string) => boolean): string[] {
+  const info = skips?.(path) ? undefined : unlessSystemError(() => entryAt(path));
+  if (!info?.isDirectory) return info?.isFile ? [path] : [];
+  const names = unlessSystemError(() => namesIn(path)) ?? [];
+  return names.flatMap((name) => filesUnder(join(path, name), skips));
 }

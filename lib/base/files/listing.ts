@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { digestOfJson } from "./digest.ts";
-import { entryAt, namesIn, unlessSystemError } from "./entries.ts";
+import { entryAt, namesIn } from "./entries.ts";
 
 /** One thing in a folder. Only a file has a digest. */
 export interface Entry {
@@ -40,12 +40,4 @@ function digestOfFile(path: string): string {
   const chunk = new Uint8Array(CHUNK_BYTES);
   for (let size; (size = file.readSync(chunk)) !== null;) hash.update(chunk.subarray(0, size));
   return `sha256:${hash.digest("hex")}`;
-}
-
-/** The path of each plain file at or under `path`. Links, and what cannot be read, are passed over. */
-export function filesUnder(path: string, skips?: (path: string) => boolean): string[] {
-  const info = skips?.(path) ? undefined : unlessSystemError(() => entryAt(path));
-  if (!info?.isDirectory) return info?.isFile ? [path] : [];
-  const names = unlessSystemError(() => namesIn(path)) ?? [];
-  return names.flatMap((name) => filesUnder(join(path, name), skips));
 }

@@ -4,7 +4,7 @@ import { messageOf } from "../../base/errors.ts";
 import type { Call, Event, Origin, TypedEvent, UseEvent } from "../../base/event.ts";
 import { agentTypeOf } from "../../host/agent_type.ts";
 import { launchDirectory, sessionOfPath } from "../../host/folders.ts";
-import { INDEXED, TranscriptReader } from "../../host/transcript.ts";
+import { INDEXED, TranscriptReader, type Wanted } from "../../host/transcript.ts";
 import type { SinceMessage } from "../../host/usage_events.ts";
 import { indexCall, safeInput } from "../history/index_call.ts";
 import { type IndexedCall, isTooLong } from "../history/indexed_call.ts";
@@ -55,6 +55,8 @@ export interface Slice {
 }
 
 const MAX_PENDING = 64;
+/** A prompt or a use comes first in a transcript, and tells where its session was launched. */
+const COUNTED: readonly Wanted[] = ["prompt", "use", "usage"];
 
 export function unreadBytes({ cursor, size }: Job): number {
   return cursor && cursor.offset <= size ? size - cursor.offset : size;
@@ -97,7 +99,7 @@ function fill(slice: Slice, file: Deno.FsFile, budget: number, skims: boolean): 
   const reader = new TranscriptReader(defaults, (event) => {
     launch ||= launchDirectory(path, event.cwd);
     keep(slice, event);
-  }, slice.job.without === "calls" ? INDEXED : [...INDEXED, "typed"]);
+  }, slice.job.without === "calls" ? COUNTED : [...INDEXED, "typed"]);
   for (const call of cursor?.pending ?? []) reader.pending.set(call.id ?? "", call);
   const lead = Object.assign(reader.sinceMessage, cursor?.lead);
 
