@@ -154,6 +154,7 @@ function applyRedirects(
   redirects: readonly Redirection[],
   { redirectedTo, dropsErrors }: Context["output"],
 ): Context["output"] {
+  const added: Part["redirectedTo"][number][] = [];
   let outputGone = false;
   for (const redirect of redirects) {
     if (redirect.type !== "Redirect" || !redirect.operator.includes(">")) continue;
@@ -162,12 +163,13 @@ function applyRedirects(
     if (operator === ">&") dropsErrors ||= isErrors && outputGone;
     else {
       const word = target?.value ?? "";
-      if (!word.startsWith("/dev/")) {
-        redirectedTo = [...redirectedTo, { word, typed: target?.text ?? "" }];
-      }
+      if (!word.startsWith("/dev/")) added.push({ word, typed: target?.text ?? "" });
       dropsErrors ||= isErrors || operator.startsWith("&");
       outputGone ||= !isErrors;
     }
   }
-  return { redirectedTo, dropsErrors };
+  return {
+    redirectedTo: added.length > 0 ? redirectedTo.concat(added) : redirectedTo,
+    dropsErrors,
+  };
 }

@@ -23,12 +23,14 @@ import type { Forms } from "./trigger.ts";
 export function matchingParts(trigger: string, forms: Forms, parts: readonly Part[]): Part[] {
   const wanted = mainPart(trigger);
   if (!wanted) return [];
-  return parts.flatMap((part, index) =>
-    [part, ...wrappedBy(part, wanted, forms)].find((each) =>
-      fits(wanted, each, forms.exact) &&
-      !hasWorkingForm(wanted, forms, parts.with(index, each), index)
-    ) ?? []
-  );
+  const inFront = new Set<string>();
+  return parts.flatMap((part) => {
+    const found = [part, ...wrappedBy(part, wanted, forms)].find((each) =>
+      fits(wanted, each, forms.exact) && !hasWorkingForm(wanted, forms, each, inFront)
+    );
+    for (const trait of forms.fixes ? traitsAsStep(part) : []) inFront.add(trait);
+    return found ?? [];
+  });
 }
 
 /**
@@ -93,14 +95,13 @@ function bareGlobs({ words, typed }: Part): string[] {
   return words.filter((word, at) => word === typed[at] && /[*?[]/.test(word));
 }
 
-/** Whether `parts[index]` has everything that some fix adds to the failing form `wanted`. */
-export function hasWorkingForm(
+/** Whether `part`, after steps with the traits `inFront`, has all that some fix adds to `wanted`. */
+function hasWorkingForm(
   wanted: Part,
   { fixes = [], exact = false }: Forms,
-  parts: readonly Part[],
-  index: number,
+  part: Part,
+  inFront: ReadonlySet<string>,
 ): boolean {
-  const part = parts[index]!;
   return fixes.some((fix) => {
     const fixParts = partsOfForm(fix);
     const at = fixParts.findLastIndex((each) => fits(wanted, each));
@@ -110,16 +111,18 @@ export function hasWorkingForm(
     const isQuoted = (each: Part) => !globs.some((glob) => hasWord(bareGlobs(each), glob));
     if (globs.length > 0 && isQuoted(fixParts[at]!)) return isQuoted(part);
     if (bareGlobs(part).some((glob) => quotes(fixParts[at]!, glob))) return false;
-    const plain = traits([wanted], 0);
-    const needed = traits(fixParts, at).filter((trait) => !plain.includes(trait));
+    const plain = traitsOf(wanted);
+    const needed = [...traitsOf(fixParts[at]!), ...traitsBefore(fixParts, at)]
+      .filter((trait) => !plain.includes(trait));
     const options = optionsOf(fixParts[at]!).filter((option) => !hasArgument(wanted.words, option));
     // Operands are usually just the example's, so they count only when nothing else differs.
     const args = needed.length + options.length > 0
       ? options
       : operandsOf(fixParts[at]!).concat(keyWordsOf(fixParts[at]!).slice(1))
         .filter((word) => !wanted.words.includes(word));
-    const own = traits(parts, index);
-    return needed.length + args.length > 0 && needed.every((trait) => own.includes(trait)) &&
+    const own = traitsOf(part);
+    return needed.length + args.length > 0 &&
+      needed.every((trait) => own.includes(trait) || inFront.has(trait)) &&
       args.every((word) => hasWord(part.words, word) || exact && mayRespell(wanted, part, word));
   });
 }
@@ -140,20 +143,27 @@ function quotes(part: Part, word: string): boolean {
   return part.words.includes(word) && !part.typed.includes(word);
 }
 
-/** How a part is launched, and what runs in front of it. */
-function traits(parts: readonly Part[], index: number): string[] {
-  const part = parts[index]!;
-  const isExport = (step: Part): boolean => pathOf(step) === "export";
-  const inFront = parts.slice(0, index);
-  const exported = inFront.filter(isExport).flatMap(optionsOf);
+/** How a part is launched. */
+function traitsOf(part: Part): string[] {
   return [
     ...wrappersOf(part).map((wrapper) => `via ${wrapper}`),
-    ...[...part.variables, ...exported].map((variable) => `with ${variable.split("=")[0]}`),
+    ...part.variables.map(variableTrait),
     ...pathOf(part).includes("/") ? ["by path"] : [],
-    ...inFront.filter((step) => !isExport(step)).map((step) =>
-      `after ${keyOf(step).replace(/^\.$/, "source")}`
-    ),
   ];
+}
+
+/** What a part gives to those that run after it. */
+function traitsAsStep(step: Part): string[] {
+  if (pathOf(step) === "export") return optionsOf(step).map(variableTrait);
+  return [`after ${keyOf(step).replace(/^\.$/, "source")}`];
+}
+
+function traitsBefore(parts: readonly Part[], index: number): Set<string> {
+  return new Set(parts.slice(0, index).flatMap(traitsAsStep));
+}
+
+function variableTrait(assignment: string): string {
+  return `with ${assignment.split("=")[0]}`;
 }
 
 /** Whether `fix` is a form of `trigger` that a call could have, and the trigger alone has not. */
@@ -162,7 +172,8 @@ export function isWorkingFormOf(trigger: string, fix: string): boolean {
   const parts = partsOfForm(fix);
   return wanted !== undefined &&
     parts.some((part, index) =>
-      fits(wanted, part) && hasWorkingForm(wanted, { fixes: [fix] }, parts, index)
+      fits(wanted, part) &&
+      hasWorkingForm(wanted, { fixes: [fix] }, part, traitsBefore(parts, index))
     );
 }
 
@@ -172,5 +183,5 @@ export function failedInWorkingForm(forms: Forms, { call, failure }: MatchInput)
   const wanted = mainPart(failure.key);
   const parts = parseCommand(call.input);
   return wanted !== undefined && failure.part < parts.length &&
-    hasWorkingForm(wanted, forms, parts, failure.part);
+    hasWorkingForm(wanted, forms, parts[failure.part]!, traitsBefore(parts, failure.part));
 }

@@ -31,6 +31,10 @@ interface Options {
   pipefail: boolean;
 }
 
+// Without these bounds, each further `cd` or assignment would take longer than the last.
+const LONGEST_PATH = 4096;
+const MOST_VARIABLES = 100;
+
 const REPOSITORY_ROOT = /^"?\$\(git rev-parse --show-toplevel\)"?$/;
 
 /** The runs of a command line that starts in `cwd`, in order. */
@@ -101,7 +105,7 @@ function runsOfCommand(node: Command, text: string, shell: Shell): Run[] {
   const name = node.name?.value;
   const assignments = [...node.prefix, ...name === "export" ? node.args : []]
     .flatMap((word) => word.type === "Assignment" || word.type === "Word" ? word.text : []);
-  const variables = { ...shell.variables, ...valuesOf(assignments) };
+  const variables = withValues(shell.variables, assignments);
   let { directory } = shell;
 
   // There are several parts if it has substitutions, or gives a script to another shell.
@@ -109,7 +113,7 @@ function runsOfCommand(node: Command, text: string, shell: Shell): Run[] {
     const isMoved = wrappersOf(part).some((wrapper) => / (?:-[CD]|--chdir)/.test(wrapper));
     // `env NAME=value bash -c SCRIPT` leaves its variables among the wrappers' words.
     const wrapping = part.typed.slice(0, part.starts.at(-1)).filter((word) => /^\w+=/.test(word));
-    const own = { ...variables, ...valuesOf([...wrapping, ...part.variables]) };
+    const own = withValues(variables, [...wrapping, ...part.variables]);
     const run = { part, directory: isMoved ? undefined : directory, variables: own };
     if (programOf(part) === "popd") directory = undefined;
     else if (changesDirectory(part) && !part.serves) directory = afterCd(directory, part);
@@ -120,12 +124,14 @@ function runsOfCommand(node: Command, text: string, shell: Shell): Run[] {
   return runs;
 }
 
-function valuesOf(assignments: readonly string[]): Record<string, string> {
-  return Object.fromEntries(assignments.flatMap((typed) => {
+function withValues(known: Shell["variables"], assignments: readonly string[]): Shell["variables"] {
+  if (assignments.length === 0) return known;
+  const added = assignments.flatMap((typed): [string, string][] => {
     const word = parseCommand(`: ${typed}`).at(-1)?.words[1] ?? "";
     const [, name, value = ""] = /^(\w+)=([^]*)/.exec(word) ?? [];
     return name ? [[name, value]] : [];
-  }));
+  });
+  return Object.fromEntries([...Object.entries(known).slice(-MOST_VARIABLES), ...added]);
 }
 
 function afterCd(directory: string | undefined, part: Part): string | undefined {
@@ -134,6 +140,7 @@ function afterCd(directory: string | undefined, part: Part): string | undefined 
   if (index < 0) return programOf(part) === "cd" ? Deno.env.get("HOME") : undefined;
   if (/^[-+]\d*$/.test(part.words[index]!)) return undefined;
   let path = pathAt(part, index, directory);
+  if (path && path.length > LONGEST_PATH) return undefined;
   // `cd ..` goes back along the path as it was spelled, and not through a link.
   for (let up; path && (up = /^(.*?)\/\.\.(\/.*|)$/.exec(path));) {
     path = `${parentOf(up[1]!.replace(/(?:\/\.?)+$/, ""))}${up[2]}` || "/";

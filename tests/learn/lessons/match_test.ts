@@ -175,3 +175,12 @@ Deno.test("a mined trigger lets through a call that may have its fix in other wo
   assert(!matches("make", "export CC=clang && make", "CC=clang make"));
   assert(matches("make", "export CC=clang && make", "export V=1; make"));
 });
+
+Deno.test("each of thousands of commands in one line is held against the working form", () => {
+  const triggers = { commands: ["npm test"], fixes: ["CI=1 npm test"] };
+  const matches = (command: string) => match(triggers, matchInputOf({ command })) !== undefined;
+  const fixed = "CI=1 npm test && ".repeat(10_000);
+
+  assert.deepEqual([`${fixed}ls`, `${fixed}npm test`].map(matches), [false, true]);
+  assert(!matches(`export CI=1 && ${"npm test && ".repeat(10_000)}ls`));
+});
