@@ -15,6 +15,7 @@ import { isSuspended } from "../../lib/learn/lessons/suspension.ts";
 import { triggersOf } from "../../lib/learn/queue/candidates.ts";
 import { candidatesById } from "../../lib/learn/queue/decide.ts";
 import { neverStopped } from "../../lib/learn/triggers/command.ts";
+import { readManifest } from "../../lib/setup/install/manifest.ts";
 import { realPath } from "../../lib/store/project/checkout.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
 import { openHistory } from "../base/context.ts";
@@ -61,6 +62,9 @@ export function warnOfCaveats(workspace: Workspace, lesson: Lesson, given: Trigg
     warn(
       `A reminder arrives after the call. To stop it, run \`compound lesson move ${id} --tier guard\``,
     );
+  }
+  if (conditions?.branch && readManifest(workspace.home).choices?.stateOnly) {
+    warn("With --state-only no hook sees you switch branches. Run `compound sync` when you have");
   }
   for (const folder of lesson.project === workspace.here.project && conditions?.in || []) {
     if (!realPath(`${workspace.here.root}/${folder}`)) {

@@ -49,9 +49,9 @@ export function runScript(folder: string, name: string): string {
 /** Which entry a line is for. Without an event, it stands for a hook's usual ones. */
 export type Entry = Pick<Wire, "hook"> & Partial<Pick<Wire, "event">>;
 
-/** Tells the script what to run. At the end of a turn that is the session hook, with no pre-check. */
+/** Tells the script what to run. The end of a turn is never skipped, and needs no pre-check. */
 export function scriptChoice({ hook, event }: Entry): string {
-  return `h=${event === "Stop" ? "stop" : hook}`;
+  return event === "Stop" ? `h=${hook} e=stop` : `h=${hook}`;
 }
 
 /** The line that runs a hook. Where compound is absent, it only reads its input. */
@@ -115,7 +115,7 @@ ${starts.join("\n")}
   if [ "\${payload+read}" ]; then printf %s "$payload" 2>/dev/null | "$@"; else "$@"; fi
 }
 
-if [ "$h" = stop ] && cd "${places.state}" 2>/dev/null; then
+if [ "$h:$e" = session:stop ] && cd "${places.state}" 2>/dev/null; then
   start session || exit 1
   exit 0
 fi

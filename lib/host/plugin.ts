@@ -1,5 +1,6 @@
 /** The host's plugin format, and the wiring table in it. */
 
+import { unlessSystemError } from "../base/files/unless.ts";
 import { asText, parseObject } from "../base/json.ts";
 import { CACHE_FOLDER, scriptChoice, type ScriptPlaces } from "./hook_command.ts";
 import { objectAt } from "./session_files.ts";
@@ -50,6 +51,14 @@ export function pluginNameAt(folder: string): string | undefined {
   return asText(objectAt(`${folder}/${PLUGIN_PATHS.manifest}`).name);
 }
 
+/** The links to Deno in the folders that the host keeps for the plugin, whether or not they lead anywhere. */
+export function denoLinks(host: string): string[] {
+  const data = `${host}/plugins/data`;
+  return (unlessSystemError(() => [...Deno.readDirSync(data)]) ?? [])
+    .filter(({ name }) => name.startsWith(`${PLUGIN_NAME}-`))
+    .map(({ name }) => `${data}/${name}/deno`);
+}
+
 /** What a hook that printed `stdout` told the person, if anything. */
 export function noticeIn(stdout: string): string | undefined {
   return asText(parseObject(stdout)?.systemMessage);
@@ -71,8 +80,10 @@ export function pluginHooks(): unknown {
 function pluginCommand(wire: Wire): string {
   const { hook, event } = wire;
   return [
-    ...event === "SessionStart" ? [`sh "${ROOT}/${PLUGIN_PATHS.start}" 2>/dev/null || exit 0`] : [],
+    ...event === "SessionStart"
+      ? [`sh "${ROOT}/${PLUGIN_PATHS.start}" 2>/dev/null || exec cat >/dev/null`]
+      : [],
     `${scriptChoice(wire)} f="${ROOT}/${PLUGIN_PATHS.hook}"`,
-    `[ -r "$f" ] && command . "$f"; exit 0 ${MARKER}${hook}`,
+    `[ -r "$f" ] && command . "$f"; cat >/dev/null ${MARKER}${hook}`,
   ].join("; ");
 }

@@ -105,8 +105,8 @@ function fills(entry: Entry, { hook, event, matcher }: AnyWire): boolean {
 
 /** An added `if` narrows an entry, and with `async` the host does not wait for its answer. */
 function runsAs({ handler }: Entry, wire: Wire): boolean {
-  const { if: rule, async, asyncRewake } = asObject(handler);
-  return rule === wire.if && !async && !asyncRewake;
+  const { if: rule, async, asyncRewake, command } = asObject(handler);
+  return rule === wire.if && !async && !asyncRewake && String(command).includes(`h=${wire.hook} `);
 }
 
 function isSpare(entry: Entry, all: Entry[], wiring: readonly AnyWire[]): boolean {

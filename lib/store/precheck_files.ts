@@ -78,28 +78,28 @@ export function flagWatched(
   watched: boolean,
 ): void {
   if (!isOnDisk(store) || !isPlainId(session) || !isPlainId(agent)) return;
-  const path = precheckPath(store, "watched", `${session}.${agent}`);
-  // With no folder there are no word lists either, and whoever makes them sets the flags too.
-  unlessSystemError(() => watched ? writePrivate(path, "") : Deno.removeSync(path));
+  const name = `${session}.${agent}`;
+  unlessSystemError(() =>
+    watched
+      ? writePrecheckFile(store, "watched", name, "")
+      : Deno.removeSync(precheckPath(store, "watched", name))
+  );
 }
 
 /** Writes a file. A reader that finds it without its last line takes it for missing. */
 export function writePrecheckFile(store: Store, folder: Folder, name: string, text: string): void {
-  makeFolder(store, folder);
-  writePrivate(precheckPath(store, folder, name), text);
-}
-
-export function makeFolder(store: Store, folder: Folder): void {
+  const write = (): true => {
+    Deno.writeTextFileSync(precheckPath(store, folder, name), text, { mode: 0o600 });
+    return true;
+  };
+  if (unlessMissing(write)) return;
   Deno.mkdirSync(precheckPath(store, folder), { recursive: true, mode: 0o700 });
+  write();
 }
 
 export function clearFolder(store: Pick<Store, "path">, folder: Folder): void {
   if (!isOnDisk(store)) return;
   unlessMissing(() => Deno.removeSync(precheckPath(store, folder), { recursive: true }));
-}
-
-function writePrivate(path: string, text: string): void {
-  Deno.writeTextFileSync(path, text, { mode: 0o600 });
 }
 
 function isOnDisk({ path }: Pick<Store, "path">): boolean {

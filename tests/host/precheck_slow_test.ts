@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "../../lib/base/files/entries.ts";
+import { namesIn, removeIfThere } from "../../lib/base/files/entries.ts";
 import { inspectStore, openStore, storePath } from "../../lib/store/open.ts";
 import { paint, statusInput, wiredCommand } from "../session/statusline/support.ts";
 import { install, put } from "../setup/install/support.ts";
@@ -61,6 +61,8 @@ Deno.test("the pre-check", async (t) => {
 
   await t.step("lets an agent's results through from a failure to its recovery", async () => {
     const other = build.afterBash("ls", { agent: "a1" });
+    // As a tool that prunes empty folders would.
+    removeIfThere(join(words, "..", "watched"));
     assert.equal(
       await starts(build.failedBash("yarn up", "bash: yarn: command not found"), other),
       1,
@@ -232,4 +234,17 @@ Deno.test("with --state-only no result is skipped, since no transcript is read",
   await runHost(box, ["echo one", "ls"].map(bash));
 
   assert.deepEqual(recordedCommands(box), ["echo one", "ls"]);
+});
+
+Deno.test("with --state-only, a rule on a branch says that it needs `sync`, which then tells it", async () => {
+  await using box = await installed();
+  await install(box, "--state-only");
+  const rule = ["--tier", "guard", "--command", "git commit", "--branch", "main"];
+  const decision = async () => (await box.fire(payloads(box).beforeBash("git commit"))).decision;
+
+  assert.match((await box.compound("lesson", "add", "Branch", ...rule)).stderr, /compound sync/);
+  assert.equal(await decision(), "deny");
+  await box.git("switch", "--create", "next");
+  outputOf(await box.compound("sync"), "sync");
+  assert.equal(await decision(), undefined);
 });

@@ -1,5 +1,7 @@
+import { counted } from "../../../lib/base/text.ts";
 import { type Suggestion, suggestions } from "../../../lib/learn/lessons/suggestions.ts";
 import { isWaiting } from "../../../lib/learn/queue/candidates.ts";
+import { type ListedTheme, listThemes } from "../../../lib/learn/queue/themes.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { filterOf, openHistory, openWorkspace } from "../../base/context.ts";
 import { paragraph, projectLabels } from "../../base/layout.ts";
@@ -56,7 +58,7 @@ export default defineCommand({
     ];
     const shown = flags.all || flags.source ? parts.flat() : fitScreen(parts);
     const text = shown.map(({ text }) => text).join("\n\n");
-    print(text || "Nothing is waiting. `compound learn` finds themes and candidates.");
+    print(text || emptyText(flags.source ? [] : listThemes(history, filter)));
     const isShown = new Set(shown);
     const rest = Map.groupBy(
       parts.flat().filter((each) => !isShown.has(each)),
@@ -75,6 +77,15 @@ export default defineCommand({
     );
   },
 });
+
+function emptyText(themes: readonly ListedTheme[]): string {
+  const weak = themes.filter(({ state }) => state === "waiting").length;
+  return weak > 0
+    ? `Nothing stands out. \`--source theme\` lists ${
+      counted(weak, "weaker group")
+    } of like prompts.`
+    : "Nothing is waiting. `compound learn` finds themes and candidates.";
+}
 
 /** The first entries of each part that fill a screen. The parts take turns, and each gets one. */
 function fitScreen<Entry extends { text: string }>(parts: readonly Entry[][]): Entry[] {

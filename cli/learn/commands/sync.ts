@@ -1,5 +1,6 @@
 import { counted } from "../../../lib/base/text.ts";
 import { instructionFiles } from "../../../lib/host/folders.ts";
+import { refreshHead } from "../../../lib/learn/conditions/head.ts";
 import { sharedLessonsAt } from "../../../lib/learn/lessons/shared_catalog.ts";
 import { isSuspended } from "../../../lib/learn/lessons/suspension.ts";
 import { writeAgentsMd } from "../../../lib/learn/sharing/agents_md.ts";
@@ -22,6 +23,8 @@ export default defineCommand({
   async run({ json, "agents-md": forOthers }): Promise<void> {
     using workspace = openWorkspace();
     const { store, here } = workspace;
+    // With --state-only, no hook can read the branch.
+    refreshHead(store, here.root);
     const problems = [
       ...await syncCheckout(store, here, { force: true }),
       ...misnamedFiles(realPath(here.root) ?? here.root),

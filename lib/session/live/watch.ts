@@ -2,7 +2,7 @@
 
 import type { Origin } from "../../base/event.ts";
 import { isTaken, releaseOnce, takeOnce } from "../../store/once.ts";
-import { clearFolder, flagWatched, makeFolder } from "../../store/precheck_files.ts";
+import { clearFolder, flagWatched } from "../../store/precheck_files.ts";
 import type { Store } from "../../store/store.ts";
 
 const KEY = "watch";
@@ -16,7 +16,6 @@ export function startWatching(store: Store, agent: Origin): boolean {
 /** Makes the pre-check's flags those of the watches in the store, and no others. */
 export function restoreWatchFlags(store: Store): void {
   clearFolder(store, "watched");
-  makeFolder(store, "watched");
   const sql = "SELECT session, agent FROM claims WHERE key = ?";
   for (const agent of store.all<Origin>(sql, KEY)) flagWatched(store, agent, true);
 }

@@ -1,5 +1,6 @@
 /** Running what is wired, as it is written, with a payload that is answered and never recorded. */
 
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Ended, outputTail } from "../../base/child.ts";
 import { UserError } from "../../base/errors.ts";
@@ -8,7 +9,7 @@ import { asText, parseObject } from "../../base/json.ts";
 import { counted } from "../../base/text.ts";
 import { VERSION } from "../../base/version.ts";
 import { CACHE_VARIABLE } from "../../host/hook_command.ts";
-import { noticeIn, PLUGIN_PATHS, pluginEnvironment } from "../../host/plugin.ts";
+import { denoLinks, noticeIn, PLUGIN_PATHS, pluginEnvironment } from "../../host/plugin.ts";
 import { textAt } from "../../host/session_files.ts";
 import { switchesIn, wiredIn } from "../../host/settings_hooks.ts";
 import { wiredStatusLine } from "../../host/status_line_entry.ts";
@@ -47,7 +48,15 @@ export async function checkHooks(installation: Installation): Promise<Finding[]>
       "After `compound install`, set it again with `compound config set`. Or set it off",
     )
   );
-  return [...findings, ...unwired];
+  return [...findings, ...plugin ? checkDenoLink(home) : [], ...unwired];
+}
+
+/** The trial makes a link of its own, so it cannot tell that a session's has gone. */
+function checkDenoLink({ host }: Home): Finding[] {
+  const links = denoLinks(host);
+  if (links.length === 0 || links.some((link) => existsSync(link))) return [];
+  const message = `${links[0]} leads to no Deno, so the plugin's hooks do nothing`;
+  return [fail(message, "Start a new session, which makes that link again")];
 }
 
 /** The optional entries in the person's settings. A file that the host cannot read has none. */
@@ -63,15 +72,16 @@ async function tryWiring(
   const wired = readWiring(file, (text) => wiredIn(text, file, WIRING));
   if (!wired) return [fail(`The hooks in ${file} cannot be read`, "Correct the file")];
   if (wired.commands.length === 0) return [];
-  const problems: Finding[] = [];
+  const faults = new Set<string>();
   const versions = new Set<string>();
   // In the file's order, since a plugin's first command readies the others.
   const commands = wired.commands.filter(({ hook }) => runsHere(installation.home, hook));
   for (const { hook, command } of commands) {
     const { ended, version } = await probeCommand(installation, command, env);
     if (version) versions.add(version);
-    else problems.push(fail(`The ${hook} hook in ${file} ${describeFailure(ended)}`, remedy));
+    else faults.add(`The ${hook} hook in ${file} ${describeFailure(ended)}`);
   }
+  const problems = Array.from(faults, (fault) => fail(fault, remedy));
   // Only a version knows its own wiring.
   if (wired.missing.length > 0 && versions.has(VERSION)) {
     const events = wired.missing.map(({ event }) => event).join(", ");

@@ -18,8 +18,9 @@ export function checkPrecheck({ home }: Installation): Finding[] {
   const scripts = changesOf(setup ? placeScripts(home, setup) : [])
     .map(({ path }) => fail(`${path} is missing, changed or out of date`, REINSTALL));
   const lists = inSoundStore(home.state, (store) => {
+    // For a file that is missing, the script starts Deno.
     const isWrong = hasWordLists(store) && wordLists(store)
-      .some(([name, text]) => textAt(precheckPath(store, "words", name)) !== text);
+      .some(([name, text]) => (textAt(precheckPath(store, "words", name)) ?? text) !== text);
     const message = "The hooks' word lists do not match the lessons, so a lesson may be skipped";
     return orPass(
       isWrong

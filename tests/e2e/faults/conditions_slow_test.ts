@@ -86,7 +86,7 @@ const DAMAGE: Record<string, (path: string) => void> = {
 
 async function assertUndisturbed(box: Sandbox): Promise<void> {
   const { hooks, line } = await liveThrough(box);
-  assert.deepEqual(hooks, Array(10).fill({ code: 0, stdout: "", stderr: "" }));
+  assert.deepEqual(hooks, Array(9).fill({ code: 0, stdout: "", stderr: "" }));
   assert.deepEqual([line.code, line.stderr], [0, ""]);
 }
 

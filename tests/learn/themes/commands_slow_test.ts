@@ -204,6 +204,7 @@ Deno.test("with no theme to propose, learn leads to the weaker groups, until the
   const { stdout } = await box.compound("learn");
 
   assert.match(stdout, /No theme stands out[^]*1 weaker\sgroup[^]*queue list --source theme\n/);
+  assert.match((await box.compound("queue", "list")).stdout, /--source theme` lists 1 weaker/);
   const [weak] = await themesOf(box, "queue", "list", "--source", "theme");
   await box.compound("queue", "decline", weak!.id);
   assert.match((await box.compound("learn")).stdout, /No theme is waiting/);

@@ -103,6 +103,8 @@ Deno.test("doctor passes a working install, and names each fault of it with a re
       );
       assert.match(await problems(box), /FAIL hooks: .* on PreToolUse, or it was changed/);
     }
+    put(settingsOf(box), settings.replace("h=session e=stop", "h=call"));
+    assert.match(await problems(box), /FAIL hooks: .* on Stop, or it was changed/);
     put(settingsOf(box), settings);
   });
 

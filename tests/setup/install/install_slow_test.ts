@@ -75,7 +75,7 @@ Deno.test("a foreign hook on every event survives two installs, and the dry run 
   const text = Deno.readTextFileSync(settingsOf(box));
   assert.deepEqual(withShownChange({ hooks }, shown!), JSON.parse(text));
   assert.equal(text.match(/#compound:/g)?.length, MARKED);
-  assert.equal(shown!.match(/#compound:/g)?.length, 3, "Each command is spelled out once");
+  assert.equal(shown!.match(/#compound:/g)?.length, 4, "Each command is spelled out once");
   const habits = Deno.readTextFileSync(join(box.host, "rules", "compound.md"));
   assert.ok(`${shown}\n`.endsWith(habits.replace(/^(?=.*\n)/gm, "  +")));
 

@@ -21,6 +21,8 @@ import {
 } from "./support.ts";
 
 const ANSWER = JSON.stringify({ compound: VERSION });
+/** The session hook's line, the call hook's, and the session hook's for a Stop. */
+const ALL_ANSWER = [ANSWER, ANSWER, ANSWER];
 
 /** What each wired command prints for the probe. It must exit with 0 and keep stderr empty. */
 async function answers(box: Sandbox, env: Record<string, string> = {}): Promise<string[]> {
@@ -42,7 +44,7 @@ Deno.test("every wired command answers under an awkward home, with the cache gon
   Deno.removeSync(join(box.app, "cache"), { recursive: true });
   box.env.DENO_DIR = join(box.root, "empty-cache");
 
-  assert.deepEqual(await answers(box), [ANSWER, ANSWER]);
+  assert.deepEqual(await answers(box), ALL_ANSWER);
   assert.match(await launch(box, "install"), /^Already installed/);
   await launch(box, "uninstall", "--purge", "--yes");
   assert.deepEqual(snapshot(box.home), {});
@@ -55,7 +57,7 @@ Deno.test("the hooks and the launcher work whatever surrounds them", async () =>
   put(join(box.host, "deno.json"), "not JSON");
   box.env.NODE_OPTIONS = "--require missing.js";
 
-  assert.deepEqual(await answers(box), [ANSWER, ANSWER]);
+  assert.deepEqual(await answers(box), ALL_ANSWER);
 
   const inDeletedFolder = 'mkdir gone && cd gone && rmdir ../gone && exec "$@"';
   for (const command of wiredCommands(box.host)) {
@@ -70,7 +72,7 @@ Deno.test("a wired command ends quietly when any part of the install is gone", a
   await using box = await sandbox();
   await installUntried(box);
   const release = join(box.app, installedReleases(findHome(box.host))[0]!);
-  const parts: [string, string[]][] = [
+  const parts: [string, [session: string, call: string]][] = [
     [box.state, ["", ""]],
     [box.app, ["", ""]],
     [join(box.app, "hook.sh"), ["", ""]],
@@ -79,12 +81,12 @@ Deno.test("a wired command ends quietly when any part of the install is gone", a
     [join(release, "call.js"), [ANSWER, ""]],
     [chunkOf(release, "session.js", "from"), ["", ANSWER]],
     [chunkOf(release, "call.js", "from"), [ANSWER, ""]],
-    [chunkOf(release, "call.js", "import("), [ANSWER, ANSWER]],
+    [chunkOf(release, "call.js", "import("), [ANSWER, ""]],
   ];
 
-  for (const [path, expected] of parts) {
+  for (const [path, [session, call]] of parts) {
     Deno.renameSync(path, `${path}.away`);
-    assert.deepEqual(await answers(box), expected, `without ${path}`);
+    assert.deepEqual(await answers(box), [session, call, session], `without ${path}`);
     Deno.renameSync(`${path}.away`, path);
   }
 });
@@ -133,8 +135,8 @@ Deno.test("a probe leaves the state as it is", async () => {
   await installUntried(box);
   const before = snapshot(box.state);
 
-  assert.deepEqual(await answers(box, { COMPOUND_DISABLE: "1" }), [ANSWER, ANSWER]);
-  assert.deepEqual(await answers(box), [ANSWER, ANSWER]);
+  assert.deepEqual(await answers(box, { COMPOUND_DISABLE: "1" }), ALL_ANSWER);
+  assert.deepEqual(await answers(box), ALL_ANSWER);
 
   assert.deepEqual(snapshot(box.state), before);
 });

@@ -80,9 +80,13 @@ Deno.test("with no install, the plugin's `compound` keeps a lesson and its hooks
   assert.equal(uses(), 2, "Only the session's start and the command go through the launcher");
 
   const { request } = await runHost(box, [bash("compound doctor")], { args, env: { PATH } });
-  assert.match(request(1).latest, /PASS +hooks +3 commands in .*hooks\.json answered/);
+  assert.match(request(1).latest, /PASS +hooks +4 commands in .*hooks\.json answered/);
   assert.match(request(1).latest, /0 failures, 0 warnings/);
   assert(!existsSync(join(box.host, "settings.json")));
+
+  const unlinked = bash("rm ~/.claude/plugins/data/*/deno && compound doctor");
+  const later = await runHost(box, [unlinked], { args, env: { PATH } });
+  assert.match(later.request(1).latest, /FAIL +hooks[^]*leads\s+to\s+no\s+Deno/);
 });
 
 Deno.test("with the plugin and the settings both wired, everything happens once", async () => {
