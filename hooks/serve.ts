@@ -35,9 +35,6 @@ const wordLists = onDemand(() => import("../lib/session/live/word_lists.ts"));
 
 /** Reads one payload and answers it. Whatever goes wrong, the host's work goes on undisturbed. */
 export async function serve(name: string, handle: Handler, ...parts: Part[]): Promise<void> {
-  // If an error's stack reaches a bundle's top level, V8 parses all of it again to find the line.
-  Error.stackTraceLimit = 0;
-  await Promise.resolve();
   const onError = (error: unknown): void => logHookError(STATE, name, error);
   await runBriefly(() => answer(handle, parts, onError)).catch(onError);
 }

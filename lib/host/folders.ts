@@ -2,6 +2,9 @@
 
 import { ancestors, lastSegment, parentOf, toForwardSlashes } from "../base/paths.ts";
 
+/** Where a checkout keeps its lesson files, beside the host's own. */
+export const LESSON_FOLDER = ".claude/lessons";
+
 const LONGEST_NAME = 200;
 
 /** The name of the folder under `projects/` for sessions launched in `directory`. */

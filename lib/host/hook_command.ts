@@ -47,15 +47,15 @@ export function runScript(folder: string, name: string): string {
 }
 
 /** Which entry a line is for. Without an event, it stands for a hook's usual ones. */
-export type Entry = Pick<Wire, "hook"> & Partial<Pick<Wire, "event">>;
+type HookEntry = Pick<Wire, "hook"> & Partial<Pick<Wire, "event">>;
 
 /** Tells the script what to run. The end of a turn is never skipped, and needs no pre-check. */
-export function scriptChoice({ hook, event }: Entry): string {
+export function scriptChoice({ hook, event }: HookEntry): string {
   return event === "Stop" ? `h=${hook} e=stop` : `h=${hook}`;
 }
 
 /** The line that runs a hook. Where compound is absent, it only reads its input. */
-export function hookCommand(entry: Entry): string {
+export function hookCommand(entry: HookEntry): string {
   const script = `${scriptChoice(entry)} f=compound/app/${HOOK_SCRIPT}; ${runScript("d", "f")}`;
   return `${script}; cat >/dev/null ${MARKER}${entry.hook}`;
 }

@@ -269,3 +269,14 @@ Deno.test("the hooks' log stays small", async () => {
   );
   assert(sizes.length <= 2 && Math.max(...sizes) < HOOK_LOG_BYTES + 1000, `${sizes}`);
 });
+
+Deno.test("the wired hooks mask a password in any script, though their bundles are ASCII", async () => {
+  await using box = await installed();
+  transcript({ cwd: box.project, session: box.payloads.session })
+    .prompt("пароль это walnutgrove").say("Noted.").prompt("密码是walnutgrove").say("Noted.")
+    .write(join(box.host, "projects"));
+
+  assert.deepEqual(sound(await box.fire(box.payloads.stop("Noted."))), SILENT);
+
+  assert.equal(count(box, "prompts WHERE text IN ('пароль это [secret]', '密码是[secret]')"), 2);
+});

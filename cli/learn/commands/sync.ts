@@ -1,10 +1,9 @@
 import { counted } from "../../../lib/base/text.ts";
-import { instructionFiles } from "../../../lib/host/folders.ts";
+import { instructionFiles, LESSON_FOLDER } from "../../../lib/host/folders.ts";
 import { refreshHead } from "../../../lib/learn/conditions/head.ts";
 import { sharedLessonsAt } from "../../../lib/learn/lessons/shared_catalog.ts";
 import { isSuspended } from "../../../lib/learn/lessons/suspension.ts";
 import { writeAgentsMd } from "../../../lib/learn/sharing/agents_md.ts";
-import { LESSON_FOLDER } from "../../../lib/learn/sharing/folder.ts";
 import { misnamedFiles } from "../../../lib/learn/sharing/misnamed.ts";
 import { syncCheckout } from "../../../lib/learn/sharing/sync.ts";
 import { realPath } from "../../../lib/store/project/checkout.ts";

@@ -11,10 +11,10 @@ import { recordedPlace } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 import { enforce, refusal } from "../gate.ts";
 import { MARKERS, stepObjection, unverifiedSteps } from "./decide.ts";
-import { isExecutionLog } from "./log.ts";
 
+/** Judges an edit of an execution log. */
 export function stepGate(store: Store, edit: CallEvent, context: HookContext): Answer | undefined {
-  if (edit.rewrite === undefined || !isExecutionLog(edit.input)) return undefined;
+  if (edit.rewrite === undefined) return undefined;
   const project = recordedPlace(store, edit)?.project;
   const settings = context.settingsOf(project);
   if (settings["gates.step"] === "off") return undefined;

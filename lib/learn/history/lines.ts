@@ -11,7 +11,7 @@ import { TranscriptReader, type Wanted } from "../../host/transcript.ts";
 const CHUNK_BYTES = 120 * 1024;
 const NEWLINE = 0x0a;
 
-/** Skimming needs `Buffer`, and a hook parses fewer bytes than this in the time that that takes to load. */
+/** Skimming needs `Buffer`, and a hook parses fewer bytes than this while that would load. */
 export const WORTH_SKIMMING = 512 * 1024;
 
 const decoder = new TextDecoder();
@@ -40,7 +40,10 @@ export function readEvents(
   return reader.skippedLines;
 }
 
-/** Gives `reader` each line from `start`, until about `budget` bytes or the whole file is done. */
+/**
+ * Gives `reader` each line from `start`, until about `budget` bytes or the whole file is done.
+ * Without `skims` a line has no raw text, and so is parsed.
+ */
 export function readLines(
   file: Deno.FsFile,
   start: number,

@@ -5,6 +5,7 @@ import { REMINDERS_PER_EVENT } from "../../base/limits.ts";
 import { lastSegment } from "../../base/paths.ts";
 import { shortId } from "../../base/short_id.ts";
 import { dayOf, oneLine, shorten } from "../../base/text.ts";
+import { LESSON_FOLDER } from "../../host/folders.ts";
 import type { Answer } from "../../host/payload.ts";
 import { isTaken, releaseOnce, takeOnce } from "../../store/once.ts";
 import type { Settings } from "../../store/settings/settings.ts";
@@ -37,7 +38,7 @@ export interface Delivery {
 /** A lesson as a dated record with its source. A model takes a bare order for injected text. */
 export function frameLesson({ project, created, text, shared, file }: Lesson): string {
   if (shared) {
-    const name = `.claude/lessons/${oneLine(lastSegment(file!))}`;
+    const name = `${LESSON_FOLDER}/${oneLine(lastSegment(file!))}`;
     return `Lesson in the repository's file ${name}, of ${dayOf(created)}: ${text}`;
   }
   const scope = project ? "this project" : "all projects";

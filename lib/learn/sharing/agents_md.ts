@@ -3,12 +3,13 @@
 import { withBlock } from "../../base/files/marked_block.ts";
 import { updateUserFile } from "../../base/files/user_file.ts";
 import { backupsOf } from "../../base/home.ts";
+import { LESSON_FOLDER } from "../../host/folders.ts";
 import { realPath } from "../../store/project/checkout.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
 import type { Lesson } from "../lessons/lesson.ts";
 import { escapeNote } from "../lessons/notes.ts";
 import { sharedLessonsAt } from "../lessons/shared_catalog.ts";
-import { LESSON_FOLDER, requireInside } from "./folder.ts";
+import { requireInside } from "./folder.ts";
 
 const FILE = "AGENTS.md";
 

@@ -4,10 +4,9 @@ import { messageOf, UserError } from "../../base/errors.ts";
 import { decodeText, undecodableLine } from "../../base/files/decode.ts";
 import { MAX_LESSON_FILE_BYTES, MAX_LESSON_FILES } from "../../base/limits.ts";
 import { relativeTo } from "../../base/paths.ts";
+import { LESSON_FOLDER } from "../../host/folders.ts";
 import { realPath } from "../../store/project/checkout.ts";
 import { LineError, type Problem, problemOf } from "./problem.ts";
-
-export const LESSON_FOLDER = ".claude/lessons";
 
 /** A lesson file that could be read. */
 export interface LessonFileText {

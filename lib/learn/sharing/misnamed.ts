@@ -3,8 +3,9 @@
 import { distance } from "fastest-levenshtein";
 import { UserError } from "../../base/errors.ts";
 import { lastSegment } from "../../base/paths.ts";
+import { LESSON_FOLDER } from "../../host/folders.ts";
 import { realPath } from "../../store/project/checkout.ts";
-import { entriesOf, isLessonName, LESSON_FOLDER, readLessonFileText } from "./folder.ts";
+import { entriesOf, isLessonName, readLessonFileText } from "./folder.ts";
 import { type Problem, problemOf } from "./problem.ts";
 
 /** What git, editors and file managers leave in a folder. */
