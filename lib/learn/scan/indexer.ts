@@ -128,7 +128,7 @@ export class Indexer {
   #launch(directory: string): Place {
     return this.#launches.getOrInsertComputed(
       directory,
-      () => findCheckout(this.#store, directory),
+      () => this.#repositories.get(directory) ?? findCheckout(this.#store, directory),
     );
   }
 }

@@ -11,6 +11,7 @@ import { Recorder } from "../../learn/history/recorder.ts";
 import { recordUse } from "../../learn/history/uses.ts";
 import type { DeliveryContext } from "../../learn/lessons/deliver.ts";
 import { lessonsFor, needsCheckouts } from "../../learn/lessons/lookup.ts";
+import type { Hit } from "../../learn/lessons/match.ts";
 import { noteUptake } from "../../learn/lessons/nudges.ts";
 import type { MatchInput } from "../../learn/triggers/match_input.ts";
 import { typedWords } from "../../learn/triggers/theme_words.ts";
@@ -32,19 +33,27 @@ interface HandlerContext {
   moment: DeliveryContext;
 }
 
+/** The lessons that apply to an event, and the step that delivers them. */
+interface Prepared {
+  hits: readonly Hit[];
+  deliver(): Answer | undefined;
+}
+
+const NO_HITS: Prepared = { hits: [], deliver: () => undefined };
+
 // Triggers are looked for in this much at each end of a prompt or an error.
 const SEARCHED = 32 * 1024;
 
 const MOVES_HEAD = /\b(?:git|gh)\b/;
 
-// Most events need neither, nor the shell parser that comes with both.
+// Most events need none of these, nor the shell parser that comes with each.
 const matching = onDemand(() => import("./matching.ts"));
 const indexing = onDemand(() => import("../../learn/history/index_call.ts"));
+const following = onDemand(() => import("./follow_up.ts"));
 
 /** Loads all that is otherwise loaded on demand. */
 export async function loadCallParts(): Promise<void> {
-  await indexing();
-  await (await matching()).recoveries();
+  await Promise.all([matching(), indexing(), (await following()).recoveries()]);
 }
 
 /** Acts on an event, and returns what the model should hear, if anything. */
@@ -64,25 +73,22 @@ export async function onCallEvent(
     moment: { ...event, project: place?.project },
   };
   if (event.type === "call") {
-    return (await prepareDelivery(scene, { call: event, stopping: true }))();
+    return (await prepareDelivery(scene, { call: event, stopping: true })).deliver();
   }
   return await (event.type === "prompt" ? onPrompt(scene, event) : onResult(scene, event));
 }
 
-/** Matches now, and delivers when called, so that other hooks wait only for the writing. */
-async function prepareDelivery(
-  scene: HandlerContext,
-  event: MatchInput,
-): Promise<() => Answer | undefined> {
+/** Matches now, and delivers later, so that other hooks wait only for the writing. */
+async function prepareDelivery(scene: HandlerContext, event: MatchInput): Promise<Prepared> {
   const { store, context, place, moment } = scene;
   const input = { ...event, cwd: moment.cwd };
   const near = lessonsFor(store, input, place);
-  if (near.length === 0) return () => undefined;
+  if (near.length === 0) return NO_HITS;
   const { judgeEvent, guard, remind } = await matching();
   const hits = judgeEvent(store, moment, near, input);
-  if (hits.length === 0) return () => undefined;
+  if (hits.length === 0) return NO_HITS;
   const settings = context.settingsOf(moment.project);
-  return () =>
+  const deliver = (): Answer | undefined =>
     store.transaction(() => {
       const answer = input.stopping
         ? guard(store, moment, hits)
@@ -90,11 +96,12 @@ async function prepareDelivery(
       if (answer) startWatching(store, moment);
       return answer;
     });
+  return { hits, deliver };
 }
 
 async function onPrompt(scene: HandlerContext, prompt: PromptEvent): Promise<Answer | undefined> {
   const { store, context, place } = scene;
-  const deliver = await prepareDelivery(scene, {
+  const { deliver } = await prepareDelivery(scene, {
     prompt: searchable(prompt.text),
     themeWords: typedWords(prompt.text),
   });
@@ -112,7 +119,7 @@ async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Ans
   const call = indexPlainCall(result) ?? (await indexing()).indexCall(result);
   if (!call) return undefined;
   const input = { ...resultInput(result, place), ...errorOf(result, call.failure) };
-  const deliver = await prepareDelivery(scene, input);
+  const { hits, deliver } = await prepareDelivery(scene, input);
   if (call.kind === "shell" && MOVES_HEAD.test(call.input) && needsCheckouts(store)) {
     (await matching()).followCheckouts(store, result);
   }
@@ -120,17 +127,19 @@ async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Ans
     const recorder = new Recorder(store);
     if (!recorder.call(call, place)) return { answer: deliver(), isFollowUp: false };
     recorder.markUnmined([call]);
-    // The failure that begins a watch can end nothing.
-    const beginsWatch = call.failure && startWatching(store, call);
+    // The call that begins a watch settles nothing, unless it proves a mined lesson wrong.
+    const isFollowUp = isWatched(store, call) ||
+      hits.some(({ lesson }) => lesson.triggers.signatures);
+    if (call.failure) startWatching(store, call);
     if (call.kind === "skill") onUse(store, calledUse(result, null), context);
     return {
       answer: withNudge(deliver(), checkpoint(store, call, place?.project, context)),
-      isFollowUp: !beginsWatch,
+      isFollowUp,
     };
   });
   if (!isFollowUp || call.kind === "edit" || !isWatched(store, call)) return answer;
   try {
-    return withNudge(answer, await (await matching()).followUp(store, call, context));
+    return withNudge(answer, await (await following()).followUp(store, call, context));
   } catch (error) {
     context.onError(error);
     return answer;

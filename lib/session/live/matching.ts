@@ -2,5 +2,4 @@
 
 export { remind } from "../../learn/lessons/deliver.ts";
 export { deliverGuards, guard, settleGuard } from "../../learn/lessons/guard.ts";
-export { followUp, recoveries } from "./follow_up.ts";
 export { brokenAtEnd, followCheckouts, isChecking, judgeEvent } from "./rules.ts";

@@ -7,10 +7,9 @@ import type { Store } from "../../store/store.ts";
 
 const KEY = "watch";
 
-/** False if the agent was being watched already. */
-export function startWatching(store: Store, agent: Origin): boolean {
+export function startWatching(store: Store, agent: Origin): void {
+  takeOnce(store, agent, KEY);
   flagWatched(store, agent, true);
-  return takeOnce(store, agent, KEY);
 }
 
 /** Makes the pre-check's flags those of the watches in the store, and no others. */
