@@ -2,6 +2,7 @@
 
 import { precheck } from "./precheck.ts";
 import {
+  bundleOf,
   compiledName,
   HOOK_NAMES,
   type HookName,
@@ -139,9 +140,9 @@ function startOf(hook: HookName, setup: HookSetup, { bundles, deno }: ScriptPlac
     return `set -- "${bundles}/${compiledName(hook, setup)}" && [ -x "$1" ]`;
   }
   const flags = [BUNDLE_FLAGS, SHORT_RUN, ...permissionsOf(hook, setup).map(shellWord)].join(" ");
-  const files = [`${hook}.js`, ...setup.chunks?.[hook] ?? []];
+  const files = [bundleOf(hook, setup), ...setup.chunks?.[hook] ?? []];
   return [
-    `set -- "${deno}" run ${flags} "${bundles}/${hook}.js"`,
+    `set -- "${deno}" run ${flags} "${bundles}/${files[0]}"`,
     '[ -x "$1" ]',
     ...files.map((name) => `[ -r "${bundles}/${name}" ]`),
   ].join(" &&\n      ");

@@ -116,6 +116,16 @@ export function permissionsOf(hook: HookName, { stateOnly = false } = {}): strin
   return PERMISSIONS[hook].map((flag) => stateOnly && flag === "-R" ? "-R=." : flag);
 }
 
+/**
+ * The session hook's bundle with its imports on demand spelled out. Deno then reads all their files
+ * at each start, but needs no permission for that, and can compile them in.
+ */
+export const WHOLE_SESSION = "session_whole.js";
+
+export function bundleOf(hook: HookName, { stateOnly = false, compile = false } = {}): string {
+  return hook === "session" && (stateOnly || compile) ? WHOLE_SESSION : `${hook}.js`;
+}
+
 /** The file name of a compiled hook. Its permissions are built in, so the name tells them. */
 export function compiledName(hook: HookName, { stateOnly = false } = {}): string {
   return `${hook}-hook${stateOnly ? "-state-only" : ""}`;

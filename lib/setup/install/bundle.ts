@@ -6,7 +6,8 @@ import { outputTail, runChild } from "../../base/child.ts";
 import { UserError } from "../../base/errors.ts";
 import { scratchFolder } from "../../base/files/scratch.ts";
 import { lastSegment } from "../../base/paths.ts";
-import { withLateImports } from "./chunks.ts";
+import { WHOLE_SESSION } from "../../host/wiring.ts";
+import { lateImports, withLateImports } from "./chunks.ts";
 
 /** Each bundle, and the entry point that it is built from. */
 export const BUNDLES = {
@@ -65,6 +66,10 @@ export async function bundleSource(root: URL): Promise<Record<string, string>> {
       const text = Deno.readTextFileSync(join(scratch.path, file));
       made[isEntry ? name : file] = /^(?:hooks|statusline)\//.test(entry) ? inAscii(text) : text;
       Deno.removeSync(join(scratch.path, file));
+    }
+    if (name === "session.js") {
+      made[WHOLE_SESSION] = made[name]!;
+      made[name] = lateImports(made[name]!);
     }
     // A hook may not read its own folder, so a chunk that it shares has to stay as it was made.
     bundles = { ...name === "cli.js" ? withLateImports(name, made) : made, ...bundles };

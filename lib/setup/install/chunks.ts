@@ -29,8 +29,12 @@ export function withLateImports(
   files: Readonly<Record<string, string>>,
 ): Record<string, string> {
   const changed = [bundle, ...chunksAtStart(bundle, (name) => files[name])]
-    .map((name) => [name, files[name]!.replaceAll('import("./', 'import("."+"/')]);
+    .map((name) => [name, lateImports(files[name]!)]);
   return { ...files, ...Object.fromEntries(changed) };
+}
+
+export function lateImports(code: string): string {
+  return code.replaceAll('import("./', 'import("."+"/');
 }
 
 export function hookChunks(read: Reader): HookChunks {

@@ -6,6 +6,7 @@ import { UserError } from "../../base/errors.ts";
 import { temporaryPath } from "../../base/files/atomic_write.ts";
 import { BUNDLE_FLAGS } from "../../host/hook_command.ts";
 import {
+  bundleOf,
   compiledName,
   type HookName,
   permissionsOf,
@@ -34,7 +35,7 @@ export function programName(name: string): string {
 export function hookProgram(hook: HookName, version: string, stateOnly = false): Program {
   return {
     name: programName(compiledName(hook, { stateOnly })),
-    bundle: `${hook}.js`,
+    bundle: bundleOf(hook, { compile: true }),
     flags: permissionsOf(hook, { stateOnly }),
     trial: { input: PROBE, answer: probeAnswer(version) },
   };

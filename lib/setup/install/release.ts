@@ -6,6 +6,7 @@ import { UserError } from "../../base/errors.ts";
 import { digest } from "../../base/files/digest.ts";
 import { unlessMissing } from "../../base/files/entries.ts";
 import { VERSION } from "../../base/version.ts";
+import { WHOLE_SESSION } from "../../host/wiring.ts";
 import { BUNDLES, bundleSource } from "./bundle.ts";
 import { packShipped, SHIPPED } from "./shipped.ts";
 
@@ -15,7 +16,7 @@ export const CHECKSUMS = "SHA256SUMS";
 /** Says where a release's source came from: `registry`, or `local`. */
 const ORIGIN = "ORIGIN";
 
-const CONTENTS = [...Object.keys(BUNDLES), SHIPPED];
+const CONTENTS = [...Object.keys(BUNDLES), WHOLE_SESSION, SHIPPED];
 
 /** Every file that a release of this version has. */
 export const RELEASE_FILES: readonly string[] = [...CONTENTS, ORIGIN, CHECKSUMS];
