@@ -67,7 +67,15 @@ field() {
 
 # Sets $text to the input under the key $1, without quotes and backslashes.
 input() {
-  [ \${#payload} -le ${LONGEST_PAYLOAD} ] && field "$payload" "$1" || return 1
+  [ \${#payload} -le ${LONGEST_PAYLOAD} ] || return 1
+  # Splitting is far quicker than cutting off all that comes before the input.
+  key=$1 IFS='{'
+  set -- $payload
+  while case \${1-} in *\\"tool_input\\":) false ;; esac do
+    [ $# -gt 0 ] && shift || return 1
+  done
+  shift
+  field "$*" "$key" || return 1
   case $value in *\\\\u[0-9A-Fa-f][0-9A-Fa-f]*) return 1 ;; esac
   IFS=\\"\\'\\\\
   set -- $value

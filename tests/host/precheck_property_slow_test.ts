@@ -43,6 +43,7 @@ const WRAPPERS = [
   ...["@", "sudo @", "env A=1 @", "timeout 5 @", "rtk @", "/usr/bin/@", "(@)", "x=$(@)", "\t@"],
   ...["cd web && @ 2>&1 | tail", "true\n@\nls", 'echo "a", ; @', 'echo "\\",\\"b\\":\\""; @'],
   ...['bash -c "@"', "printf '\u001b' ; @", "for f in *; do @; done", "echo '\"tool_input\":'; @"],
+  ...["{ @; }", "echo '{{' ${A}; @", `echo '{"tool_input":{"command":"ls"}}'; @`],
 ];
 
 const command = fc
