@@ -20,9 +20,10 @@ export const BUNDLE_FLAGS = "--no-config --no-lock --no-npm --no-remote --no-pro
 const SHORT_RUN = "--v8-flags=" + [
   // The code cache holds only what was compiled at load. With this that is every function.
   "--no-lazy",
-  // A hook is over before V8's threads, its middle compiler, a second pass over each regular
+  // A hook is over before V8's threads, its middle compilers, a second pass over each regular
   // expression or a collection of the young heap would pay.
   "--single-threaded",
+  "--no-sparkplug",
   "--no-maglev",
   "--no-regexp-tier-up",
   "--min-semi-space-size=4",
@@ -97,7 +98,7 @@ export function hookScript(setup: HookSetup, places = installedPlaces(setup.rele
   return `# Runs compound's hook $h on the payload in standard input.
 carriage_return=
 [ -z "$carriage_return" ] || return 0 # With CRLF line ends, bash would exit 2 and block the call.
-unset payload head text value tool words word first group n
+unset payload head text value key tool words word first group n
 set -f
 ${makeAbsolute("d")}
 

@@ -7,7 +7,7 @@ import { UserError } from "../../base/errors.ts";
 import { scratchFolder } from "../../base/files/scratch.ts";
 import { lastSegment } from "../../base/paths.ts";
 import { WHOLE_SESSION } from "../../host/wiring.ts";
-import { lateImports, withLateImports } from "./chunks.ts";
+import { chunksAtStart, lateImports, withLateImports } from "./chunks.ts";
 
 /** Each bundle, and the entry point that it is built from. */
 export const BUNDLES = {
@@ -35,38 +35,21 @@ export const DOWNLOAD_TIMEOUT_MS = 600_000;
 /** For any run of Deno whose output is read. */
 export const PLAIN_DENO = { NO_COLOR: "1", NODE_OPTIONS: "", DENO_NO_UPDATE_CHECK: "1" };
 
+/** The texts of files, by their names. */
+type Files = Record<string, string>;
+
+const WITHOUT_CONFIG = ["--no-config", "--no-lock"];
+
 /** The text of each bundle, by its file name. `root` is the URL of the source's top folder. */
-export async function bundleSource(root: URL): Promise<Record<string, string>> {
-  using scratch = scratchFolder();
-  const isLocal = root.protocol === "file:";
-  // A registry spells out every import, and Deno checks each file against the version's checksums.
-  const config = isLocal ? ["--config", "deno.json", "--frozen"] : ["--no-config", "--no-lock"];
-  let bundles: Record<string, string> = {};
+export async function bundleSource(root: URL): Promise<Files> {
+  let bundles: Files = {};
   // One at a time, because the first may have to download the bundler.
   for (const [name, entry] of Object.entries(BUNDLES)) {
-    const source = isLocal ? entry : new URL(entry, root).href;
-    const ended = await runChild(
-      `Bundling ${entry}`,
-      [Deno.execPath(), "bundle", ...FLAGS, ...config, "--outdir", scratch.path, source],
-      {
-        cwd: isLocal ? fileURLToPath(root) : undefined,
-        env: PLAIN_DENO,
-        timeoutMs: DOWNLOAD_TIMEOUT_MS,
-      },
-    );
-    if (ended.code !== 0) {
-      throw new UserError(
-        `Could not bundle ${source}${outputTail(ended)}`,
-        "Nothing was changed. The first install downloads a bundler from npm: check the network",
-      );
-    }
-    const made: Record<string, string> = {};
-    for (const { name: file } of [...Deno.readDirSync(scratch.path)]) {
-      const isEntry = file === lastSegment(entry).replace(/ts$/, "js");
-      const text = Deno.readTextFileSync(join(scratch.path, file));
-      made[isEntry ? name : file] = /^(?:hooks|statusline)\//.test(entry) ? inAscii(text) : text;
-      Deno.removeSync(join(scratch.path, file));
-    }
+    // A registry spells out every import, and Deno checks each file against the version's checksums.
+    let made = root.protocol === "file:"
+      ? await bundle(name, entry, ["--config", "deno.json", "--frozen"], fileURLToPath(root))
+      : await bundle(name, new URL(entry, root).href, WITHOUT_CONFIG);
+    if (/^(?:hooks|statusline)\//.test(entry)) made = await forShortRuns(name, made);
     if (name === "session.js") {
       made[WHOLE_SESSION] = made[name]!;
       made[name] = lateImports(made[name]!);
@@ -75,6 +58,52 @@ export async function bundleSource(root: URL): Promise<Record<string, string>> {
     bundles = { ...name === "cli.js" ? withLateImports(name, made) : made, ...bundles };
   }
   return Object.fromEntries(Object.entries(bundles).sort(([a], [b]) => a < b ? -1 : 1));
+}
+
+/** Runs the bundler. What it makes of `source` itself is called `name`. */
+async function bundle(
+  name: string,
+  source: string,
+  config: string[],
+  cwd?: string,
+): Promise<Files> {
+  using output = scratchFolder();
+  const ended = await runChild(
+    `Bundling ${source}`,
+    [Deno.execPath(), "bundle", ...FLAGS, ...config, "--outdir", output.path, source],
+    { cwd, env: PLAIN_DENO, timeoutMs: DOWNLOAD_TIMEOUT_MS },
+  );
+  if (ended.code !== 0) {
+    throw new UserError(
+      `Could not bundle ${source}${outputTail(ended)}`,
+      "Nothing was changed. The first install downloads a bundler from npm: check the network",
+    );
+  }
+  const entry = lastSegment(source).replace(/ts$/, "js");
+  return Object.fromEntries([...Deno.readDirSync(output.path)].map(({ name: file }) => [
+    file === entry ? name : file,
+    Deno.readTextFileSync(join(output.path, file)),
+  ]));
+}
+
+async function forShortRuns(name: string, made: Files): Promise<Files> {
+  const files = Object.entries(await withOneChunkAtStart(name, made));
+  return Object.fromEntries(files.map(([file, code]) => [file, inAscii(code)]));
+}
+
+/**
+ * The bundler makes a chunk for each set of parts that share some code, and each file costs a hook
+ * a fifth of a millisecond. Once every part imports all that is loaded at the start, that is one set.
+ */
+async function withOneChunkAtStart(name: string, made: Files): Promise<Files> {
+  const atStart = chunksAtStart(name, (file) => made[file]);
+  if (atStart.length < 2) return made;
+  using input = scratchFolder();
+  const imports = atStart.map((chunk) => `import"./${chunk}";`).join("");
+  for (const [file, code] of Object.entries(made)) {
+    Deno.writeTextFileSync(join(input.path, file), atStart.includes(file) ? code : imports + code);
+  }
+  return await bundle(name, name, WITHOUT_CONFIG, input.path);
 }
 
 /**

@@ -3,10 +3,12 @@ import { globSync } from "node:fs";
 import { join } from "node:path";
 import { findHome } from "../../../lib/base/home.ts";
 import { VERSION } from "../../../lib/base/version.ts";
-import { PROBE } from "../../../lib/host/wiring.ts";
+import { PROBE, WHOLE_SESSION } from "../../../lib/host/wiring.ts";
+import { hookChunks } from "../../../lib/setup/install/chunks.ts";
 import { REINSTALL } from "../../../lib/setup/install/installed.ts";
 import { installedReleases } from "../../../lib/setup/install/release_folder.ts";
 import { wiredCommand } from "../../session/statusline/support.ts";
+import { builtRelease } from "../../support/built_release.ts";
 import { type Sandbox, sandbox } from "../../support/sandbox.ts";
 import { POSIX_SHELLS } from "../../support/wired.ts";
 import {
@@ -153,4 +155,11 @@ Deno.test("a command whose own code is gone names the file and the remedy", asyn
   assert.equal(code, 2);
   assert.match(stderr, /^error: .*doctor-\w+\.js.*\n/);
   assert(stderr.endsWith(`${REINSTALL}\n`), stderr);
+});
+
+Deno.test("a hook starts with one chunk at most, and the session hook names no other to Deno", async () => {
+  const { files } = await builtRelease();
+  for (const chunks of Object.values(hookChunks((name) => files[name]))) assert(chunks.length <= 1);
+  assert.doesNotMatch(files["session.js"]!, /import\("\.\//);
+  assert.match(files[WHOLE_SESSION]!, /import\("\.\//);
 });
