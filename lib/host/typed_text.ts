@@ -55,6 +55,9 @@ const BARE_SKILL = /^\/([A-Za-z][\w:-]*)(?:\s+([^]*))?$/;
 
 const FENCED = /```[^]*?(?:```|$)|-----BEGIN [^]*?(?:-----END [A-Z ]*-----|$)/g;
 
+/** In a terminal, a new line is typed as a backslash and Enter. A pasted command has a space first. */
+const LINE_END = /(?:(?<![\s\\])\\)?(?:\r\n?|\n)/;
+
 /** Where a paste begins, be it in the middle of a typed line. */
 const PASTE_START = new RegExp(
   [
@@ -99,7 +102,7 @@ function typedEnds(raw: string): string {
 }
 
 function withoutPastes(text: string): string {
-  const lines = text.replace(FENCED, "\n").split(/\r\n?|\n/).filter((line) => line.trim() !== "");
+  const lines = text.replace(FENCED, "\n").split(LINE_END).filter((line) => line.trim() !== "");
   const typed = lines.map((line) => typedStartOf(line, lines.length > 1));
   const pasted = lines.flatMap((line, index) => typed[index] === line ? [] : index);
   const [first = 0, last = 0] = [pasted[0], pasted.at(-1)];

@@ -16,6 +16,15 @@ Deno.test("what a person typed is kept as it is", () => {
   ) assert.deepEqual(readTypedText(text), { text });
 });
 
+Deno.test("a line that was ended with a backslash and Enter reads like any other", () => {
+  const lines = ["When you are done:", "- lint", "- 執行測試", "- commit"];
+  for (const ending of ["\\\n", "\\\r\n"]) {
+    assert.deepEqual(readTypedText(lines.join(ending)), { text: lines.join("\n") });
+  }
+  const pasted = "why does this fail\ncurl \\\n  -H x:1 \\\n  --data a=b";
+  assert.deepEqual(readTypedText(pasted), { text: "why does this fail" });
+});
+
 Deno.test("what the host, an agent or a button wrote is no prompt", () => {
   for (
     const text of [
