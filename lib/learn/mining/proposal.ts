@@ -104,7 +104,10 @@ function replacement(attempt: ParsedFailure, change: CommandChange, root: string
   // The trigger is the prefix with any arguments, so one whole call can only be an example.
   const prefix = programOf(attempt.failed);
   if (argumentsOf(attempt.failed)[0] === programOf(change.part) && !launches(change.part, prefix)) {
-    return { advice: `Leave out \`${prefix}\`, as in \`${fix}\`.`, fix };
+    const known = wrappersOf(attempt.failed);
+    const added = wrappersOf(change.part).filter((each) => !known.includes(each)).join(" ");
+    const action = added ? `Write \`${added}\` in place of` : "Leave out";
+    return { advice: `${action} \`${prefix}\`, as in \`${fix}\`.`, fix };
   }
   return { advice: adviceToUse(`\`${fix}\``, attempt.failed, change), fix };
 }

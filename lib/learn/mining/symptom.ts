@@ -8,6 +8,9 @@ const LONGEST_QUOTE = 110;
 const PREAMBLE =
   /^(?:\W*(?:fatal|error|npm (?:ERR!|error))\W*? |E |\*+ |ERR_\w+ |MCP error \S+ |in [`'][^']+': |(?:<path>|<n>|Makefile|\(\S+\)): ?)+/i;
 
+/** Where a service that answers in JSON puts its words. The class may end before they do. */
+const JSON_MESSAGE = /^[[{].*?"(?:message|detail|error)": ?"((?:[^"\\]|\\.)+)/;
+
 export function symptom(subject: string, failure: Failure): string {
   const error = failure.cause === "missing" ? "command not found" : gistOf(failure);
   return error ? `\`${subject}\` fails with "${error}".` : `\`${subject}\` fails.`;
@@ -17,8 +20,10 @@ export function symptom(subject: string, failure: Failure): string {
 function gistOf({ key, errorClass }: Failure): string {
   const signed = `${key.split(" ")[0]}: `;
   const unsigned = errorClass.startsWith(signed) ? errorClass.slice(signed.length) : errorClass;
-  const [sentence = ""] = unsigned.replace(PREAMBLE, "").split(/(?<=.{15})\. (?=[A-Z(])/);
+  const message = unsigned.replace(PREAMBLE, "");
+  const words = JSON_MESSAGE.exec(message)?.[1]?.replaceAll('\\"', '"') ?? message;
+  const [sentence = ""] = words.split(/(?<=.{15})\. (?=[A-Z(])/);
   const gist = sentence.replace(/[.:]*(?: Stop\.)?$/, "").replace(/["`]/g, "'");
   if (gist.length <= LONGEST_QUOTE) return gist;
-  return `${gist.slice(0, LONGEST_QUOTE).replace(/[ ,:;-]+\S*$/, "")}…`;
+  return `${gist.slice(0, LONGEST_QUOTE).replace(/[ ,:;-]+[^ ,:;]*$/, "")}…`;
 }

@@ -122,6 +122,16 @@ export const ARGUMENTS: (Story & { command: string })[] = [
       "`trim bun` fails with \"unrecognized subcommand 'bun'\". Leave out `trim`, as in `bun test`.",
   },
   {
+    name: "one launcher gives way to another",
+    calls: [
+      works("trim eslint . 2>&1 | tail", "error: unrecognized subcommand 'eslint'"),
+      works("npx eslint . 2>&1 | tail", "No problems"),
+    ],
+    command: "trim eslint",
+    lesson:
+      "`trim eslint` fails with \"unrecognized subcommand 'eslint'\". Write `npx` in place of `trim`, as in `npx eslint`.",
+  },
+  {
     name: "a pipe hides a missing script",
     calls: [
       works("npm run tests 2>&1 | tail", 'npm error Missing script: "tests"'),
