@@ -3,6 +3,7 @@
 import type { Event } from "../lib/base/event.ts";
 import { parseObject } from "../lib/base/json.ts";
 import { onDemand } from "../lib/base/on_demand.ts";
+import { UnavailableStore } from "../lib/base/unavailable_store.ts";
 import { VERSION } from "../lib/base/version.ts";
 import {
   type Answer,
@@ -17,7 +18,7 @@ import type { HookContext } from "../lib/store/hook_context.ts";
 import { closeStore, leaveStore, openStoreForHook } from "../lib/store/open.ts";
 import { hasWordLists, wakeStatusLine } from "../lib/store/precheck_files.ts";
 import { isDisabled, settingsReader } from "../lib/store/settings/settings.ts";
-import type { Store } from "../lib/store/store.ts";
+import { DamagedStore, type Store } from "../lib/store/store.ts";
 import { readPayload, runBriefly, writeAnswer } from "./short_run.ts";
 
 type Handler = (
@@ -27,6 +28,8 @@ type Handler = (
 ) => Promise<Answer | undefined> | Answer | undefined;
 
 const STATE = ".";
+
+const UNUSABLE_STORE = "compound cannot use its store, so your lessons are not in force.";
 
 /** Loads a part of a hook that most events do not need. */
 type Part = () => Promise<unknown>;
@@ -54,17 +57,30 @@ async function answer(
   if (!payload) throw new SyntaxError("The payload is not a JSON object");
   const event = eventFromPayload(payload, Date.now());
   if (!event) return;
-  const store = openStoreForHook(STATE);
-  const said = await handle(store, event, {
+  const context: HookContext = {
     settingsOf: settingsReader(STATE),
     command: Deno.env.get("COMPOUND_COMMAND") || "compound",
     attended: isAttended(),
     driver: sessionDriver(),
     onError,
-  });
+  };
+  const isStart = event.type === "start";
+  let store: Store | undefined;
+  let said: Answer | undefined;
+  try {
+    store = openStoreForHook(STATE);
+    said = await handle(store, event, context);
+  } catch (error) {
+    // A store that is only held or refused is sound. Any other stays useless until the person acts.
+    const isLost = store ? error instanceof DamagedStore : !(error instanceof UnavailableStore);
+    if (isLost && isStart && context.attended) {
+      const notice = `${UNUSABLE_STORE} Run \`${context.command} doctor\`.`;
+      writeAnswer(encodeAnswer(payload, { notice }));
+    }
+    throw error;
+  }
   if (said) writeAnswer(encodeAnswer(payload, said));
   // Each start also clears away the files of sessions that are over.
-  const isStart = event.type === "start";
   if (said || isStart) wakeStatusLine(store);
   if (isStart || !hasWordLists(store)) (await wordLists()).writeWordLists(store, isStart);
   if (event.type === "end") closeStore(store);

@@ -149,8 +149,22 @@ Deno.test("the wired hooks", async ({ step }) => {
       Deno.writeTextFileSync(storePath(box.state) + suffix, "");
     }
 
-    assert.deepEqual(sound(await box.fire((await started()).beforeBash("npm test"))), SILENT);
+    assert.deepEqual(sound(await box.fire(payloads(box).beforeBash("npm test"))), SILENT);
     assert.equal(Deno.readTextFileSync(storePath(box.state)), "damaged ".repeat(1000));
+  });
+
+  await step("tell a person who is there, at the start, that no lesson is in force", async () => {
+    const env = { CLAUDE_CODE_SESSION_ATTENDED: "0" };
+    const path = storePath(box.state);
+    for (const lose of [() => {}, () => Deno.truncateSync(path), () => Deno.removeSync(path)]) {
+      lose();
+      const session = payloads(box);
+      const { code, context, systemMessage } = await box.fire(session.sessionStart());
+      assert.deepEqual([code, context], [0, undefined]);
+      assert.match(systemMessage!, /lessons are not in force.*compound doctor/);
+      assert.deepEqual(sound(await box.fire(session.prompt("Hello"))), SILENT);
+      assert.deepEqual(sound(await box.fire(payloads(box).sessionStart(), { env })), SILENT);
+    }
   });
 });
 

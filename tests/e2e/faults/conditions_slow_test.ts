@@ -31,6 +31,7 @@ interface Condition {
   commands?: string[];
   install?: RegExp;
   doctor?: RegExp;
+  isTold?: boolean;
 }
 
 function inStore(box: Sandbox, sql: string, undo: string): Fault {
@@ -66,6 +67,7 @@ const CONDITIONS: Condition[] = [{
   says: /Cannot use the store at \S+: database is locked\n +Another program is holding it/,
 }, {
   name: "a newer store",
+  isTold: true,
   commands: COMMANDS.slice(0, 2),
   cause: (box) =>
     inStore(
@@ -84,9 +86,14 @@ const DAMAGE: Record<string, (path: string) => void> = {
   "end": (path) => Deno.truncateSync(path, Deno.statSync(path).size - PAGE),
 };
 
-async function assertUndisturbed(box: Sandbox): Promise<void> {
+/** No hook fails or speaks, except that the start of the session may tell the person. */
+async function assertUndisturbed(box: Sandbox, isTold = false): Promise<void> {
   const { hooks, line } = await liveThrough(box);
-  assert.deepEqual(hooks, Array(9).fill({ code: 0, stdout: "", stderr: "" }));
+  const silent = { code: 0, stdout: "", stderr: "" };
+  const systemMessage = "compound cannot use its store, so your lessons are not in force. " +
+    "Run `~/.local/bin/compound doctor`.";
+  const start = isTold ? { ...silent, stdout: JSON.stringify({ systemMessage }) } : silent;
+  assert.deepEqual(hooks, [start, ...Array(8).fill(silent)]);
   assert.deepEqual([line.code, line.stderr], [0, ""]);
 }
 
@@ -100,12 +107,14 @@ Deno.test("an install under", async (t) => {
   const step = (name: string, fn: () => Promise<void>, ignore = false) =>
     t.step({ name, ignore, fn: () => box.reset().then(fn) });
 
-  for (const { name, ignore, cause, says, commands = COMMANDS, install, doctor } of CONDITIONS) {
-    await step(`${name} has silent hooks and clear refusals, and loses nothing`, async () => {
+  for (
+    const { name, ignore, cause, says, commands = COMMANDS, install, doctor, isTold } of CONDITIONS
+  ) {
+    await step(`${name} has harmless hooks and clear refusals, and loses nothing`, async () => {
       {
         await using fault = await cause(box);
         const faulty = within(box, fault.prefix);
-        await assertUndisturbed(faulty);
+        await assertUndisturbed(faulty, isTold);
         // All at once, since each waits out a lock.
         await Promise.all(commands.map(async (command) => {
           const { code, stderr } = await faulty.compound(...words(command));
@@ -177,7 +186,7 @@ Deno.test("an install under", async (t) => {
   for (const [part, damage] of Object.entries(DAMAGE)) {
     await step(`damage to the store's ${part} is undone by the command that it names`, async () => {
       damage(storePath(box.state));
-      await assertUndisturbed(box);
+      await assertUndisturbed(box, true);
       const { stderr } = await box.compound("learn");
       const advice = /was damaged.*\n +Run `compound (.*?)`/.exec(stderr)?.[1];
       assert(advice, stderr);
