@@ -76,7 +76,7 @@ input() {
   done
   shift
   field "$*" "$key" || return 1
-  case $value in *\\\\u[0-9A-Fa-f][0-9A-Fa-f]*) return 1 ;; esac
+  case $value in *\\\\u[0-9A-Fa-f][0-9A-Fa-f]* | *[!\\ ]'\\\\\\n'*) return 1 ;; esac
   IFS=\\"\\'\\\\
   set -- $value
   IFS=

@@ -72,6 +72,13 @@ Deno.test("the pre-check", async (t) => {
     assert.equal(await starts(build.afterBash("ls")), 0);
   });
 
+  await t.step("sees a word that goes on in the next line, and one that does not", async () => {
+    for (const command of ["np\\\nm te\\\nst", "echo a\\\\\nnpm test", "ls # a\\\nnpm test"]) {
+      assert.equal(await decision(command), "deny", command);
+    }
+    assert.equal(await starts(build.beforeBash("cargo \\\n  test")), 0);
+  });
+
   await t.step("has a lesson in force at the next call, however it came", async () => {
     await addGuard(box, "make deploy");
     assert.equal(await decision("make deploy"), "deny");

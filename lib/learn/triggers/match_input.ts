@@ -54,7 +54,9 @@ export function namesOf({ kind, tool }: Pick<Call, "kind" | "tool">): string[] {
 
 /** A command line's text with its quoting taken out, in which words can be looked for. */
 export function unquoted(command: string): string {
-  return command.replace(/["'\\]/g, "");
+  // A backslash at the end of a line may join two halves of a word, and only parsing would tell.
+  const joined = command.replace(/(?<=\S)\\\n/g, "");
+  return (joined === command ? command : `${command}\n${joined}`).replace(/["'\\]/g, "");
 }
 
 /** Words that any command line matching `trigger` must contain, found without parsing either. */
