@@ -27,11 +27,8 @@ export function warningsFor(plan: InstallPlan): string[] {
       }.`,
     );
   }
-  for (const setting of plan.unwired) {
-    warnings.push(
-      `${setting} is on to no effect: this install is --state-only, or has no yes to its cost.\n` +
-        `  To wire it, set it again with \`compound config set\`.`,
-    );
+  for (const { setting, remedy } of plan.unwired) {
+    warnings.push(`${setting} is on to no effect, as its hook is not wired.\n  ${remedy}.`);
   }
   if (plan.statusLineDeleted) {
     warnings.push("You deleted the status line, so it stays out. --statusline brings it back.");

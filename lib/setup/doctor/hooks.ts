@@ -42,10 +42,11 @@ export async function checkHooks(installation: Installation): Promise<Finding[]>
   if (findings.length === 0) {
     return [fail(`No hook of compound's is wired in ${home.host}`, "Run `compound install`")];
   }
-  const unwired = unwiredSettings(home, wiredSwitches(home)).map((setting) =>
+  const setup = installedSetup(home);
+  const unwired = unwiredSettings(home, wiredSwitches(home), setup).map(({ setting, remedy }) =>
     warn(
       `${setting} is on, but its hook is not wired, so it does nothing`,
-      "After `compound install`, set it again with `compound config set`. Or set it off",
+      `${setup ? "" : "Run `compound install`. "}${remedy}. Or set it off`,
     )
   );
   return [...findings, ...plugin ? checkDenoLink(home) : [], ...unwired];

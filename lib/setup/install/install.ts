@@ -11,7 +11,6 @@ import { SETTINGS_FILE } from "../../host/wiring.ts";
 import { openStore, requireUsableStore, storePath } from "../../store/open.ts";
 import { dropWordLists, wakeStatusLine } from "../../store/precheck_files.ts";
 import { remaskAll, remaskIfDue } from "../../store/remask.ts";
-import type { SettingName } from "../../store/settings/settings.ts";
 import { type Choices, DEFAULT_CHOICES } from "./choices.ts";
 import { hookChunks } from "./chunks.ts";
 import { planCompiledHooks } from "./compiled_hooks.ts";
@@ -41,7 +40,7 @@ import { SHIPPED, unpackShipped } from "./shipped.ts";
 import { planShipped } from "./shipped_items.ts";
 import { isStatusLineDeleted, refreshSeconds } from "./status_line.ts";
 import { changesOf, type Step } from "./step.ts";
-import { switchedOn, unwiredSettings } from "./switches.ts";
+import { switchedOn, type Unwired, unwiredSettings } from "./switches.ts";
 
 export interface InstallOptions {
   home: Home;
@@ -79,7 +78,7 @@ export interface InstallPlan extends SettingsObstacles {
   /** The file in which the person has habits of their own, so that ours are left out. */
   ownHabits?: string;
   /** The settings that are on, and whose hook will not be wired. */
-  unwired: SettingName[];
+  unwired: Unwired[];
   /** The person has deleted our status line since the last install, so it stays out. */
   statusLineDeleted: boolean;
   /** The skills and agents of the person's that stand where ours would go, or that they edited. */
@@ -167,7 +166,7 @@ export function planInstall(options: InstallOptions): InstallPlan {
     replacesVersion: isOtherVersion(home, manifest.release, release),
     launcher,
     ownHabits: habits.ownSection,
-    unwired: unwiredSettings(home, switches),
+    unwired: unwiredSettings(home, switches, choices),
     statusLineDeleted,
     leftAlone: shipped.left,
     ...checkSettings(readUserFile(settings) ?? "", settings),

@@ -73,8 +73,22 @@ export function switchedOn(home: Home, choices: Choices): Switch[] {
   });
 }
 
-/** The settings that are on to no effect, given the entries that are wired. */
-export function unwiredSettings(home: Home, wired: readonly Switch[]): SettingName[] {
-  return SWITCH_NAMES.filter((name) => !wired.includes(name))
-    .flatMap((name) => settingsAskingFor(name, home));
+/** A setting that is on to no effect, and what would wire its hook. */
+export interface Unwired {
+  setting: SettingName;
+  remedy: string;
+}
+
+export function unwiredSettings(
+  home: Home,
+  wired: readonly Switch[],
+  { stateOnly }: { stateOnly?: boolean } = {},
+): Unwired[] {
+  return SWITCH_NAMES.filter((name) => !wired.includes(name)).flatMap((name) => {
+    const { reads } = SWITCHES[name];
+    const remedy = reads && stateOnly
+      ? `Its hook reads ${reads}: run \`compound install --no-state-only\``
+      : "Set it again with `compound config set`";
+    return settingsAskingFor(name, home).map((setting) => ({ setting, remedy }));
+  });
 }

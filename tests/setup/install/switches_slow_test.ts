@@ -37,7 +37,9 @@ Deno.test("the repository gates are wired while any of them is on, for any proje
   assert.equal(textOf(box), wired);
 
   const { stderr } = await box.run(launcherOf(box), ["install", "--state-only"]);
-  assert.match(stderr, /gates\.policy is on to no effect/);
+  assert.match(stderr, /gates\.policy is on to no effect.*\n.*install --no-state-only/);
+  const { stdout } = await box.run(launcherOf(box), ["doctor"]);
+  assert.match(stdout, /gates\.policy is on, but.*install\s+--no-state-only/s);
   assert.deepEqual(switchesOf(box), []);
 });
 
