@@ -156,7 +156,7 @@ export async function hookTable(box: Installed, data: Data): Promise<Table> {
     work: "deno run, of an empty script",
     contender: () => ({ command: [Deno.execPath(), ["run", empty]], cwd, env: box.env, stdin: "" }),
   };
-  return { baseline, rows, rounds: 101 };
+  return { baseline, rows, rounds: 201, isShuffled: true };
 }
 
 /** Switches the repository gates on, and takes their hook out of the settings to time it alone. */

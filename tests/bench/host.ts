@@ -10,7 +10,7 @@ import { recordedCalls, resetStore } from "./product.ts";
 import { line, verdict } from "./table.ts";
 
 const CALLS = 100;
-const ROUNDS = 5;
+const ROUNDS = 15;
 const TARGET = 1.6;
 
 /** Times whole sessions with and without the install, in turn, after a round that only warms up. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Finished, outputOf, run, type RunOptions } from "../support/process.ts";
+import { Random } from "./data/random.ts";
 
 /** One run of a command, ready to start. */
 export interface Trial extends RunOptions {
@@ -18,10 +19,14 @@ export type Contender = () => Trial | Promise<Trial>;
 export async function medianTimes(
   contenders: readonly Contender[],
   rounds: number,
+  isShuffled = false,
 ): Promise<Map<Contender, number>> {
   const times = new Map(contenders.map((contender): [Contender, number[]] => [contender, []]));
+  const r = new Random(1);
   for (let round = 0; round <= rounds; round++) {
-    for (const [contender, samples] of times) {
+    const turns = [...times];
+    while (turns.length > 0) {
+      const [contender, samples] = turns.splice(isShuffled ? r.below(turns.length) : 0, 1)[0]!;
       const trial = await contender();
       const start = performance.now();
       const finished = await run(...trial.command, trial);

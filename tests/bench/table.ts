@@ -17,17 +17,22 @@ export interface Table {
   baseline: Row;
   rows: Row[];
   rounds: number;
+  /** In a fixed order, work that falls due once a round, such as a merge, hits the same row each time. */
+  isShuffled?: boolean;
 }
 
 /** The unit of `Row.megabytes`, and of the sizes of the data. */
 export const MB = 1_000_000;
 
 /** Measures a table and returns its lines. */
-export async function measureTable({ baseline, rows, rounds }: Table): Promise<string[]> {
+export async function measureTable(
+  { baseline, rows, rounds, isShuffled }: Table,
+): Promise<string[]> {
   const all = [baseline, ...rows];
   const times = await medianTimes(
     all.flatMap(({ contender, plus }) => plus ? [contender, plus] : contender),
     rounds,
+    isShuffled,
   );
   const lines = [line(`Median of ${rounds}`, "ms", "ratio", "target", "peak MB", "target")];
   for (const { work, contender, plus, ...target } of all) {
