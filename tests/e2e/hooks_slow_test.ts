@@ -149,7 +149,11 @@ Deno.test("the wired hooks", async ({ step }) => {
       Deno.writeTextFileSync(storePath(box.state) + suffix, "");
     }
 
-    assert.deepEqual(sound(await box.fire(payloads(box).beforeBash("npm test"))), SILENT);
+    const session = payloads(box);
+    const unattended = { env: { CLAUDE_CODE_SESSION_ATTENDED: "0" } };
+    assert.deepEqual(sound(await box.fire(session.sessionStart(), unattended)), SILENT);
+    assert.equal((await box.fire(session.sessionStart())).code, 0);
+    assert.deepEqual(sound(await box.fire(session.beforeBash("npm test"))), SILENT);
     assert.equal(Deno.readTextFileSync(storePath(box.state)), "damaged ".repeat(1000));
   });
 
