@@ -1,6 +1,6 @@
 /** The host's plugin format, and the wiring table in it. */
 
-import { unlessSystemError } from "../base/files/unless.ts";
+import { namesIn, unlessSystemError } from "../base/files/entries.ts";
 import { asText, parseObject } from "../base/json.ts";
 import { CACHE_FOLDER, scriptChoice, type ScriptPlaces } from "./hook_command.ts";
 import { objectAt } from "./session_files.ts";
@@ -54,9 +54,9 @@ export function pluginNameAt(folder: string): string | undefined {
 /** The links to Deno in the folders that the host keeps for the plugin, whether or not they lead anywhere. */
 export function denoLinks(host: string): string[] {
   const data = `${host}/plugins/data`;
-  return (unlessSystemError(() => [...Deno.readDirSync(data)]) ?? [])
-    .filter(({ name }) => name.startsWith(`${PLUGIN_NAME}-`))
-    .map(({ name }) => `${data}/${name}/deno`);
+  return (unlessSystemError(() => namesIn(data)) ?? [])
+    .filter((name) => name.startsWith(`${PLUGIN_NAME}-`))
+    .map((name) => `${data}/${name}/deno`);
 }
 
 /** What a hook that printed `stdout` told the person, if anything. */

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { appendItem, removeValue, replaceValue } from "../base/files/json_text.ts";
 import { asObject, asText } from "../base/json.ts";
-import { hookCommand } from "./hook_command.ts";
+import { hookCommand, scriptChoice } from "./hook_command.ts";
 import { checkSettings, parseSettings } from "./settings_parse.ts";
 import {
   handlerOf,
@@ -106,7 +106,8 @@ function fills(entry: Entry, { hook, event, matcher }: AnyWire): boolean {
 /** An added `if` narrows an entry, and with `async` the host does not wait for its answer. */
 function runsAs({ handler }: Entry, wire: Wire): boolean {
   const { if: rule, async, asyncRewake, command } = asObject(handler);
-  return rule === wire.if && !async && !asyncRewake && String(command).includes(`h=${wire.hook} `);
+  const startsHook = String(command).includes(`${scriptChoice({ hook: wire.hook })} `);
+  return rule === wire.if && !async && !asyncRewake && startsHook;
 }
 
 function isSpare(entry: Entry, all: Entry[], wiring: readonly AnyWire[]): boolean {

@@ -73,8 +73,8 @@ export function countRereads(counts: RereadCounts, conversation: Conversation): 
     const request = requests[index]!;
     const previous = index > 0 ? requests[index - 1] : undefined;
     const reads = counts.get(request.id) ?? NO_READS;
+    const bytes = Math.max(request.resultBytes, sum(reads, (read) => read.bytes));
     for (const { file, bytes: own } of reads) {
-      const bytes = Math.max(request.resultBytes, sum(reads, (read) => read.bytes));
       const tokens = resultTokens(previous, request, bytes) * own / bytes;
       if (tokens < FEWEST_TOKENS) continue;
       file.reads++;

@@ -99,5 +99,6 @@ export function tailHash(file: Deno.FsFile, offset: number): string {
   const bytes = new Uint8Array(Math.min(offset, TAIL_BYTES));
   file.seekSync(offset - bytes.length, Deno.SeekMode.Start);
   const count = file.readSync(bytes) ?? 0;
+  // Spreading the bytes would go through an iterator.
   return shortId(Reflect.apply(String.fromCharCode, undefined, bytes.subarray(0, count)));
 }

@@ -13,7 +13,14 @@ import { denoLinks, noticeIn, PLUGIN_PATHS, pluginEnvironment } from "../../host
 import { textAt } from "../../host/session_files.ts";
 import { switchesIn, wiredIn } from "../../host/settings_hooks.ts";
 import { wiredStatusLine } from "../../host/status_line_entry.ts";
-import { PROBE, SETTINGS_FILE, type Switch, WIRING, wiringOf } from "../../host/wiring.ts";
+import {
+  type HookSetup,
+  PROBE,
+  SETTINGS_FILE,
+  type Switch,
+  WIRING,
+  wiringOf,
+} from "../../host/wiring.ts";
 import { REINSTALL } from "../install/installed.ts";
 import { installedSetup } from "../install/scripts.ts";
 import { unwiredSettings } from "../install/switches.ts";
@@ -37,12 +44,12 @@ export async function checkHooks(installation: Installation): Promise<Finding[]>
       remedy: "Put right any failure above, or build the plugin again with `deno task plugin`",
     });
   }
+  const setup = installedSetup(home);
   const findings: Finding[] = [];
-  for (const wiring of wirings) findings.push(...await tryWiring(installation, wiring));
+  for (const wiring of wirings) findings.push(...await tryWiring(installation, wiring, setup));
   if (findings.length === 0) {
     return [fail(`No hook of compound's is wired in ${home.host}`, "Run `compound install`")];
   }
-  const setup = installedSetup(home);
   const unwired = unwiredSettings(home, wiredSwitches(home), setup).map(({ setting, remedy }) =>
     warn(
       `${setting} is on, but its hook is not wired, so it does nothing`,
@@ -69,6 +76,7 @@ export function wiredSwitches({ host }: Home): Switch[] {
 async function tryWiring(
   installation: Installation,
   { file, env, remedy }: Wiring,
+  setup: HookSetup | undefined,
 ): Promise<Finding[]> {
   const wired = readWiring(file, (text) => wiredIn(text, file, WIRING));
   if (!wired) return [fail(`The hooks in ${file} cannot be read`, "Correct the file")];
@@ -76,7 +84,7 @@ async function tryWiring(
   const faults = new Set<string>();
   const versions = new Set<string>();
   // In the file's order, since a plugin's first command readies the others.
-  const commands = wired.commands.filter(({ hook }) => runsHere(installation.home, hook));
+  const commands = wired.commands.filter(({ hook }) => runsHere(setup, hook));
   for (const { hook, command } of commands) {
     const { ended, version } = await probeCommand(installation, command, env);
     if (version) versions.add(version);
@@ -93,8 +101,7 @@ async function tryWiring(
 }
 
 /** An optional entry may be that of another machine that shares the settings. */
-function runsHere(home: Home, hook: string): boolean {
-  const setup = installedSetup(home);
+function runsHere(setup: HookSetup | undefined, hook: string): boolean {
   return !setup || wiringOf(setup).some((wire) => wire.hook === hook);
 }
 
