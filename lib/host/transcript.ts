@@ -10,6 +10,7 @@ import {
   isNoError,
   marksOf,
   mayNestUsage,
+  messageIn,
   resultsIn,
   skimMessage,
   skimOutput,
@@ -85,17 +86,19 @@ export class TranscriptReader extends RecordReader {
   /** True if all that is wanted of a line was had without parsing it. */
   #skim(line: string): boolean {
     const wants = this.wants;
-    if (isBookkeeping(line)) {
-      return !(wants.context && CONTEXT_ATTACHMENT.test(line) || wants.usage && mayNestUsage(line));
+    const start = messageIn(line);
+    if (start === undefined) {
+      return isBookkeeping(line) &&
+        !(wants.context && CONTEXT_ATTACHMENT.test(line) || wants.usage && mayNestUsage(line));
     }
     // Subagents that share a file can be told apart only by following every record.
     if (this.#sidechains.size > 0 || wants.context || wants.link || wants.provenance) return false;
-    const id = skimSuccess(line);
-    if (id !== undefined) {
+    const success = skimSuccess(line, start);
+    if (success) {
+      const { id, results } = success;
       const call = this.pending.get(id);
       // Only the whole record tells who was driving, which a use of a skill needs.
       if (!call || call.kind === "skill") return false;
-      const results = resultsIn(line);
       const needsOutput = call.kind !== "edit" && call.kind !== "other" &&
         (wants.result || !isNoError(results));
       const output = needsOutput ? skimOutput(line, results) : "";
@@ -106,7 +109,7 @@ export class TranscriptReader extends RecordReader {
     }
     const { session, agent, cwd } = this.#last;
     const needsInput = !!(wants.call || wants.result);
-    const found = skimMessage(line, this.#marks ??= marksOf(this.#last), needsInput);
+    const found = skimMessage(line, start, this.#marks ??= marksOf(this.#last), needsInput);
     if (!found) return false;
     const [call] = found.message.calls;
     const hasContent = wants.rewrite && (call?.kind === "edit" || call?.kind === "mcp");

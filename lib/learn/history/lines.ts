@@ -8,7 +8,7 @@ import { sessionOfPath } from "../../host/folders.ts";
 import { TranscriptReader, type Wanted } from "../../host/transcript.ts";
 
 // Small enough to stay in the processor's cache, and for its text to be collected young.
-const CHUNK_BYTES = 120 * 1024;
+const CHUNK_BYTES = 96 * 1024;
 const NEWLINE = 0x0a;
 
 /** Skimming needs `Buffer`, and a hook parses fewer bytes than this while that would load. */
