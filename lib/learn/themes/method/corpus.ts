@@ -41,13 +41,11 @@ const DETAIL_DISCOUNT = 0.2;
 
 /** The prompts that may join a theme, oldest first. */
 export function entriesOf(prompts: readonly Prompt[]): Entry[] {
-  // One copy of each word serves all prompts, which halves the memory of a long history.
-  const copies = new Map<string, string>();
-  const shared = (word: string): string => copies.get(word) ?? (copies.set(word, word), word);
+  const stems = new Map<string, string>();
   return prompts
     .filter((prompt) => !prompt.skill)
     .sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1))
-    .map((prompt) => ({ prompt, words: [...wordsOf(prompt.text)].map(shared) }))
+    .map((prompt) => ({ prompt, words: [...wordsOf(prompt.text, stems)] }))
     .filter(({ words }) => words.length > 0);
 }
 
@@ -84,11 +82,13 @@ export function corpusOf(entries: readonly Entry[]): Corpus {
   return { entries, words, steps, observed: entries.filter(isObserved).length };
 }
 
-/** The weight of each of an entry's words, scaled so that the product of two entries is a cosine. */
-export function weightsOf({ words }: Entry, corpus: Corpus): number[] {
-  const weights = words.map((word) => corpus.words.get(word)!.weight);
-  const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0));
-  return weights.map((weight) => weight / length);
+export function usesOf({ words }: Entry, corpus: Corpus): WordUse[] {
+  return words.map((word) => corpus.words.get(word)!);
+}
+
+/** What the weights of an entry's words are divided by, so that the product of two is a cosine. */
+export function lengthOf(uses: readonly WordUse[]): number {
+  return Math.sqrt(uses.reduce((sum, { weight }) => sum + weight * weight, 0));
 }
 
 /** The entries of each session, in the order in which the sessions began. */

@@ -5,9 +5,10 @@ import {
   countSessions,
   type Entry,
   isObserved,
+  lengthOf,
   splitBySession,
   UNSEEN_PROMPTS,
-  weightsOf,
+  usesOf,
 } from "./corpus.ts";
 
 /** A word or a step that a group has in two sessions or more. */
@@ -91,7 +92,11 @@ function cohesionOf(bySession: readonly Entry[][], corpus: Corpus): number {
   const earlier = new Map<string, number>();
   let [earlierCount, pairs, total] = [0, 0, 0];
   for (const entries of bySession) {
-    const weighed = entries.map((entry) => ({ ...entry, weights: weightsOf(entry, corpus) }));
+    const weighed = entries.map((entry) => {
+      const uses = usesOf(entry, corpus);
+      const length = lengthOf(uses);
+      return { words: entry.words, weights: uses.map(({ weight }) => weight / length) };
+    });
     for (const { words, weights } of weighed) {
       words.forEach((word, at) => total += weights[at]! * (earlier.get(word) ?? 0));
     }

@@ -35,19 +35,27 @@ const fillers = onDemand(() =>
 const NOT_WORDS = /https?:\/\/\S+|\[secret\]|(?<![!-~])[!-~]*\/(?=[!-.0-~]+\/[!-.0-~])/g;
 const ASCII_WORD = /[a-z][a-z\d]+/g;
 
-/** The distinct words of a text, as stems or, where no spaces part them, as pairs of characters. */
-export function wordsOf(text: string): Set<string> {
+/**
+ * The distinct words of a text, as stems or, where no spaces part them, as pairs of characters. Texts
+ * that are given the same `known` share each word's stem, which halves the memory of a long history.
+ */
+export function wordsOf(text: string, known: Map<string, string> = new Map()): Set<string> {
   const ends = text.length <= HEAD_LENGTH + TAIL_LENGTH
     ? text
     : `${text.slice(0, HEAD_LENGTH)} ${text.slice(-TAIL_LENGTH)}`;
   const plain = ends.toLowerCase().replace(NOT_WORDS, " ");
   const words = /[^\s -~]/.test(plain) ? splitAnyScript(plain) : plain.match(ASCII_WORD) ?? [];
   const stems = new Set<string>();
-  for (const word of words) if (!fillers().has(word)) stems.add(stemOf(word));
+  for (const word of words) {
+    const stem = known.getOrInsertComputed(word, stemOf);
+    if (stem) stems.add(stem);
+  }
   return stems;
 }
 
+/** A filler has none. */
 function stemOf(word: string): string {
+  if (fillers().has(word)) return "";
   if (word.length > STEM_LENGTH + 3) return word.slice(0, STEM_LENGTH);
   return word.replace(/(?<=..)s$/, "").replace(/(?<=...)(?:ing|ed|e)$/, "").slice(0, STEM_LENGTH);
 }
