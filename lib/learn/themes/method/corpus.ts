@@ -7,6 +7,8 @@ import { wordsOf } from "./words.ts";
 export interface Entry {
   prompt: Prompt;
   words: readonly string[];
+  /** How many entries are older. */
+  place: number;
 }
 
 export interface Corpus {
@@ -46,7 +48,8 @@ export function entriesOf(prompts: readonly Prompt[]): Entry[] {
     .filter((prompt) => !prompt.skill)
     .sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1))
     .map((prompt) => ({ prompt, words: [...wordsOf(prompt.text, stems)] }))
-    .filter(({ words }) => words.length > 0);
+    .filter(({ words }) => words.length > 0)
+    .map(({ prompt, words }, place) => ({ prompt, words, place }));
 }
 
 export function corpusOf(entries: readonly Entry[]): Corpus {

@@ -30,7 +30,12 @@ export interface Profile {
   steps: Trait[];
   /** The mean cosine between prompts of different sessions. */
   cohesion: number;
+  /** How much of the history its prompts stretch over, from 0 to 1. */
+  reach: number;
 }
+
+/** Every group is taken to stretch over this many more prompts, as a short history cannot tell. */
+const GRANTED_STRETCH = 15;
 
 export function profileOf(members: readonly Entry[], corpus: Corpus): Profile {
   return {
@@ -45,7 +50,18 @@ export function profileOf(members: readonly Entry[], corpus: Corpus): Profile {
       having: (step) => corpus.steps.get(step)!,
     }),
     cohesion: cohesionOf(splitBySession(members), corpus),
+    reach: reachOf(members, corpus),
   };
+}
+
+/**
+ * The stretch is measured against a mean of the whole history and of the part since it began, so a
+ * habit that is new reaches further than one that has ended.
+ */
+function reachOf(members: readonly Entry[], { entries }: Corpus): number {
+  const [first, last] = [members[0]?.place ?? 0, members.at(-1)?.place ?? 0];
+  const possible = Math.sqrt(entries.length * (entries.length - first));
+  return (last - first + 1 + GRANTED_STRETCH) / (possible + GRANTED_STRETCH);
 }
 
 function traitsOf(

@@ -26,6 +26,9 @@ const OBJECTION = new RegExp(
   "i",
 );
 
+/** A request keeps coming back. The prompts about one piece of work are alike too, and then end. */
+const LASTING_REACH = 0.5;
+
 /** Among so few prompts, three sessions do not share even one word by chance. */
 const SHORT_HISTORY = 15;
 
@@ -58,7 +61,8 @@ export function worthOf(profile: Profile): number {
   // Any group has one word in common. The next ones tell a request from a mere subject.
   const wordGain = profile.words.slice(1, 4).reduce((sum, { gain }) => sum + gain, 0);
   const stepGain = stepGainOf(profile);
-  return (profile.sessions - 2) * profile.cohesion * (wordGain * (0.5 + stepGain) + stepGain / 4);
+  const recurrence = (profile.sessions - 2) * Math.min(1, profile.reach / LASTING_REACH);
+  return recurrence * profile.cohesion * (wordGain * (0.5 + stepGain) + stepGain / 4);
 }
 
 /** The worth that a proposal needs. A longer history throws up more groups by chance. */

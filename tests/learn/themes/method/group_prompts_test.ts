@@ -224,9 +224,26 @@ Deno.test("the order in which prompts are given changes nothing", () => {
   assert.deepEqual(groupPrompts(prompts.toReversed()), groupPrompts(prompts));
 });
 
+const noise = (n: number): string =>
+  [3, 7, 11, 13].map((k) => `w${(n * k * k) % (900 + k)}`).join(" ");
+
+Deno.test("prompts about one piece of work are not proposed once it has ended", () => {
+  const isProposed = (length: number, places: number[]): boolean => {
+    const drafts = Array.from(
+      { length },
+      (_, n): Draft => RELEASES[places.indexOf(n) % 3] ?? { text: noise(n) },
+    );
+    return groupPrompts(history(drafts)).find(({ prompts }) => prompts.includes(`p${places[0]}`))!
+      .proposed;
+  };
+
+  assert.equal(isProposed(600, [10, 11, 12]), false);
+  assert.equal(isProposed(600, [10, 300, 590]), true, "it keeps coming back");
+  assert.equal(isProposed(600, [590, 594, 598]), true, "it has only just begun");
+  assert.equal(isProposed(30, [0, 1, 2]), true, "the history is too short to tell");
+});
+
 Deno.test("a long history keeps a frequent theme whole, and still finds a rare one", () => {
-  const noise = (n: number): string =>
-    [3, 7, 11, 13].map((k) => `w${(n * k * k) % (900 + k)}`).join(" ");
   const drafts = Array.from({ length: 3000 }, (_, n): Draft => {
     if (n % 1000 === 1) return RELEASES[(n - 1) / 1000]!;
     return n % 10 === 0 ? REVIEWS[n % 3]! : { text: noise(n) };
