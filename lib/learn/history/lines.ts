@@ -61,7 +61,7 @@ export function readLines(
   const decode = (): string => decoder.decode(new Uint8Array(buffer.buffer, from, end - from));
 
   while (offset - start < budget) {
-    const count = file.readSync(buffer.subarray(filled, filled + CHUNK_BYTES));
+    const count = file.readSync(buffer.subarray(filled, filled + Math.min(CHUNK_BYTES, budget)));
     if (count === null) {
       [from, end] = [0, dropped ? 0 : filled];
       // A last line with no line break is either whole or still being written.
