@@ -9,7 +9,7 @@ const TASK = { name: "compile", product: "the compiled CLI and hooks" };
 
 await buildTask(TASK, async ({ version, files }, folder) => {
   // Deno cannot find these by itself: the CLI computes their names.
-  const included = ["scan_worker.js", ...Object.keys(files).filter(isChunk)];
+  const included = ["scan_worker.js", "replay_worker.js", ...Object.keys(files).filter(isChunk)];
   const cli: Program = {
     name: programName("compound"),
     bundle: "cli.js",

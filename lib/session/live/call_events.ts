@@ -25,12 +25,22 @@ import { pointToSkill } from "./skill_pointer.ts";
 import { themeNotice } from "./theme_notice.ts";
 import { isWatched, startWatching } from "./watch.ts";
 
+/**
+ * Given for an event of the past. A replay counts no nudges, and mines each session whole by itself,
+ * so it is spared the work that serves only those.
+ */
+export interface Replaying {
+  /** False only if no row of the index of triggers would be found. */
+  mayMatch(input: MatchInput): boolean;
+}
+
 /** What the handling of one event has to hand. */
 interface HandlerContext {
   store: Store;
   context: HookContext;
   place: Place | undefined;
   moment: DeliveryContext;
+  replaying: Replaying | undefined;
 }
 
 /** The lessons that apply to an event, and the step that delivers them. */
@@ -61,6 +71,7 @@ export async function onCallEvent(
   store: Store,
   event: Event,
   context: HookContext,
+  replaying?: Replaying,
 ): Promise<Answer | undefined> {
   if (event.type === "prompt") recordTypedUse(store, event, context);
   if (event.type !== "prompt" && event.type !== "call" && event.type !== "result") return undefined;
@@ -71,6 +82,7 @@ export async function onCallEvent(
     context,
     place,
     moment: { ...event, project: place?.project },
+    replaying,
   };
   if (event.type === "call") {
     return (await prepareDelivery(scene, { call: event, stopping: true })).deliver();
@@ -80,8 +92,9 @@ export async function onCallEvent(
 
 /** Matches now, and delivers later, so that other hooks wait only for the writing. */
 async function prepareDelivery(scene: HandlerContext, event: MatchInput): Promise<Prepared> {
-  const { store, context, place, moment } = scene;
+  const { store, context, place, moment, replaying } = scene;
   const input = { ...event, cwd: moment.cwd };
+  if (replaying?.mayMatch(input) === false) return NO_HITS;
   const near = lessonsFor(store, input, place);
   if (near.length === 0) return NO_HITS;
   const { judgeEvent, guard, remind } = await matching();
@@ -100,12 +113,12 @@ async function prepareDelivery(scene: HandlerContext, event: MatchInput): Promis
 }
 
 async function onPrompt(scene: HandlerContext, prompt: PromptEvent): Promise<Answer | undefined> {
-  const { store, context, place } = scene;
+  const { store, context, place, replaying } = scene;
   const { deliver } = await prepareDelivery(scene, {
     prompt: searchable(prompt.text),
     themeWords: typedWords(prompt.text),
   });
-  if (!place) return deliver();
+  if (!place || replaying) return deliver();
   const settings = context.settingsOf(place.project);
   const answer = settings["nudge.skills"]
     ? store.transaction(() => withNudge(deliver(), pointToSkill(store, prompt, place)))
@@ -115,7 +128,7 @@ async function onPrompt(scene: HandlerContext, prompt: PromptEvent): Promise<Ans
 }
 
 async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Answer | undefined> {
-  const { store, context, place } = scene;
+  const { store, context, place, replaying } = scene;
   const call = indexPlainCall(result) ?? (await indexing()).indexCall(result);
   if (!call) return undefined;
   const input = { ...resultInput(result, place), ...errorOf(result, call.failure) };
@@ -126,10 +139,11 @@ async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Ans
   const { answer, isFollowUp } = store.transaction(() => {
     const recorder = new Recorder(store);
     if (!recorder.call(call, place)) return { answer: deliver(), isFollowUp: false };
-    recorder.markUnmined([call]);
     // The call that begins a watch settles nothing, unless it proves a mined lesson wrong.
     const isFollowUp = isWatched(store, call) ||
       hits.some(({ lesson }) => lesson.triggers.signatures);
+    if (replaying) return { answer: deliver(), isFollowUp };
+    recorder.markUnmined([call]);
     if (call.failure) startWatching(store, call);
     if (call.kind === "skill") onUse(store, calledUse(result, null), context);
     return {

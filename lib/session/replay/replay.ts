@@ -1,58 +1,46 @@
 /** Playing past sessions to the hooks' own code, against a store that lives only in memory. */
 
 import { messageOf } from "../../base/errors.ts";
-import type { Event } from "../../base/event.ts";
-import { isSystemError } from "../../base/files/unless.ts";
-import { takeRefusal } from "../../gates/gate.ts";
-import { reachesHook } from "../../host/reaches_hook.ts";
+import type { Event, Origin } from "../../base/event.ts";
+import { isSystemError, unlessSystemError } from "../../base/files/unless.ts";
+import { parentOf } from "../../base/paths.ts";
 import { isSubagentTranscript } from "../../host/related_transcripts.ts";
-import { noteBranch } from "../../learn/conditions/head.ts";
 import {
   findTranscripts,
   type TranscriptFile,
   type Unreadable,
 } from "../../learn/history/find_transcripts.ts";
-import { isTooLong } from "../../learn/history/indexed_call.ts";
 import { readEvents } from "../../learn/history/lines.ts";
-import { saveLesson } from "../../learn/lessons/catalog.ts";
-import { recordDecision } from "../../learn/lessons/decisions.ts";
-import { forgetDeliveries } from "../../learn/lessons/deliver.ts";
 import type { Lesson } from "../../learn/lessons/lesson.ts";
-import { acceptUnchanged } from "../../learn/queue/arm.ts";
-import { canGuard, listCandidates } from "../../learn/queue/candidates.ts";
-import { findCandidates, updateBacktests } from "../../learn/queue/mine.ts";
-import { sourceNamed } from "../../learn/sources/sources.ts";
 import type { Repeat } from "../../learn/themes/method/find_repeats.ts";
 import type { PlacedPrompt } from "../../learn/themes/prompts.ts";
 import type { HookContext } from "../../store/hook_context.ts";
-import { openMemoryStore } from "../../store/open.ts";
 import type { Checkout } from "../../store/project/checkout.ts";
 import {
   findCheckout,
   findRepository,
   recordCheckout,
-  recordedPlace,
   recordSession,
 } from "../../store/project/records.ts";
-import type { Store } from "../../store/store.ts";
-import { onCallEvent } from "../live/call_events.ts";
-import { finishTurn } from "../live/turn_end.ts";
 import { type Figures, figuresOf } from "./figures.ts";
-import { type GateFigures, gateFiguresOf, type GateVerdict, replayGates } from "./gates.ts";
-import { promptsAmong, repeatsIn } from "./repeats.ts";
-import { idOf, isPlayed, PLAYED, type ReadFile, timeline } from "./timeline.ts";
+import { type GateFigures, gateFiguresOf, type GateVerdict } from "./gates.ts";
+import { adopt, learn, type Learning } from "./learning.ts";
+import { play } from "./play.ts";
+import { idOf, isPlayed, PLAYED, type PlayedEvent, type ReadFile, toReadFile } from "./played.ts";
+import { type Precheck, precheckOf } from "./precheck.ts";
+import type { PastSession } from "./read_session.ts";
+import { placePrompts, promptsByProject } from "./repeats.ts";
+import { ReplayStore } from "./replay_store.ts";
+import { shareJob, startWorker } from "./threads.ts";
+import { byStart, timeline } from "./timeline.ts";
 
-export const LEARNING = ["confirmed", "all", "none"] as const;
-
-export interface ReplayOptions extends Pick<HookContext, "settingsOf"> {
-  /** Which candidates are kept when a session starts. */
-  learn: typeof LEARNING[number];
-  /** Keeps those that pass their backtest as guards. */
-  guards: boolean;
+export interface ReplayOptions extends Learning, Pick<HookContext, "settingsOf"> {
   /** The person's own lessons. Each holds from the time when it was made. */
   lessons: readonly Lesson[];
   checkouts: readonly Checkout[];
   onProgress?: (done: number, total: number) => void;
+  /** By default one for a small history, and one a core for a large one. */
+  threads?: number;
 }
 
 export interface Replayed extends Figures {
@@ -64,9 +52,13 @@ export interface Replayed extends Figures {
   unreadable: Unreadable[];
 }
 
+const BYTES_PER_THREAD = 16 << 20;
+// One thread plays the events, and more than two readers would only wait for it.
+const MAX_THREADS = 3;
+
 /** What the hooks would have done on the transcripts at `path`, knowing only what came before. */
 export async function replay(path: string, options: ReplayOptions): Promise<Replayed> {
-  using store = openMemoryStore();
+  using store = new ReplayStore();
   for (const checkout of options.checkouts) recordCheckout(store, checkout, checkout.root);
   const context: HookContext = {
     settingsOf: options.settingsOf,
@@ -78,24 +70,40 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
   };
   const { files, unreadable } = findTranscripts([path]);
   const total = files.reduce((sum, { size }) => sum + size, 0);
+  const useful = Math.min(total / BYTES_PER_THREAD, navigator.hardwareConcurrency, MAX_THREADS);
+  const { threads = Math.floor(useful) } = options;
+  using stack = new DisposableStack();
+  const workers = Array.from({ length: threads - 1 }, () => startWorker(stack));
+  const dated = byStart(files);
+  using sessions = shareJob(workers, "readSession", sessionsAmong(dated));
+
   const unmade = options.lessons.toSorted((a, b) => b.created - a.created);
-  const seen = new Set<string>();
-  const isNew = (key: string): boolean => !seen.has(key) && !!seen.add(key);
+  const seen = new Map<string, Set<string>>();
+  const isNew = (kind: string, key: string): boolean => {
+    const keys = seen.getOrInsertComputed(kind, () => new Set());
+    return keys.size < keys.add(key).size;
+  };
   const verdicts = new Map<string, GateVerdict[]>();
-  // Reading a session for the gates reads its subagents' files too, which wait here for their turn.
+  // Reading a session reads its subagents' files too, which wait here for their turn.
   const read = new Map<string, ReadFile>();
   const typed: PlacedPrompt[][] = [];
+  const unmined = new Map<string, Origin>();
+  let precheck: Precheck | undefined;
   let [done, skippedLines] = [0, 0];
 
-  function eventsOf({ path, size }: TranscriptFile): Event[] {
+  function eventsOf({ path, size }: TranscriptFile): PlayedEvent[] {
+    if (!isSubagentTranscript(path)) {
+      const session = sessions.next().value!;
+      verdicts.set(path, session.verdicts);
+      for (const [path, file] of session.files) read.set(path, file);
+    }
     try {
-      if (!isSubagentTranscript(path)) verdicts.set(path, replayGates(path, read));
       const file = read.get(path) ?? readPlayed(path);
       read.delete(path);
       skippedLines += file.skippedLines;
       options.onProgress?.(done += size, total);
-      typed.push(promptsAmong(store, file.events));
-      return file.events.filter(({ type }) => type !== "typed");
+      typed.push(placePrompts(store, file.prompts, file.cwd));
+      return file.events;
     } catch (error) {
       if (!isSystemError(error)) throw error;
       unreadable.push({ path, problem: messageOf(error) });
@@ -103,71 +111,53 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
     }
   }
 
-  for (const { event, launch } of timeline(files, eventsOf)) {
+  for (const { event, launch } of timeline(dated, eventsOf)) {
     // A fork repeats the records of the session that it came from.
-    if (idOf(event) && !isNew(`${event.type} ${idOf(event)}`)) continue;
-    while (unmade.length > 0 && unmade.at(-1)!.created <= event.at) adopt(store, unmade.pop()!);
-    if (isNew(`session ${event.session}`)) {
+    const id = idOf(event);
+    if (id && !isNew(event.type, id)) continue;
+    while (unmade.length > 0 && unmade.at(-1)!.created <= event.at) {
+      adopt(store, unmade.pop()!);
+      precheck = undefined;
+    }
+    if (isNew("session", event.session)) {
       const checkout = findCheckout(store, launch);
       recordCheckout(store, checkout, launch);
       recordSession(store, event.session, checkout);
-      learn(store, event.at, options);
+      if (learn(store, [...unmined.values()], event.at, options)) precheck = undefined;
+      unmined.clear();
     }
-    const repository = isNew(`cwd ${event.cwd}`) && findRepository(store, event.cwd);
+    const repository = isNew("cwd", event.cwd) && findRepository(store, event.cwd);
     if (repository) recordCheckout(store, repository, event.cwd);
-    await play(store, event, context);
+    if (event.type === "reply") continue;
+    if (event.type === "result") unmined.set(event.session, event);
+    await play(store, event, context, precheck ??= precheckOf(store));
   }
-  const gates = gateFiguresOf(files.flatMap(({ path }) => verdicts.get(path) ?? []));
-  const { prompts, found: repeatedPrompts } = repeatsIn(typed.flat());
-  return { ...figuresOf(store), gates, prompts, repeatedPrompts, skippedLines, unreadable };
+  const projects = promptsByProject(typed.flat());
+  return {
+    ...figuresOf(store),
+    gates: gateFiguresOf(files.flatMap(({ path }) => verdicts.get(path) ?? [])),
+    prompts: projects.flat().length,
+    repeatedPrompts: [...shareJob(workers, "findRepeats", projects)].flat(),
+    skippedLines,
+    unreadable,
+  };
 }
 
-/** Does the part of each hook's work that needs nothing but the store. */
-async function play(store: Store, event: Event, context: HookContext): Promise<void> {
-  if (event.type === "compaction") forgetDeliveries(store, event);
-  if (event.type === "call") noteBranch(store, event);
-  if (event.type === "stop") {
-    const at = { turn: event.closing?.turn, place: recordedPlace(store, event) };
-    await finishTurn(store, event, at, () => takeRefusal(store, event));
-  }
-  if (reachesHook("call", event) && !("kind" in event && isTooLong(event))) {
-    await onCallEvent(store, event, context);
-  }
+/** The sessions whose main transcripts are among `files`. */
+function sessionsAmong(files: readonly TranscriptFile[]): PastSession[] {
+  const holdsAgents = new Map<string, boolean>();
+  const look = (folder: string): boolean =>
+    unlessSystemError(() =>
+      Deno.readDirSync(folder).some(({ name }) => isSubagentTranscript(name))
+    ) ?? true;
+  return files.filter(({ path }) => !isSubagentTranscript(path)).map(({ path }) => ({
+    path,
+    hasAgentsBeside: holdsAgents.getOrInsertComputed(parentOf(path), look),
+  }));
 }
 
 function readPlayed(path: string): ReadFile {
   const events: Event[] = [];
   const skippedLines = readEvents(path, PLAYED, (event) => isPlayed(event) && events.push(event));
-  return { events, skippedLines };
-}
-
-function adopt(store: Store, lesson: Lesson): void {
-  saveLesson(store, lesson);
-  recordDecision(store, lesson.lineage, "accepted");
-}
-
-function learn(store: Store, at: number, { learn, guards }: ReplayOptions): void {
-  if (learn === "none") return;
-  findCandidates(store);
-  // At most sessions nothing is due, and testing every candidate each time would be quadratic.
-  const due = dueCandidates(store, learn === "confirmed");
-  if (due.size === 0) return;
-  updateBacktests(store, due);
-  for (const candidate of listCandidates({ index: store, own: store })) {
-    if (candidate.verdict || !due.has(candidate.id)) continue;
-    acceptUnchanged(store, candidate, guards && canGuard(candidate) ? "guard" : "reminder", at);
-  }
-}
-
-/** The ids of the undecided candidates that can be kept as lessons. */
-function dueCandidates(store: Store, mustBeConfirmed: boolean): Set<string> {
-  const open = store.all<{ id: string; source: string; sessions: number }>(
-    `SELECT id, source, (SELECT count(DISTINCT session) FROM evidence WHERE candidate = id) AS sessions
-     FROM candidates WHERE project IS NOT '' AND id NOT IN (SELECT candidate FROM decisions)`,
-  );
-  const due = open.filter(({ source, sessions }) => {
-    const { isLesson, confirmAfter = Infinity } = sourceNamed(source);
-    return isLesson && (!mustBeConfirmed || sessions >= confirmAfter);
-  });
-  return new Set(due.map(({ id }) => id));
+  return toReadFile(events, skippedLines);
 }

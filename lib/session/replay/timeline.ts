@@ -1,71 +1,45 @@
 /** The events of many transcripts in the order of time. Only overlapping files are held at once. */
 
-import type { Event } from "../../base/event.ts";
 import { unlessSystemError } from "../../base/files/unless.ts";
 import { launchDirectory } from "../../host/folders.ts";
-import { type Line, TranscriptReader, type Wanted } from "../../host/transcript.ts";
 import type { TranscriptFile } from "../../learn/history/find_transcripts.ts";
-import { readLines } from "../../learn/history/lines.ts";
+import type { PlayedEvent } from "./played.ts";
+import { readUntil } from "./read_until.ts";
 
-/** What a replay plays. Usage tells of a session that made no call. */
-export const PLAYED: readonly Wanted[] = [
-  "prompt",
-  "typed",
-  "call",
-  "rewrite",
-  "result",
-  "use",
-  "usage",
-  "stop",
-  "compaction",
-];
-
-/** The played events of one file. */
-export interface ReadFile {
-  events: Event[];
-  skippedLines: number;
+export interface DatedFile extends TranscriptFile {
+  /** The time of its first event. */
+  start: number;
 }
 
-export function isPlayed(event: Event): boolean {
-  return "kind" in event ? event.kind !== "other" : PLAYED.includes(event.type);
+/** The first event is nearly always in this many bytes. */
+const HEAD_BYTES = 8192;
+
+/** The files in the order in which a timeline opens them. */
+export function byStart(files: readonly TranscriptFile[]): DatedFile[] {
+  return files.map((file) => ({ ...file, start: startOf(file) })).sort((a, b) => a.start - b.start);
 }
 
-/** What an event has in common with its copy in a forked session. */
-export function idOf(event: Event): string | undefined {
-  return "id" in event ? event.id : "closing" in event ? event.closing?.turn : undefined;
-}
-
-/** The time of a file's first event. No line after that one is decoded. */
 function startOf({ path, modified }: TranscriptFile): number {
-  let start: number | undefined;
-  const reader = new TranscriptReader(
-    { session: "", agent: "", cwd: "", at: modified },
-    (event) => {
-      if (isPlayed(event)) start ??= event.at;
-    },
-    PLAYED,
+  let start = 0;
+  unlessSystemError(() =>
+    readUntil(path, { at: modified, step: HEAD_BYTES }, ({ at }) => {
+      start = at;
+      return true;
+    })
   );
-  const untilStart = { read: (line: Line) => start ?? reader.read(line), skip() {} };
-  unlessSystemError(() => {
-    using file = Deno.openSync(path);
-    for (let offset = 0, finished = false; start === undefined && !finished;) {
-      ({ offset, finished } = readLines(file, offset, 1, untilStart));
-    }
-  });
-  return start ?? 0;
+  return start;
 }
 
 /**
- * Merges the files' events, each with the directory in which its session was launched. Within a file
- * their order stays, whatever their times say.
+ * Merges the events of files that are `byStart`, each with the directory in which its session was
+ * launched. Within a file their order stays, whatever their times say.
  */
 export function* timeline(
-  files: readonly TranscriptFile[],
-  eventsOf: (file: TranscriptFile) => Event[],
-): Generator<{ event: Event; launch: string }> {
-  const unopened = files.map((file) => ({ file, at: startOf(file) }))
-    .sort((a, b) => a.at - b.at).reverse();
-  const open: { events: Event[]; launch: string }[] = [];
+  files: readonly DatedFile[],
+  eventsOf: (file: TranscriptFile) => PlayedEvent[],
+): Generator<{ event: PlayedEvent; launch: string }> {
+  const unopened = files.toReversed();
+  const open: { events: PlayedEvent[]; launch: string }[] = [];
   const nextTime = ({ events }: typeof open[number]): number => events.at(-1)!.at;
 
   while (unopened.length + open.length > 0) {
@@ -74,9 +48,9 @@ export function* timeline(
       open[0],
     );
     const due = unopened.at(-1);
-    if (due && (!first || due.at < nextTime(first))) {
-      const events = eventsOf(unopened.pop()!.file);
-      const launch = launchDirectory(due.file.path, events[0]?.cwd ?? "");
+    if (due && (!first || due.start < nextTime(first))) {
+      const events = eventsOf(unopened.pop()!);
+      const launch = launchDirectory(due.path, events[0]?.cwd ?? "");
       if (events.length > 0) open.push({ events: events.reverse(), launch });
     } else if (first) {
       yield { event: first.events.pop()!, launch: first.launch };

@@ -18,6 +18,7 @@ export const BUNDLES = {
   "statusline.js": "statusline/main.ts",
   "cli.js": "cli/main.ts",
   "scan_worker.js": "lib/learn/scan/scan_worker.ts",
+  "replay_worker.js": "lib/session/replay/replay_worker.ts",
 } as const;
 
 const FLAGS = [

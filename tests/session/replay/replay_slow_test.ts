@@ -1,23 +1,15 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { replay, type ReplayOptions } from "../../../lib/session/replay/replay.ts";
-import { readSettings } from "../../../lib/store/settings/settings.ts";
+import { lessonOf } from "../../../lib/learn/lessons/draft.ts";
+import type { Triggers } from "../../../lib/learn/lessons/lesson.ts";
+import type { ReplayOptions } from "../../../lib/session/replay/replay.ts";
 import { type Sandbox, sandbox } from "../../support/sandbox.ts";
 import { NO_SCRIPT, npmThenPnpm } from "../../support/stories.ts";
 import { transcript } from "../../support/transcripts.ts";
-
-const history = (box: Sandbox) => join(box.root, "history");
+import { history, replayOf } from "./support.ts";
 
 async function figures(box: Sandbox, options?: Partial<ReplayOptions>) {
-  const { failures, failuresWithLesson, interrupted } = await replay(history(box), {
-    learn: "confirmed",
-    guards: false,
-    lessons: [],
-    checkouts: [],
-    settingsOf: () => readSettings(box.state),
-    ...options,
-  });
+  const { failures, failuresWithLesson, interrupted } = await replayOf(box, options);
   return { failures, failuresWithLesson, interrupted };
 }
 
@@ -52,6 +44,72 @@ Deno.test("a session gains nothing from what one that started earlier does later
     .write(history(box));
 
   assert.equal((await figures(box, { learn: "all" })).failuresWithLesson, 0);
+});
+
+Deno.test("a lesson that two sessions contradict is suspended in a replay too", async () => {
+  await using box = await sandbox();
+  const on = (day: number) => ({ cwd: box.project, start: `2026-01-0${day}` });
+  for (const day of [1, 2]) npmThenPnpm(on(day)).write(history(box));
+  for (const day of [3, 4, 5]) transcript(on(day)).bash("npm test").write(history(box));
+
+  assert.equal((await figures(box)).interrupted, 2);
+});
+
+Deno.test("a lesson of any trigger is delivered from the time when it was made", async () => {
+  await using box = await sandbox();
+  const session = transcript({ cwd: box.project, start: "2026-01-01" });
+  const turn = () =>
+    session.prompt("Deploy it").bash("ma'ke' all").fails("ls x", "Disk Quota exceeded")
+      .edit("src/a.ts").tool("mcp__db__query", {}, { content: "" });
+  turn();
+  for (let n = 0; n < 50; n++) session.bash("true");
+  turn().write(history(box));
+  const late = Date.parse("2026-01-01T00:01:00Z");
+  const cases: [Triggers, "reminder" | "guard", string][] = [
+    [{ keywords: ["deploy"] }, "reminder", "reminder keyword"],
+    [{ commands: ["make all"] }, "reminder", "reminder command"],
+    [{ commands: ["make all"] }, "guard", "guard command"],
+    [{ errors: ["disk quota"] }, "reminder", "reminder error"],
+    [{ paths: ["src/*.ts"] }, "reminder", "reminder path"],
+    [{ paths: ["src/*.ts"] }, "guard", "guard path"],
+    [{ tools: ["db"] }, "reminder", "reminder tool"],
+  ];
+
+  for (const [triggers, tier, expected] of cases) {
+    const draft = { text: "Mind it", tier, scope: "global", project: null, triggers } as const;
+    const lesson = lessonOf(draft, { id: "0123456789", lineage: "0123456789", created: late });
+    const { deliveries } = await replayOf(box, { lessons: [lesson] });
+
+    assert.deepEqual(deliveries.map(({ form, trigger }) => `${form} ${trigger}`), [expected]);
+    assert(!session.toolUseIds.slice(0, 4).includes(deliveries[0]!.call!));
+  }
+});
+
+Deno.test("a session counts if it only talked, and not if it is all copied from another", async () => {
+  await using box = await sandbox();
+  const thinking = transcript({ cwd: box.project }).think("Nothing to do");
+  const path = thinking.write(history(box));
+  Deno.writeTextFileSync(
+    path.replace(thinking.session, "fork"),
+    thinking.toString().replaceAll(thinking.session, "fork"),
+  );
+
+  assert.equal((await replayOf(box)).sessions, 1);
+});
+
+Deno.test("a replay on several threads gives what one on one thread gives", async () => {
+  await using box = await sandbox();
+  for (let day = 0; day < 300; day++) {
+    npmThenPnpm({ cwd: `${box.project}${day % 3}`, start: Date.UTC(2026, 0, day + 1) })
+      .prompt(`Publish the release notes for build ${day}`).bash("git push")
+      .say(day % 7 ? "Done." : "There are 312 rows.").write(history(box));
+  }
+
+  const alone = await replayOf(box, { threads: 1 });
+
+  assert(alone.deliveries.length > 0 && alone.gates.refusals.length > 0);
+  assert(alone.repeatedPrompts.length > 0);
+  assert.deepEqual(await replayOf(box, { threads: 3 }), alone);
 });
 
 Deno.test("the command prints its figures and changes nothing", async () => {

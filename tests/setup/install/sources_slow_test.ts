@@ -35,6 +35,10 @@ async function assertScansInThreads(box: Sandbox, cli: string): Promise<void> {
 
   assert.deepEqual([...new Set(stderr.match(/^worker \w+/gm))], ["worker answered"]);
   assert.equal(JSON.parse(stdout).scanned.files, SESSIONS);
+
+  const replayed = await box.run(Deno.execPath(), [...spy, cli, "replay", ...learn.slice(1)]);
+  assert.deepEqual([...new Set(replayed.stderr.match(/^worker \w+/gm))], ["worker answered"]);
+  assert.equal(JSON.parse(replayed.stdout).sessions, SESSIONS);
 }
 
 /** Deletes the sources and every cache, and then uses the install. */
