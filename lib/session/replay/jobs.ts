@@ -2,9 +2,10 @@
 
 import { findRepeats } from "../../learn/themes/method/find_repeats.ts";
 import { readSession } from "./read_session.ts";
+import { startOf } from "./timeline.ts";
 
 /** None has an effect, so doing one twice is harmless. */
-export const JOBS = { readSession, findRepeats };
+export const JOBS = { startOf, readSession, findRepeats };
 
 export type JobName = keyof typeof JOBS;
 export type InputOf<Name extends JobName> = Parameters<typeof JOBS[Name]>[0];

@@ -32,7 +32,7 @@ import type { PastSession } from "./read_session.ts";
 import { placePrompts, promptsByProject } from "./repeats.ts";
 import { ReplayStore } from "./replay_store.ts";
 import { shareJob, startWorker } from "./threads.ts";
-import { byStart, timeline } from "./timeline.ts";
+import { timeline } from "./timeline.ts";
 
 export interface ReplayOptions extends Learning, Pick<HookContext, "settingsOf"> {
   /** The person's own lessons. Each holds from the time when it was made. */
@@ -74,7 +74,8 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
   const { threads = Math.floor(useful) } = options;
   using stack = new DisposableStack();
   const workers = Array.from({ length: threads - 1 }, () => startWorker(stack));
-  const dated = byStart(files);
+  const dated = [...shareJob(workers, "startOf", files)]
+    .map((start, index) => ({ ...files[index]!, start })).sort((a, b) => a.start - b.start);
   using sessions = shareJob(workers, "readSession", sessionsAmong(dated));
 
   const unmade = options.lessons.toSorted((a, b) => b.created - a.created);

@@ -14,12 +14,7 @@ export interface DatedFile extends TranscriptFile {
 /** The first event is nearly always in this many bytes. */
 const HEAD_BYTES = 8192;
 
-/** The files in the order in which a timeline opens them. */
-export function byStart(files: readonly TranscriptFile[]): DatedFile[] {
-  return files.map((file) => ({ ...file, start: startOf(file) })).sort((a, b) => a.start - b.start);
-}
-
-function startOf({ path, modified }: TranscriptFile): number {
+export function startOf({ path, modified }: TranscriptFile): number {
   let start = 0;
   unlessSystemError(() =>
     readUntil(path, { at: modified, step: HEAD_BYTES }, ({ at }) => {
@@ -31,7 +26,7 @@ function startOf({ path, modified }: TranscriptFile): number {
 }
 
 /**
- * Merges the events of files that are `byStart`, each with the directory in which its session was
+ * Merges the events of files, which must be in the order of `start`, each with the directory in which its session was
  * launched. Within a file their order stays, whatever their times say.
  */
 export function* timeline(
