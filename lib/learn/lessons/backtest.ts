@@ -98,9 +98,12 @@ function* callsNear(
   if (programs?.length === 0) return;
   const named = programs && programs.length <= MOST_PROGRAMS ? programs : [];
   const namesOne = named.map(() => "instr(text, ?)").join(" OR ");
+  // With or without quotes, a name's letters come in order. Looking for that is far quicker.
+  const letters = named.length === 1 ? [`*${[...named[0]!].join("*")}*`] : [];
   const tests = [
     "seq > ? AND seq <= ? AND outcome != 'unfinished'",
     ...programs ? ["kind = 'shell'"] : [],
+    ...letters.map(() => "input GLOB ?"),
     ...namesOne ? [`(SELECT ${namesOne} FROM (SELECT ${UNQUOTED} AS text))`] : [],
   ];
   // Rows cross from SQLite much faster as one JSON text than as objects.
@@ -110,7 +113,7 @@ function* callsNear(
     WHERE ${tests.join(" AND ")}`;
   for (let from = Math.max(after, upTo - BACKTEST_CALLS); from < upTo; from += CALLS_PER_FETCH) {
     const bounds = [from, Math.min(from + CALLS_PER_FETCH, upTo)];
-    const { calls } = store.get<{ calls: string }>(sql, ...bounds, ...named)!;
+    const { calls } = store.get<{ calls: string }>(sql, ...bounds, ...letters, ...named)!;
     for (const [kind, tool, input, outcome, signature, project] of JSON.parse(calls)) {
       yield { kind, tool, input, outcome, signature, project };
     }
