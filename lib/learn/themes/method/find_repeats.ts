@@ -3,7 +3,7 @@
 import { corpusOf, entriesOf, type Entry, splitBySession } from "./corpus.ts";
 import { matcherOf } from "./describe_theme.ts";
 import { rankGroups } from "./group_prompts.ts";
-import { type Matcher, matchTheme } from "./matcher.ts";
+import { bestTheme, type Matcher } from "./matcher.ts";
 import type { Prompt } from "./prompt.ts";
 
 /** A prompt that matched a theme, and the earlier prompt of that theme that is most like it. */
@@ -36,7 +36,7 @@ export function findRepeats(prompts: readonly Prompt[]): Repeat[] {
       grouped = known;
     }
     for (const entry of session) {
-      const proposal = matchTheme(entry.prompt.text, proposals);
+      const proposal = bestTheme(new Set(entry.words), proposals);
       if (proposal) repeats.push({ prompt: entry.prompt.id, like: nearestMember(entry, proposal) });
     }
   }

@@ -36,7 +36,14 @@ export function matchTheme<T extends { matcher: Matcher }>(
   text: string,
   themes: readonly T[],
 ): T | undefined {
-  const words = wordsOf(text);
+  return bestTheme(wordsOf(text), themes);
+}
+
+/** The same, for a prompt whose words are known. */
+export function bestTheme<T extends { matcher: Matcher }>(
+  words: ReadonlySet<string>,
+  themes: readonly T[],
+): T | undefined {
   let best: T | undefined;
   let bestStrength = 0;
   for (const theme of themes) {
