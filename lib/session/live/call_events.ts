@@ -32,6 +32,8 @@ import { isWatched, startWatching } from "./watch.ts";
 export interface Replaying {
   /** False only if no row of the index of triggers would be found. */
   mayMatch(input: MatchInput): boolean;
+  /** One serves all events, so that the ids of a session and a place are looked up once. */
+  recorder: Recorder;
 }
 
 /** What the handling of one event has to hand. */
@@ -137,7 +139,7 @@ async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Ans
     (await matching()).followCheckouts(store, result);
   }
   const { answer, isFollowUp } = store.transaction(() => {
-    const recorder = new Recorder(store);
+    const recorder = replaying?.recorder ?? new Recorder(store);
     if (!recorder.call(call, place)) return { answer: deliver(), isFollowUp: false };
     // The call that begins a watch settles nothing, unless it proves a mined lesson wrong.
     const isFollowUp = isWatched(store, call) ||

@@ -1,7 +1,5 @@
 /** How the lessons of a replay come to be. */
 
-import type { Origin } from "../../base/event.ts";
-import { Recorder } from "../../learn/history/recorder.ts";
 import { saveLesson } from "../../learn/lessons/catalog.ts";
 import { recordDecision } from "../../learn/lessons/decisions.ts";
 import type { Lesson } from "../../learn/lessons/lesson.ts";
@@ -26,15 +24,9 @@ export function adopt(store: Store, lesson: Lesson): void {
   recordDecision(store, lesson.lineage, "accepted");
 }
 
-/** Mines the sessions of `newCalls`, and keeps the candidates that are due. False if none was. */
-export function learn(
-  store: Store,
-  newCalls: readonly Origin[],
-  at: number,
-  { learn, guards }: Learning,
-): boolean {
+/** Mines the sessions with new calls, and keeps the candidates that are due. False if none was. */
+export function learn(store: Store, at: number, { learn, guards }: Learning): boolean {
   if (learn === "none") return false;
-  new Recorder(store).markUnmined(newCalls);
   // A candidate is made anew from all its evidence, and one that was kept goes on gathering more.
   store.run("DELETE FROM evidence WHERE candidate IN (SELECT candidate FROM decisions)");
   findCandidates(store);
@@ -42,8 +34,9 @@ export function learn(
   const due = dueCandidates(store, learn === "confirmed");
   if (due.size === 0) return false;
   updateBacktests(store, due);
-  for (const candidate of listCandidates({ index: store, own: store })) {
-    if (candidate.verdict || !due.has(candidate.id)) continue;
+  for (const id of due) {
+    const [candidate] = listCandidates({ index: store, own: store }, {}, id);
+    if (!candidate || candidate.verdict) continue;
     acceptUnchanged(store, candidate, guards && canGuard(candidate) ? "guard" : "reminder", at);
   }
   return true;

@@ -9,16 +9,16 @@ import { forgetDeliveries } from "../../learn/lessons/deliver.ts";
 import type { HookContext } from "../../store/hook_context.ts";
 import { recordedPlace } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
-import { onCallEvent } from "../live/call_events.ts";
+import { onCallEvent, type Replaying } from "../live/call_events.ts";
 import { finishTurn } from "../live/turn_end.ts";
 import type { Precheck } from "./precheck.ts";
 
-/** `precheck` must be of the lessons that are in the store now. */
+/** The pre-check must be of the lessons that are in the store now. */
 export async function play(
   store: Store,
   event: Event,
   context: HookContext,
-  precheck: Precheck,
+  replaying: Replaying & Precheck,
 ): Promise<void> {
   if (event.type === "compaction") forgetDeliveries(store, event);
   if (event.type === "call") noteBranch(store, event);
@@ -26,9 +26,9 @@ export async function play(
     const at = { turn: event.closing?.turn, place: recordedPlace(store, event) };
     await finishTurn(store, event, at, () => takeRefusal(store, event));
   }
-  if (event.type === "call" && !precheck.hasGuards) return;
-  if (event.type === "prompt" && !precheck.hasPromptTriggers) return;
+  if (event.type === "call" && !replaying.hasGuards) return;
+  if (event.type === "prompt" && !replaying.hasPromptTriggers) return;
   if (reachesHook("call", event) && !("kind" in event && isTooLong(event))) {
-    await onCallEvent(store, event, context, precheck);
+    await onCallEvent(store, event, context, replaying);
   }
 }

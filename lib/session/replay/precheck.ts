@@ -4,7 +4,7 @@ import { type Lookup, LOOKUPS, type MatchInput } from "../../learn/triggers/matc
 import type { Store } from "../../store/store.ts";
 import type { Replaying } from "../live/call_events.ts";
 
-export interface Precheck extends Replaying {
+export interface Precheck extends Pick<Replaying, "mayMatch"> {
   /** Before a call, only a guard acts. */
   hasGuards: boolean;
   hasPromptTriggers: boolean;

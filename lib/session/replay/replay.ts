@@ -11,6 +11,7 @@ import {
   type Unreadable,
 } from "../../learn/history/find_transcripts.ts";
 import { readEvents } from "../../learn/history/lines.ts";
+import { Recorder } from "../../learn/history/recorder.ts";
 import type { Lesson } from "../../learn/lessons/lesson.ts";
 import type { Repeat } from "../../learn/themes/method/find_repeats.ts";
 import type { PlacedPrompt } from "../../learn/themes/prompts.ts";
@@ -22,6 +23,7 @@ import {
   recordCheckout,
   recordSession,
 } from "../../store/project/records.ts";
+import type { Replaying } from "../live/call_events.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 import { type GateFigures, gateFiguresOf, type GateVerdict } from "./gates.ts";
 import { adopt, learn, type Learning } from "./learning.ts";
@@ -89,7 +91,9 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
   const read = new Map<string, ReadFile>();
   const typed: PlacedPrompt[][] = [];
   const unmined = new Map<string, Origin>();
-  let precheck: Precheck | undefined;
+  const recorder = new Recorder(store);
+  // Made anew whenever a lesson is added.
+  let replaying: Replaying & Precheck | undefined;
   let [done, skippedLines] = [0, 0];
 
   function eventsOf({ path, size }: TranscriptFile): PlayedEvent[] {
@@ -118,20 +122,21 @@ export async function replay(path: string, options: ReplayOptions): Promise<Repl
     if (id && !isNew(event.type, id)) continue;
     while (unmade.length > 0 && unmade.at(-1)!.created <= event.at) {
       adopt(store, unmade.pop()!);
-      precheck = undefined;
+      replaying = undefined;
     }
     if (isNew("session", event.session)) {
       const checkout = findCheckout(store, launch);
       recordCheckout(store, checkout, launch);
       recordSession(store, event.session, checkout);
-      if (learn(store, [...unmined.values()], event.at, options)) precheck = undefined;
+      recorder.markUnmined([...unmined.values()]);
       unmined.clear();
+      if (learn(store, event.at, options)) replaying = undefined;
     }
     const repository = isNew("cwd", event.cwd) && findRepository(store, event.cwd);
     if (repository) recordCheckout(store, repository, event.cwd);
     if (event.type === "reply") continue;
     if (event.type === "result") unmined.set(event.session, event);
-    await play(store, event, context, precheck ??= precheckOf(store));
+    await play(store, event, context, replaying ??= { ...precheckOf(store), recorder });
   }
   const projects = promptsByProject(typed.flat());
   return {

@@ -10,13 +10,17 @@ export type Place = Pick<Checkout, "root" | "project">;
 
 /** The checkout with the longest recorded root above `directory`. */
 function recordedCheckout(store: Store, directory: string): Checkout | undefined {
-  const row = store.get<Place & { git: number }>(
+  const row = checkoutRow(store, directory);
+  return row && { root: row.root, project: row.project, git: row.git === 1 };
+}
+
+function checkoutRow(store: Store, directory: string): Place & { git: number } | undefined {
+  return store.get(
     // The join keeps the order of the list, which is nearest first, and so needs no sorting.
     `SELECT checkouts.root, project, git
      FROM json_each(?) CROSS JOIN checkouts ON checkouts.root = value LIMIT 1`,
     JSON.stringify(ancestors(directory)),
   );
-  return row && { root: row.root, project: row.project, git: row.git === 1 };
 }
 
 export function allCheckouts(store: Store): Checkout[] {
@@ -26,7 +30,8 @@ export function allCheckouts(store: Store): Checkout[] {
 
 /** Where an event happened, from the records alone: a call hook cannot look at the disk. */
 export function recordedPlace(store: Store, { cwd, session }: Origin): Place | undefined {
-  return recordedCheckout(store, cwd) ?? sessionPlace(store, session);
+  // A `Recorder` knows a place by its identity, and the store of a replay gives the same row again.
+  return checkoutRow(store, cwd) ?? sessionPlace(store, session);
 }
 
 /** Where a session was started. */
