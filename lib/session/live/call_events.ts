@@ -155,7 +155,7 @@ async function onResult(scene: HandlerContext, result: ResultEvent): Promise<Ans
   });
   if (!isFollowUp || call.kind === "edit" || !isWatched(store, call)) return answer;
   try {
-    return withNudge(answer, await (await following()).followUp(store, call, context));
+    return withNudge(answer, await (await following()).followUp(store, call, context, !replaying));
   } catch (error) {
     context.onError(error);
     return answer;

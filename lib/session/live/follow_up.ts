@@ -17,15 +17,17 @@ export async function followUp(
   store: Store,
   latest: IndexedCall,
   context: HookContext,
+  seeksRecovery: boolean,
 ): Promise<string | undefined> {
   const calls = recentCalls(store, latest, RECOVERY_WINDOW + 1);
   const mining = calls.some(({ failure }) => failure) ? await recoveries() : undefined;
   const outcomesOpen = settleOutcomes(store, latest, { calls, findRecovery: mining?.findRecovery });
   // A failure keeps the watch going, and is a recovery only if it got as far as the code.
   if (latest.failure && !isAboutCode(latest.failure)) return undefined;
-  const evidence = mining?.findEvidence(calls) ?? [];
+  const seeking = seeksRecovery ? mining : undefined;
+  const evidence = seeking?.findEvidence(calls) ?? [];
   const last = calls.at(-1)?.id;
-  if (!outcomesOpen && !mining?.awaitsRecovery(calls, evidence)) stopWatching(store, latest, last);
+  if (!outcomesOpen && !seeking?.awaitsRecovery(calls, evidence)) stopWatching(store, latest, last);
   const recovered = evidence.filter(({ recovery }) => recovery === (latest.id ?? last));
-  return mining?.keepRecoveries(store, latest, recovered, context);
+  return seeking?.keepRecoveries(store, latest, recovered, context);
 }
