@@ -55,7 +55,7 @@ function skimSession(main: string): ReadSession | undefined {
 }
 
 function parseSession(main: string): ReadSession {
-  const files = new Map<string, ReadFile>();
+  const read = new Map<string, { events: Event[]; skippedLines: number }>();
   const steps: (Fact | GateStep)[] = [];
   let events: Event[] = [];
   let lastMessageAt = 0;
@@ -67,13 +67,21 @@ function parseSession(main: string): ReadSession {
     if (step) steps.push(step);
   }
 
+  // A file that is still being written may be read on after others.
   function onFileEnd(path: string, skippedLines: number): void {
-    files.set(path, toReadFile(events, skippedLines));
+    const before = read.get(path) ?? { events: [], skippedLines: 0 };
+    read.set(path, {
+      events: before.events.concat(events),
+      skippedLines: before.skippedLines + skippedLines,
+    });
     events = [];
   }
 
   const onFact = (fact: Fact): number => steps.push(fact);
   const listener = { onFact, events: { wanted: PLAYED, onEvent, onFileEnd } };
   const isWhole = readOn(newReadProgress(), main, listener);
+  const files = new Map(
+    read.entries().map(([path, file]) => [path, toReadFile(file.events, file.skippedLines)]),
+  );
   return { files, verdicts: isWhole ? replayGates(main, steps) : [] };
 }

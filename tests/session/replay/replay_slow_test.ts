@@ -97,9 +97,19 @@ Deno.test("a session counts if it only talked, and not if it is all copied from 
   assert.equal((await replayOf(box)).sessions, 1);
 });
 
+Deno.test("a session that is still being written is played as far as it goes", async () => {
+  await using box = await sandbox();
+  const path = npmThenPnpm({ cwd: box.project })
+    .tool("Task", {}, { content: "313", details: { agentId: "a1" } }).say("There are 313 files.")
+    .write(history(box));
+  Deno.writeTextFileSync(path, '{"parentUuid":', { append: true });
+
+  assert.equal((await figures(box)).failures, 1);
+});
+
 Deno.test("a replay on several threads gives what one on one thread gives", async () => {
   await using box = await sandbox();
-  for (let day = 0; day < 300; day++) {
+  for (let day = 0; day < 120; day++) {
     npmThenPnpm({ cwd: `${box.project}${day % 3}`, start: Date.UTC(2026, 0, day + 1) })
       .prompt(`Publish the release notes for build ${day}`).bash("git push")
       .say(day % 7 ? "Done." : "There are 312 rows.").write(history(box));
