@@ -64,11 +64,16 @@ export function addUsage(runs: UsageRun[], event: UsageEvent): void {
 }
 
 /** Raises each figure of the message that starts at `kept` to that of its copy, if that is larger. */
-export function mergeMessage(messages: number[] | Float64Array, kept: number, copy: number): void {
+export function mergeMessage(
+  messages: number[] | Float64Array,
+  kept: number,
+  copy: number,
+  copies = messages,
+): void {
   for (let field: number = FIELD.input; field < FIELD.marks; field++) {
-    messages[kept + field] = Math.max(messages[kept + field]!, messages[copy + field]!);
+    messages[kept + field] = Math.max(messages[kept + field]!, copies[copy + field]!);
   }
-  const [a, b] = [messages[kept + FIELD.marks]!, messages[copy + FIELD.marks]!];
+  const [a, b] = [messages[kept + FIELD.marks]!, copies[copy + FIELD.marks]!];
   const searches = Math.max(a - a % MARK.webSearch, b - b % MARK.webSearch);
   messages[kept + FIELD.marks] = searches + ((a | b) & FLAGS) + Math.max(a & 3, b & 3);
 }
