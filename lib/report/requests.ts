@@ -1,9 +1,10 @@
 /** Reading model requests back from the index: each once, with its price. */
 
 import type { UsageEvent } from "../base/event.ts";
-import { billingIn, causeIn, FIELD, FIELDS, mergeMessage } from "../learn/history/usage.ts";
+import { billingIn, causeIn, FIELD, FIELDS } from "../learn/history/usage.ts";
 import type { Filter } from "../learn/mining/overview.ts";
 import type { Store } from "../store/store.ts";
+import { mergeCopies } from "./copies.ts";
 import { type Price, priceAt, type PriceList } from "./prices.ts";
 
 /** One request to a model, at the largest figures that any record gave for it. */
@@ -30,6 +31,10 @@ interface RequestBatch extends Pick<Conversation, "session" | "agentType"> {
   agent: string;
   project: string;
   model: string;
+  numbers: Float64Array;
+}
+
+interface StoredBatch extends Omit<RequestBatch, "numbers"> {
   messages: Uint8Array;
 }
 
@@ -46,23 +51,14 @@ export function* readConversations(
   prices: PriceList,
 ): Generator<Conversation> {
   const { since = 0, project } = filter;
-  const runs = store.all<RequestBatch>(RUNS, since);
-  const { numbers, starts } = joinNumbers(runs);
-  const copies = mergeCopies(numbers);
+  const runs = store.all<StoredBatch>(RUNS, since).map(unpackBatch);
+  mergeCopies(runs.map(({ numbers }) => numbers));
   const priceOf = new Map<string, Price | undefined>();
   const wanted = runs.filter((run) => (project ?? run.project) === run.project);
   for (const own of Map.groupBy(wanted, ({ session, agent }) => `${session} ${agent}`).values()) {
     const requests: Request[] = [];
     for (const run of own) {
-      const price = priceOf.getOrInsertComputed(run.model, prices);
-      const start = starts.get(run)!;
-      const end = start + run.messages.length / numbers.BYTES_PER_ELEMENT;
-      for (let at = start; at < end; at += FIELDS) {
-        if (copies.has(at) || numbers[at + FIELD.at]! < since) continue;
-        const request = requestAt(numbers, at, run, price);
-        // The host writes its own notices as messages with no tokens.
-        if (request.context + request.output > 0) requests.push(request);
-      }
+      addRequests(requests, run, since, priceOf.getOrInsertComputed(run.model, prices));
     }
     if (requests.length === 0) continue;
     const { session, agent } = own[0]!;
@@ -77,46 +73,21 @@ export function* readConversations(
   }
 }
 
-/** The numbers of all the runs in one array, and where those of each start. */
-function joinNumbers(
-  runs: readonly RequestBatch[],
-): { numbers: Float64Array; starts: Map<RequestBatch, number> } {
-  const bytes = new Uint8Array(runs.reduce((size, run) => size + run.messages.length, 0));
-  const starts = new Map<RequestBatch, number>();
-  let offset = 0;
-  for (const run of runs) {
-    starts.set(run, offset / Float64Array.BYTES_PER_ELEMENT);
-    bytes.set(run.messages, offset);
-    offset += run.messages.length;
-  }
-  return { numbers: new Float64Array(bytes.buffer), starts };
+function unpackBatch(stored: StoredBatch): RequestBatch {
+  const { session, agent, agentType, project, model, messages } = stored;
+  const { buffer, byteOffset, length } = messages;
+  const numbers = new Float64Array(buffer, byteOffset, length / Float64Array.BYTES_PER_ELEMENT);
+  return { session, agent, agentType, project, model, numbers };
 }
 
-/** Merges every copy of a message into the first, and returns where the copies start. */
-function mergeCopies(numbers: Float64Array): Set<number> {
-  const repeated = repeatedIds(numbers);
-  const firsts = new Map<number, number>();
-  const copies = new Set<number>();
+function addRequests(requests: Request[], run: RequestBatch, since: number, price?: Price): void {
+  const { numbers } = run;
   for (let at = 0; at < numbers.length; at += FIELDS) {
-    const id = numbers[at + FIELD.id]!;
-    const first = repeated.has(id) ? firsts.getOrInsert(id, at) : at;
-    if (first === at) continue;
-    mergeMessage(numbers, first, at);
-    copies.add(at);
+    if (numbers[at + FIELD.at]! < since) continue;
+    const request = requestAt(numbers, at, run, price);
+    // The host writes its own notices as messages with no tokens.
+    if (request.context + request.output > 0) requests.push(request);
   }
-  return copies;
-}
-
-/** Few ids repeat, and sorting finds them much faster than a map of all the ids would. */
-function repeatedIds(numbers: Float64Array): Set<number> {
-  const ids = new Float64Array(numbers.length / FIELDS);
-  for (let index = 0; index < ids.length; index++) ids[index] = numbers[index * FIELDS + FIELD.id]!;
-  ids.sort();
-  const repeated = new Set<number>();
-  for (let index = 1; index < ids.length; index++) {
-    if (ids[index] === ids[index - 1]) repeated.add(ids[index]!);
-  }
-  return repeated;
 }
 
 /** A number that is known to be whole is kept inside its object, where a double is allocated apart. */

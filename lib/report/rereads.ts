@@ -32,7 +32,6 @@ const LISTED = 10;
 /** A smaller result is a notice, such as that the file has not changed, or too small to matter. */
 const FEWEST_TOKENS = 200;
 const BYTES_PER_TOKEN = 4;
-const NO_READS: readonly never[] = [];
 
 interface FileCount extends Omit<RereadFile, "sessions"> {
   sessions: Set<number>;
@@ -41,20 +40,30 @@ interface FileCount extends Omit<RereadFile, "sessions"> {
 /** The reads by the message that was first sent them. Each adds up in its file's count. */
 export type RereadCounts = Map<number, { file: FileCount; bytes: number }[]>;
 
+interface PlacedReads {
+  project: string;
+  /** With the paths that `RereadFile` has. */
+  reads: StoredRead[];
+}
+
+/** The reads of the messages that were sent a file which may turn out to be read often. */
 export function loadReads(store: Store, since = 0): RereadCounts {
-  const rows = store.all<{ root: string; project: string; reads: string }>(
+  const runs = store.all<{ root: string; project: string; reads: string }>(
     "SELECT root, project, reads FROM whole_reads JOIN places ON places.id = place WHERE until >= ?",
     since,
-  );
+  ).map(({ root, project, reads: stored }): PlacedReads => {
+    const reads: StoredRead[] = JSON.parse(stored);
+    for (const read of reads) read[1] = pathInCheckout(root, read[1]) ?? read[1];
+    return { project, reads };
+  });
+  const wanted = messagesWithCommonFiles(runs);
   const files = new Map<string, FileCount>();
-  const fileAt = (project: string, path: string): FileCount =>
-    files.getOrInsertComputed(`${project}\0${path}`, () => (
-      { project, path, reads: 0, sessions: new Set(), tokens: 0, cost: 0 }
-    ));
   const byMessage: RereadCounts = new Map();
-  for (const { root, project, reads } of rows) {
-    for (const [message, full, bytes] of JSON.parse(reads) as StoredRead[]) {
-      const file = fileAt(project, pathInCheckout(root, full) ?? full);
+  for (const { project, reads } of runs) {
+    for (const [message, path, bytes] of reads.filter((read) => wanted.has(read[0]))) {
+      const file = files.getOrInsertComputed(`${project}\0${path}`, () => (
+        { project, path, reads: 0, sessions: new Set(), tokens: 0, cost: 0 }
+      ));
       const known = byMessage.getOrInsert(message, []);
       // A fork repeats the reads of the session that it came from.
       if (!known.some((each) => each.file === file)) known.push({ file, bytes });
@@ -63,16 +72,36 @@ export function loadReads(store: Store, since = 0): RereadCounts {
   return byMessage;
 }
 
+/** Most files are read once or twice, and need no count of their own. */
+function messagesWithCommonFiles(runs: readonly PlacedReads[]): Set<number> {
+  const messages = new Set<number>();
+  for (const own of Map.groupBy(runs, ({ project }) => project).values()) {
+    const times = new Map<string, number>();
+    const common = new Set<string>();
+    for (const { reads } of own) {
+      for (const read of reads) {
+        const count = (times.get(read[1]) ?? 0) + 1;
+        times.set(read[1], count);
+        if (count === OFTEN) common.add(read[1]);
+      }
+    }
+    for (const { reads } of own) {
+      for (const read of reads) if (common.has(read[1])) messages.add(read[0]);
+    }
+  }
+  return messages;
+}
+
 /** Charges each read for its own request and every later one, until the context is compacted. */
 export function countRereads(counts: RereadCounts, conversation: Conversation): void {
-  if (counts.size === 0) return;
+  if (!conversation.requests.some(({ id }) => counts.has(id))) return;
   const requests = conversation.requests.filter(({ billing }) => !billing?.advice);
   // The dollars that the later requests pay for one token in the context of the one in hand.
   let carried = 0;
   for (let index = requests.length - 1; index >= 0; index--) {
     const request = requests[index]!;
     const previous = index > 0 ? requests[index - 1] : undefined;
-    const reads = counts.get(request.id) ?? NO_READS;
+    const reads = counts.get(request.id) ?? [];
     const bytes = Math.max(request.resultBytes, sum(reads, (read) => read.bytes));
     for (const { file, bytes: own } of reads) {
       const tokens = resultTokens(previous, request, bytes) * own / bytes;

@@ -36,8 +36,11 @@ export interface Group extends Tally {
 }
 
 export function emptyBill(): Bill {
-  const none = (): Record<Part, number> => ({ input: 0, cacheRead: 0, cacheWrite: 0, output: 0 });
   return { requests: 0, unpricedRequests: 0, webSearches: 0, tokens: none(), dollars: none() };
+}
+
+function none(): Record<Part, number> {
+  return { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
 }
 
 export function charge(bill: Bill, request: Request): void {
@@ -57,16 +60,12 @@ export function charge(bill: Bill, request: Request): void {
   dollars.output += output * price.output / 1e6;
 }
 
-export function combineBills(bills: readonly Bill[]): Bill {
-  const all = emptyBill();
-  for (const { requests, unpricedRequests, webSearches, tokens, dollars } of bills) {
-    all.requests += requests;
-    all.unpricedRequests += unpricedRequests;
-    all.webSearches += webSearches;
-    addParts(all.tokens, tokens);
-    addParts(all.dollars, dollars);
-  }
-  return all;
+export function addBill(sum: Bill, more: Bill): void {
+  sum.requests += more.requests;
+  sum.unpricedRequests += more.unpricedRequests;
+  sum.webSearches += more.webSearches;
+  addParts(sum.tokens, more.tokens);
+  addParts(sum.dollars, more.dollars);
 }
 
 function addParts(sum: Record<Part, number>, more: Record<Part, number>): void {

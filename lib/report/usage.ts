@@ -13,17 +13,8 @@ import { countDrivers, type Drivers, driversOf, emptyDriverCounts } from "./driv
 import { priceList, PRICES_DATED, WEB_SEARCH } from "./prices.ts";
 import { readConversations } from "./requests.ts";
 import { countRereads, loadReads, type Rereads, rereadsOf } from "./rereads.ts";
-import { type Stretch, stretchesOf } from "./stretches.ts";
-import {
-  type Bill,
-  combineBills,
-  type Group,
-  type Part,
-  PARTS,
-  roundCost,
-  tally,
-  type Totals,
-} from "./tally.ts";
+import { billStretches, type Breakdown, emptyBreakdowns } from "./stretches.ts";
+import { type Bill, type Group, type Part, PARTS, roundCost, tally, type Totals } from "./tally.ts";
 
 /** Whatever was not recorded is null. */
 export interface UsageReport {
@@ -58,19 +49,19 @@ export function weekStart(now = Date.now()): number {
 
 /** `ownPrices` is the setting `usage.prices`. */
 export function usageReport(store: Store, filter: Filter, ownPrices: string): UsageReport {
-  const stretches: Stretch[] = [];
+  const bills = emptyBreakdowns();
   const drivers = emptyDriverCounts();
   const reads = loadReads(store, filter.since);
   const [main, subagents] = [emptyCacheCounts(), emptyCacheCounts()];
   for (const conversation of readConversations(store, filter, priceList(ownPrices))) {
-    stretches.push(...stretchesOf(conversation));
+    billStretches(bills, conversation);
     countDrivers(drivers, conversation);
     countRereads(reads, conversation);
     countCache(conversation.isMain ? main : subagents, conversation);
   }
-  const all = combineBills(stretches);
+  const { all } = bills;
   const { requests, unpricedRequests, ...totals } = tally(all);
-  const models = byCost(groups(stretches, "model"));
+  const models = byCost(groups(bills.models));
   const unpriced = models.filter(({ cost }) => cost === null);
   const cache = { main: adviseOnCache(main), subagents: adviseOnCache(subagents) };
   return {
@@ -83,10 +74,10 @@ export function usageReport(store: Store, filter: Filter, ownPrices: string): Us
     unpricedRequests,
     webSearches: { count: all.webSearches, cost: roundCost(all.webSearches * WEB_SEARCH) },
     parts: requests > 0 ? partsOf(all, totals.cost !== null) : [],
-    days: groups(stretches, "day").sort((a, b) => a.name < b.name ? -1 : 1),
+    days: groups(bills.days).sort((a, b) => a.name < b.name ? -1 : 1),
     models,
-    projects: byCost(groups(stretches, "project")),
-    agents: byCost(groups(stretches, "agent")),
+    projects: byCost(groups(bills.projects)),
+    agents: byCost(groups(bills.agents)),
     drivers: driversOf(drivers),
     rereads: rereadsOf(reads),
     cache,
@@ -98,11 +89,8 @@ export function usageReport(store: Store, filter: Filter, ownPrices: string): Us
   };
 }
 
-function groups(stretches: readonly Stretch[], by: Exclude<keyof Stretch, keyof Bill>): Group[] {
-  return Array.from(
-    Map.groupBy(stretches, (stretch) => stretch[by]),
-    ([name, own]) => ({ name: maskSecrets(name), ...tally(combineBills(own)) }),
-  );
+function groups(breakdown: Breakdown): Group[] {
+  return Array.from(breakdown, ([name, bill]) => ({ name: maskSecrets(name), ...tally(bill) }));
 }
 
 function byCost(list: Group[]): Group[] {

@@ -133,6 +133,21 @@ Deno.test("cost is split by project and type of agent, and filters narrow it", a
   );
 });
 
+Deno.test("a conversation that runs past midnight is billed to both days", async () => {
+  using at = desk();
+  const local = (day: number, hour: number, minute: number) =>
+    +new Date(2026, 2, day, hour, minute);
+  const times = [local(1, 9, 0), local(1, 23, 59), local(2, 0, 0), local(4, 0, 1)];
+  reply(at.begin(), ...times.map((time) => ({ at: time, input: 1 }))).write(at.projects);
+
+  const { days } = await at.usage();
+
+  assert.deepEqual(
+    days.map(({ name, requests }) => [name, requests]),
+    [["2026-03-01", 2], ["2026-03-02", 1], ["2026-03-04", 1]],
+  );
+});
+
 Deno.test("context is given by percentile, and large requests by their cost", async () => {
   using at = desk();
   const sizes = [10, 20, 30, 40, 50, 60, 70, 80, 150, 200];
