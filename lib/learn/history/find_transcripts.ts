@@ -7,6 +7,8 @@ export interface TranscriptFile {
   size: number;
   modified: number;
   born: number;
+  /** Its folder was listed and holds nothing but transcripts, so no note on it need be looked for. */
+  lacksNote: boolean;
 }
 
 /** A file or folder that could not be read. */
@@ -23,7 +25,7 @@ export function findTranscripts(
   const unreadable: Unreadable[] = [];
   const seen = new Set<string>();
 
-  function visit(path: string, isFolder = false): void {
+  function visit(path: string, isFolder = false, lacksNote = false): void {
     if (seen.has(path)) return;
     seen.add(path);
     try {
@@ -31,19 +33,23 @@ export function findTranscripts(
       if (info?.isFile) {
         const modified = info.mtime?.getTime() ?? 0;
         const born = Math.min(info.birthtime?.getTime() || modified, modified);
-        files.push({ path, size: info.size, modified, born });
+        files.push({ path, size: info.size, modified, born, lacksNote });
       } else if (isFolder || info?.isDirectory) {
-        for (const entry of Deno.readDirSync(path)) visitEntry(`${path}/${entry.name}`, entry);
+        const entries = [...Deno.readDirSync(path)];
+        const lackNotes = entries.every(({ name }) => name.endsWith(".jsonl"));
+        for (const entry of entries) visitEntry(`${path}/${entry.name}`, entry, lackNotes);
       }
     } catch (error) {
       unreadable.push({ path, problem: messageOf(error) });
     }
   }
 
-  function visitEntry(path: string, { isSymlink, isDirectory }: Deno.DirEntry): void {
-    const real = isSymlink ? realPath(path) : undefined;
-    const isFolder = real ? Deno.statSync(real).isDirectory : isDirectory;
-    if (isFolder || path.endsWith(".jsonl")) visit(real ?? path, isFolder);
+  function visitEntry(path: string, entry: Deno.DirEntry, lacksNote: boolean): void {
+    const real = entry.isSymlink ? realPath(path) : undefined;
+    const isFolder = real ? Deno.statSync(real).isDirectory : entry.isDirectory;
+    if (isFolder || entry.name.endsWith(".jsonl")) {
+      visit(real ?? path, isFolder, lacksNote && !real);
+    }
   }
 
   for (const path of paths.flatMap((path) => realPath(path) ?? [])) visit(path);

@@ -39,13 +39,7 @@ export function planJobs(
   depth: Depth = "calls",
 ): Job[] {
   undoFutureSweep(store);
-  const changed = store.all<{ key: number }>(
-    `SELECT key FROM json_each(?) WHERE NOT EXISTS (
-       SELECT 1 FROM transcripts WHERE transcripts.path = value ->> 0
-         AND (stamp = value ->> 1 OR ? AND usage_stamp = value ->> 1))`,
-    JSON.stringify(files.map((file) => [file.path, stampOf(file)])),
-    Number(depth === "usage"),
-  ).map(({ key }) => files[key]!);
+  const changed = changedFiles(store, files, depth);
   const jobs: Job[] = [];
   inBursts(store, inBatches(changed, FILES_PER_STATEMENT), (batch) => {
     const paths = JSON.stringify(batch.map(({ path }) => path));
@@ -60,8 +54,26 @@ export function planJobs(
   return jobs;
 }
 
+function changedFiles(
+  store: Store,
+  files: readonly TranscriptFile[],
+  depth: Depth,
+): TranscriptFile[] {
+  // In an object, each path and stamp reaches the query as a column, with no further parsing.
+  const stamps = files.map((file) => `${JSON.stringify(file.path)}:"${stampOf(file)}"`);
+  const { digits } = store.get<{ digits: string }>(
+    `SELECT group_concat(EXISTS (
+       SELECT 1 FROM transcripts WHERE transcripts.path = key
+         AND (stamp = value OR ? AND usage_stamp = value)), '') AS digits
+     FROM json_each(?)`,
+    ...[Number(depth === "usage"), `{${stamps.join()}}`],
+  )!;
+  return files.filter((_, index) => digits[index] === "0");
+}
+
 function jobFor(file: TranscriptFile, known: Known, depth: Depth): Job {
-  const job = { id: known.id, path: file.path, size: file.size, modified: file.modified };
+  const { path, size, modified, lacksNote } = file;
+  const job = { id: known.id, path, size, modified, lacksNote };
   const saved = [known.cursor, known.usage_cursor]
     .map((text): Cursor & { version?: string } | undefined => text ? JSON.parse(text) : undefined);
   // Calls, uses and markers have keys, so reading them again adds nothing twice.

@@ -26,6 +26,7 @@ export interface Job {
   path: string;
   size: number;
   modified: number;
+  lacksNote?: boolean;
   cursor?: Cursor;
   /** What is not wanted from it: its calls and markers for now, or usage that is known already. */
   without?: "calls" | "usage";
@@ -110,7 +111,7 @@ function fill(slice: Slice, file: Deno.FsFile, budget: number, skims: boolean): 
     .filter((call) => !isTooLong(call)).map((call) => ({ ...call, input: safeInput(call) }));
   const seal = tailHash(file, offset);
   slice.job = { ...slice.job, cursor: { offset, seal, launch, pending, lead } };
-  slice.agentType = agentTypeOf(path);
+  slice.agentType = slice.job.lacksNote ? undefined : agentTypeOf(path);
   slice.first = start === 0;
   slice.isUnrecognised = slice.first && offset > 0 && !reader.isRecognised && launch === undefined;
   slice.finished = finished;

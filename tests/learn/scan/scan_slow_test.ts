@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { MAX_COMMAND_LENGTH, MAX_TRANSCRIPT_LINE_BYTES } from "../../../lib/base/limits.ts";
+import { findTranscripts } from "../../../lib/learn/history/find_transcripts.ts";
 import { mine } from "../../../lib/learn/queue/mine.ts";
-import { type Depth, INDEX_VERSION } from "../../../lib/learn/scan/plan.ts";
+import { type Depth, INDEX_VERSION, planJobs } from "../../../lib/learn/scan/plan.ts";
 import { scan } from "../../../lib/learn/scan/scan.ts";
 import { mergeLogMeanwhile } from "../../../lib/learn/scan/workers.ts";
 import { openStore } from "../../../lib/store/open.ts";
@@ -32,6 +33,23 @@ Deno.test("a second scan reads only new bytes", async () => {
   story.bash("pnpm test").append(box.projects);
   assert.deepEqual(await read(), [1, Deno.statSync(path).size - size]);
   assert.equal((await box.learn()).length, 1);
+});
+
+Deno.test("of many transcripts, whatever their names, only the changed ones are read again", async () => {
+  await using box = await live();
+  Deno.mkdirSync(box.projects);
+  const paths = ["plain", 'a "quote"', "back\\slash", "line\nbreak", "é😀"]
+    .map((name) => join(box.projects, `${name}.jsonl`));
+  const tell = (path: string) => append(path, `${transcript({ cwd: box.project }).bash("make")}`);
+  paths.forEach(tell);
+  assert.equal((await scan(box.store, [box.projects])).files, paths.length);
+
+  for (const path of paths) {
+    tell(path);
+    const { files } = findTranscripts([box.projects]);
+    assert.deepEqual(planJobs(box.store, files).map((job) => job.path), [path]);
+    await scan(box.store, [box.projects]);
+  }
 });
 
 Deno.test("wherever a transcript is cut while being written, the rest is read next time", async () => {
