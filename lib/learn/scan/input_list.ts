@@ -42,7 +42,7 @@ export function scanInputList(store: Store, path: string, files: readonly Transc
   const position: Position | undefined = saved && JSON.parse(saved.value);
   let offset = position && tailHash(file, position.offset) === position.seal ? position.offset : 0;
   for (let finished = false; !finished;) {
-    ({ offset, finished } = readLines(file, offset, SLICE_BYTES, { read, skip() {} }));
+    ({ offset, finished } = readLines(file, offset, SLICE_BYTES, { read, skip() {} }, false));
     inBursts(store, prompts.splice(0), (prompt) => savePrompt(store, prompt, null, "read"));
   }
   if (offset === position?.offset) return;
