@@ -3,7 +3,13 @@
 import { counted, dayOf } from "../../lib/base/text.ts";
 import type { Occurrence } from "../../lib/learn/mining/evidence.ts";
 import type { Advice } from "../../lib/learn/queue/advice.ts";
-import { type Candidate, canGuard, isWaiting, stateOf } from "../../lib/learn/queue/candidates.ts";
+import {
+  type Candidate,
+  type CandidateSummary,
+  canGuard,
+  isWaiting,
+  stateOf,
+} from "../../lib/learn/queue/candidates.ts";
 import { timesSeen } from "../../lib/learn/queue/markers.ts";
 import { paragraph, projectLabel } from "../base/layout.ts";
 import { columns, styled } from "../base/terminal.ts";
@@ -11,7 +17,7 @@ import { columns, styled } from "../base/terminal.ts";
 const ONE_LINE_FROM = 78;
 
 /** A candidate for a person: its standing, its text and its backtest. */
-export function candidateText(candidate: Candidate, labelOf = projectLabel): string {
+export function candidateText(candidate: CandidateSummary, labelOf = projectLabel): string {
   const { id, earliest, latest, project, text, advice } = candidate;
   const days = [...new Set([earliest, latest].map(dayOf))];
   const standing = standingOf(candidate);
@@ -41,9 +47,8 @@ export function adviceJson({ verdict, text, reason, quote, at }: Advice): object
   return { verdict, text: text ?? null, reason, quote, at: new Date(at).toISOString() };
 }
 
-function standingOf(candidate: Candidate): string {
-  const { status, source, policy, sessions } = candidate;
-  const times = policy.confirmAfter ? sessions : timesSeen(candidate.evidence);
+function standingOf(candidate: CandidateSummary): string {
+  const { status, source, policy, sessions, seen: times } = candidate;
   const seen = times === 1 ? "seen once" : `seen ${times} times`;
   const standing = status === "confirmed"
     ? styled("green", `confirmed in ${counted(sessions, "session")}`)
@@ -51,7 +56,7 @@ function standingOf(candidate: Candidate): string {
   return isWaiting(candidate) ? standing : `${standing} · ${stateOf(candidate)}`;
 }
 
-function backtestText(candidate: Candidate): string {
+function backtestText(candidate: CandidateSummary): string {
   const { source, backtest: { caught, interrupted } } = candidate;
   return `Backtest: meets ${counted(caught, source)}, interrupts ${
     counted(interrupted, "good call")

@@ -2,6 +2,7 @@
 
 import { parentOf, toForwardSlashes } from "../../lib/base/paths.ts";
 import { counted, dayOf } from "../../lib/base/text.ts";
+import type { ParsedSkills } from "../../lib/host/installed_skills.ts";
 import type { Launch } from "../../lib/host/session_files.ts";
 import type { ListedTheme } from "../../lib/learn/queue/themes.ts";
 import { quote } from "../../lib/learn/themes/evidence.ts";
@@ -37,8 +38,9 @@ export function withSkills(
   themes: readonly ListedTheme[],
 ): ShownTheme[] {
   const byProject = new Map<string, KnownSkill[]>();
+  const parsed: ParsedSkills = new Map();
   const skillsOf = (project: string): KnownSkill[] =>
-    knownSkills(index, launchAt(workspace, project));
+    knownSkills(index, launchAt(workspace, project), parsed);
   return themes.map((theme) => {
     const skills = byProject.getOrInsertComputed(theme.project, skillsOf);
     return { ...theme, skill: findServingSkill(index, theme, skills) };

@@ -2,7 +2,7 @@
 
 import { UserError } from "../../lib/base/errors.ts";
 import { hasTrigger } from "../../lib/learn/lessons/lesson.ts";
-import { type Candidate, canGuard, triggersOf } from "../../lib/learn/queue/candidates.ts";
+import { type CandidateSummary, canGuard, triggersOf } from "../../lib/learn/queue/candidates.ts";
 import { accept, decline, wordingOf } from "../../lib/learn/queue/decide.ts";
 import type { Workspace } from "../../lib/store/project/workspace.ts";
 import { ask, chooseKey, editLine } from "../base/prompts.ts";
@@ -17,7 +17,7 @@ export type Ending = "done" | "quit" | "interrupted";
 /** Asks about each candidate, a page at a time, until they are done or the person is. */
 export async function triage(
   workspace: Workspace,
-  candidates: readonly Candidate[],
+  candidates: readonly CandidateSummary[],
   page: number,
 ): Promise<Ending> {
   for (const [index, candidate] of candidates.entries()) {
@@ -31,7 +31,7 @@ export async function triage(
   return "done";
 }
 
-async function decideOn(workspace: Workspace, candidate: Candidate): Promise<Ending> {
+async function decideOn(workspace: Workspace, candidate: CandidateSummary): Promise<Ending> {
   let text: string | undefined;
   while (true) {
     const key = await chooseKey("Keep it?", {

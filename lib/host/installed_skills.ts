@@ -2,7 +2,7 @@
 
 import { asObject, asText, type JsonObject } from "../base/json.ts";
 import { relativeTo } from "../base/paths.ts";
-import { splitFrontmatter } from "./frontmatter.ts";
+import { type Frontmatter, splitFrontmatter } from "./frontmatter.ts";
 import { pluginNameAt } from "./plugin.ts";
 import {
   entriesOf,
@@ -25,12 +25,20 @@ export interface InstalledSkill {
 
 type Scope = InstalledSkill["scope"];
 
-export function installedSkills(launch: Launch, settings = settingsFor(launch)): InstalledSkill[] {
+/** Skill files as they were parsed, by their whole text, so that a changed file is never found. */
+export type ParsedSkills = Map<string, Frontmatter>;
+
+/** Calls that share `parsed` parse the user's and the plugins' skills once, for all their projects. */
+export function installedSkills(
+  launch: Launch,
+  settings = settingsFor(launch),
+  parsed: ParsedSkills = new Map(),
+): InstalledSkill[] {
   const all = [
     ...homesOf(launch).flatMap((home) =>
-      skillsIn(home, home === launch.host ? "global" : "project")
+      skillsIn(home, home === launch.host ? "global" : "project", parsed)
     ),
-    ...pluginFolders(launch, settings).flatMap(skillsOfPlugin),
+    ...pluginFolders(launch, settings).flatMap((folder) => skillsOfPlugin(folder, parsed)),
   ];
   // The later of two with one name wins, so the user's skill beats the project's.
   return [...new Map(all.map((skill) => [skill.name, skill])).values()];
@@ -59,13 +67,16 @@ function homesOf(launch: Launch): string[] {
   return [...ofCheckout.filter((home) => home !== launch.host), launch.host];
 }
 
-function skillsOfPlugin(folder: string): InstalledSkill[] {
+function skillsOfPlugin(folder: string, parsed: ParsedSkills): InstalledSkill[] {
   const plugin = pluginNameAt(folder);
   if (!plugin) return [];
-  return skillsIn(folder, "global").map((skill) => ({ ...skill, name: `${plugin}:${skill.name}` }));
+  return skillsIn(folder, "global", parsed).map((skill) => ({
+    ...skill,
+    name: `${plugin}:${skill.name}`,
+  }));
 }
 
-function skillsIn(home: string, scope: Scope): InstalledSkill[] {
+function skillsIn(home: string, scope: Scope, parsed: ParsedSkills): InstalledSkill[] {
   const commands = markdownIn(`${home}/commands`).map((path) => ({
     name: relativeTo(`${home}/commands`, path)!.slice(0, -".md".length).replaceAll("/", ":"),
     path,
@@ -75,7 +86,7 @@ function skillsIn(home: string, scope: Scope): InstalledSkill[] {
   return [...commands, ...skills].flatMap((file) => {
     const text = textAt(file.path);
     if (text === undefined) return [];
-    const { fields, body } = splitFrontmatter(text);
+    const { fields, body } = parsed.getOrInsertComputed(text, splitFrontmatter);
     return { ...file, scope, fields, body };
   });
 }

@@ -1,11 +1,16 @@
 import { UserError } from "../../../lib/base/errors.ts";
 import { findHome } from "../../../lib/base/home.ts";
 import { counted } from "../../../lib/base/text.ts";
-import { writeSample } from "../../../lib/learn/history/sample.ts";
-import { overview } from "../../../lib/learn/mining/overview.ts";
+import { type Filter, overview } from "../../../lib/learn/mining/overview.ts";
 import { isAutoGuard } from "../../../lib/learn/queue/arm.ts";
-import { type Candidate, isListed, listCandidates } from "../../../lib/learn/queue/candidates.ts";
-import { listThemes } from "../../../lib/learn/queue/themes.ts";
+import {
+  type Candidate,
+  type CandidateSummary,
+  isListed,
+  listCandidates,
+  listSummaries,
+} from "../../../lib/learn/queue/candidates.ts";
+import { listThemes, proposedThemes } from "../../../lib/learn/queue/themes.ts";
 import { mineAndGroup } from "../../../lib/learn/scan/mine_and_group.ts";
 import type { Scanned } from "../../../lib/learn/scan/scan_share.ts";
 import { mergeLogMeanwhile } from "../../../lib/learn/scan/workers.ts";
@@ -51,7 +56,7 @@ const FLAGS = {
 } as const;
 
 type Flags = Values<typeof FLAGS>;
-type Findings = Awaited<ReturnType<typeof learn>>;
+type Findings<Listed extends CandidateSummary> = Awaited<ReturnType<typeof learn<Listed>>>;
 
 export default defineCommand({
   summary: "Read your history, and show what you keep typing and what keeps going wrong",
@@ -73,8 +78,8 @@ export default defineCommand({
     }
     using workspace = openWorkspace();
     if (flags.digest) return await printDigest(workspace, flags);
-    const findings = await learn(workspace, flags);
-    if (flags.json) return printFindings(findings, false);
+    if (flags.json) return printFindings(await learn(workspace, flags, listCandidates), false);
+    const findings = await learn(workspace, flags, listSummaries);
     if (findings.isEmpty && !flags.transcripts) {
       notice(`There is no Claude Code history in ${findings.path} yet.`);
       await showSample({
@@ -126,12 +131,16 @@ async function printDigest(workspace: Workspace, flags: Flags): Promise<void> {
 }
 
 /** Reads a history, and keeps what `--accept` or `guard.auto` says to. */
-async function learn(workspace: Workspace, flags: Flags) {
+async function learn<Listed extends CandidateSummary>(
+  workspace: Workspace,
+  flags: Flags,
+  list: (history: History, filter: Filter) => Listed[],
+) {
   using history = openHistory(workspace, flags.transcripts);
   const scanned = await readHistory(workspace, history, flags);
   const settingsOf = settingsReader(workspace.home.state);
   const filter = filterOf(workspace, history, flags);
-  const candidates = listCandidates(history, filter)
+  const candidates = list(history, filter)
     .filter(({ verdict }) => verdict === undefined || verdict === "accepted");
   const kept = [];
   for (const candidate of candidates) {
@@ -145,7 +154,9 @@ async function learn(workspace: Workspace, flags: Flags) {
     candidate.verdict = "accepted";
   }
   const { index, path } = history;
-  const all = listThemes(history, filter);
+  const best = flags.json ? [] : proposedThemes(history, filter);
+  // Text speaks of the weaker themes only where none is proposed.
+  const all = best.length > 0 ? best : listThemes(history, filter);
   const themes = withSkills(workspace, index, all.filter(({ proposed }) => proposed || flags.json));
   const weak = all.filter(({ proposed, state }) => !proposed && state === "waiting").length;
   const typed = {
@@ -158,12 +169,12 @@ async function learn(workspace: Workspace, flags: Flags) {
   return { ...overview(index, filter), themes, typed, candidates, kept, scanned, isEmpty, path };
 }
 
-function isConfirmedAndWaiting({ status, verdict }: Candidate): boolean {
+function isConfirmedAndWaiting({ status, verdict }: CandidateSummary): boolean {
   return status === "confirmed" && verdict === undefined;
 }
 
 function printFindings(
-  { themes, typed, candidates, scanned, counts, unresolved }: Findings,
+  { themes, typed, candidates, scanned, counts, unresolved }: Findings<Candidate>,
   sample: boolean,
 ): void {
   const { unreadable, ...read } = scanned;
@@ -179,7 +190,7 @@ function printFindings(
 
 async function present(
   workspace: Workspace | undefined,
-  findings: Findings,
+  findings: Findings<CandidateSummary>,
   flags: Flags,
 ): Promise<number | void> {
   const { themes, typed, counts, scanned, candidates, kept, unresolved } = findings;
@@ -225,13 +236,14 @@ async function present(
 }
 
 async function showSample(flags: Flags): Promise<void> {
+  const { writeSample } = await import("../../../lib/learn/history/sample.ts");
   const host = Deno.makeTempDirSync({ prefix: "compound-sample-" });
   try {
     writeSample(host);
     using workspace = openWorkspace(findHome(host));
     if (flags.digest) return await printDigest(workspace, flags);
-    const findings = await learn(workspace, flags);
-    if (flags.json) return printFindings(findings, true);
+    if (flags.json) return printFindings(await learn(workspace, flags, listCandidates), true);
+    const findings = await learn(workspace, flags, listSummaries);
     print(styled("cyan", "Sample: this history is made up, and nothing from it is kept.\n"));
     await present(undefined, findings, flags);
   } finally {

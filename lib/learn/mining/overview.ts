@@ -9,6 +9,11 @@ export interface Filter {
   project?: string;
 }
 
+/** A filter as the two parameters of a query. */
+export function boundsOf({ since = 0, project }: Filter): [since: number, project: string | null] {
+  return [since, project ?? null];
+}
+
 export interface Counts {
   sessions: number;
   failures: number;
@@ -26,6 +31,8 @@ export interface Unresolved {
   failures: number;
 }
 
+const FAILURES = "calls WHERE signature IS NOT NULL";
+
 const IN_FILTER =
   `at >= ?1 AND (?2 IS NULL OR place IN (SELECT id FROM places WHERE project = ?2))`;
 
@@ -37,7 +44,7 @@ const RECURRING = `
   WITH recurring AS MATERIALIZED (
     SELECT signature, count(DISTINCT session) AS sessions, count(*) AS failures, min(at),
       session AS first
-    FROM calls WHERE signature IS NOT NULL AND ${AVOIDABLE}
+    FROM ${FAILURES} AND ${AVOIDABLE}
     GROUP BY signature HAVING sessions > 1)
   SELECT failures, sessions,
     failures - (SELECT count(*) FROM calls
@@ -68,14 +75,15 @@ export function overview(
   store: Store,
   filter: Filter,
 ): { counts: Counts; unresolved: Unresolved[] } {
-  const bounds = [filter.since ?? 0, filter.project ?? null];
+  const bounds = boundsOf(filter);
+  const isNarrowed = bounds.some(Boolean);
   const count = (from: string, ...parameters: Parameter[]): number =>
     store.get<{ count: number }>(`SELECT count(*) AS count FROM ${from}`, ...parameters)!.count;
   const recurring = store.all<Recurring>(RECURRING, ...bounds);
   const repeats = recurring.reduce((sum, each) => sum + each.repeats, 0);
   const counts = {
-    sessions: bounds.some(Boolean) ? count(`(${SESSIONS})`, ...bounds) : count("sessions"),
-    failures: count(`calls WHERE signature IS NOT NULL AND ${IN_FILTER}`, ...bounds),
+    sessions: isNarrowed ? count(`(${SESSIONS})`, ...bounds) : count("sessions"),
+    failures: isNarrowed ? count(`${FAILURES} AND ${IN_FILTER}`, ...bounds) : count(FAILURES),
     repeats,
     repeatCalls: recurring.reduce((sum, each) => sum + each.detours, repeats),
   };

@@ -6,7 +6,7 @@ import { saveChange } from "../lessons/changes.ts";
 import { recordDecision, verdictOn } from "../lessons/decisions.ts";
 import { lessonOf } from "../lessons/draft.ts";
 import type { Lesson } from "../lessons/lesson.ts";
-import { type Candidate, canGuard, triggersOf } from "./candidates.ts";
+import { type Candidate, type CandidateSummary, canGuard, triggersOf } from "./candidates.ts";
 
 /** Keeps a mined candidate as it stands. Undefined if it was decided on in the meantime. */
 export function acceptUnchanged(
@@ -32,7 +32,7 @@ export function acceptUnchanged(
 
 /** Whether `guard.auto` arms a candidate. */
 export function isAutoGuard(
-  candidate: Candidate,
+  candidate: CandidateSummary,
   settingsOf: (project: string | undefined) => Settings,
 ): boolean {
   return candidate.status === "confirmed" && candidate.verdict === undefined &&

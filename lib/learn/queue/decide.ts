@@ -13,7 +13,7 @@ import { canStopCalls, checkText, draftLesson, requirePassing } from "../lessons
 import { addLesson, listLessons, reviseLesson } from "../lessons/keep.ts";
 import { hasTrigger, type Lesson, type Tier, type Triggers } from "../lessons/lesson.ts";
 import { noteUptake } from "../lessons/nudges.ts";
-import { type Candidate, listCandidates, triggersOf } from "./candidates.ts";
+import { type Candidate, type CandidateSummary, listCandidates, triggersOf } from "./candidates.ts";
 import { type Agent, needsPerson, plainLesson, projectToKeepIn } from "./unasked.ts";
 
 /** How to accept a candidate. */
@@ -50,7 +50,7 @@ export function findCandidate(workspace: Workspace, id: string): Candidate {
 /** Keeps a candidate as a lesson, in the project where it arose. */
 export function accept(
   workspace: Workspace,
-  candidate: Candidate,
+  candidate: CandidateSummary,
   { tier, text, force = false }: Acceptance = {},
 ): { lesson: Lesson; added: boolean } {
   const kept = candidate.verdict === "accepted" && lessonFrom(workspace, candidate);
@@ -92,7 +92,11 @@ export function accept(
 }
 
 /** Accepting takes no triggers, so a candidate that lacks them has to go through `lesson add`. */
-function requireTriggers({ id }: Candidate, tier: Tier | undefined, triggers: Triggers): void {
+function requireTriggers(
+  { id }: CandidateSummary,
+  tier: Tier | undefined,
+  triggers: Triggers,
+): void {
   if (tier === undefined || tier === "note") return;
   if (tier === "guard" ? canStopCalls(triggers) : hasTrigger(triggers)) return;
   throw new UserError(
@@ -102,7 +106,7 @@ function requireTriggers({ id }: Candidate, tier: Tier | undefined, triggers: Tr
 }
 
 /** The text that accepting a candidate keeps: a review's rewording, if there is one. */
-export function wordingOf({ advice, text }: Candidate): string {
+export function wordingOf({ advice, text }: CandidateSummary): string {
   return advice?.text ?? text;
 }
 
@@ -127,12 +131,12 @@ export function acceptUnasked(
   );
 }
 
-function lessonFrom(workspace: Workspace, { id }: Candidate): Lesson | undefined {
+function lessonFrom(workspace: Workspace, { id }: CandidateSummary): Lesson | undefined {
   return listLessons(workspace).find(({ lineage }) => lineage === id);
 }
 
 /** Takes a candidate out of the queue for good. Its evidence stays. */
-export function decline(workspace: Workspace, candidate: Candidate, why?: string): void {
+export function decline(workspace: Workspace, candidate: CandidateSummary, why?: string): void {
   const kept = lessonFrom(workspace, candidate);
   if (kept) {
     throw new UserError(

@@ -72,13 +72,22 @@ export function updateBacktests(store: Store, only?: ReadonlySet<string>): void 
       after: tested,
     };
   });
-  const results = backtest(store, trials, upTo)
-    .map(({ caught, interrupted }, at) => [stale[at]!.id, stale[at]!.tested, caught, interrupted]);
-  store.run(
-    `UPDATE candidates
-     SET tested = ?, caught = caught + (value ->> 2), interrupted = interrupted + (value ->> 3)
-     FROM json_each(?) WHERE candidates.id = value ->> 0 AND tested = value ->> 1`,
-    upTo,
-    JSON.stringify(results),
-  );
+  const results = backtest(store, trials, upTo);
+  // Another process may have carried a backtest on meanwhile, or started it afresh.
+  store.transaction(() => {
+    results.forEach(({ caught, interrupted }, at) => {
+      if (caught + interrupted === 0) return;
+      store.run(
+        `UPDATE candidates SET caught = caught + ?, interrupted = interrupted + ?
+         WHERE id = ? AND tested = ?`,
+        ...[caught, interrupted, stale[at]!.id, stale[at]!.tested],
+      );
+    });
+    for (const [tested, group] of Map.groupBy(stale, ({ tested }) => tested)) {
+      store.run(
+        "UPDATE candidates SET tested = ? WHERE tested = ? AND id IN (SELECT value FROM json_each(?))",
+        ...[upTo, tested, JSON.stringify(group.map(({ id }) => id))],
+      );
+    }
+  });
 }

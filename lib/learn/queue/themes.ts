@@ -3,7 +3,7 @@
 import { forgedLineages } from "../../store/ledger.ts";
 import type { Store } from "../../store/store.ts";
 import { allVerdicts, type QueueVerdict } from "../lessons/decisions.ts";
-import type { Filter } from "../mining/overview.ts";
+import { boundsOf, type Filter } from "../mining/overview.ts";
 import type { Theme } from "../themes/method/theme.ts";
 import { changedProjects, refreshThemes } from "../themes/refresh.ts";
 import { SNOOZE_KEY, THEME_TEXT } from "../themes/waiting.ts";
@@ -31,7 +31,7 @@ const THEMES = `
     json_group_array(member.id) AS prompts
   FROM themes CROSS JOIN prompts AS member INDEXED BY prompts_by_theme ON theme = themes.id
   WHERE themes.id >= ?1 AND themes.id < ?1 || '~' AND at >= ?2
-    AND coalesce(?3, themes.project) = themes.project
+    AND coalesce(?3, themes.project) = themes.project AND proposed >= ?4
   GROUP BY themes.id ORDER BY proposed * sessions DESC, rank, sessions DESC`;
 
 /** Brings the themes of every project, or of one, up to date with the index. */
@@ -47,7 +47,16 @@ export function decidedIds(own: Store): Set<string> {
 
 /** The themes with prompts inside `filter`, best first. Only one that waits is `proposed`. */
 export function listThemes(stores: Stores, filter: Filter = {}, prefix = ""): ListedTheme[] {
-  const { index, own } = stores;
+  return themesOf(stores.index.all<Row>(THEMES, prefix, ...boundsOf(filter), 0), stores.own);
+}
+
+/** Those of `listThemes` that are `proposed`. The others, which may be hundreds, are not read. */
+export function proposedThemes({ index, own }: Stores, filter: Filter): ListedTheme[] {
+  return themesOf(index.all<Row>(THEMES, "", ...boundsOf(filter), 1), own)
+    .filter(({ proposed }) => proposed);
+}
+
+function themesOf(rows: readonly Row[], own: Store): ListedTheme[] {
   const [verdicts, forged] = [allVerdicts(own), forgedLineages(own)];
   const snoozed = new Set(
     own.all<{ key: string }>(
@@ -56,7 +65,7 @@ export function listThemes(stores: Stores, filter: Filter = {}, prefix = ""): Li
     ).map(({ key }) => key.slice(SNOOZE_KEY.length)),
   );
   let room = MAX_PROPOSED;
-  return index.all<Row>(THEMES, prefix, filter.since ?? 0, filter.project ?? null).map((row) => {
+  return rows.map((row) => {
     const state = verdicts.get(row.id) ??
       (forged.has(row.id) ? "accepted" : snoozed.has(row.id) ? "snoozed" : "waiting");
     return {

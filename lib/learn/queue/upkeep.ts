@@ -4,7 +4,7 @@ import { DAY_MS } from "../../base/limits.ts";
 import { counted } from "../../base/text.ts";
 import { appendToLedger } from "../../store/ledger.ts";
 import type { Store } from "../../store/store.ts";
-import { type Candidate, listCandidates, waitingCandidates } from "./candidates.ts";
+import { type Candidate, isWaiting, listCandidates, listSummaries } from "./candidates.ts";
 
 const MENTION_DAYS = 3;
 
@@ -22,7 +22,9 @@ export function snooze(store: Store, days: number, now = Date.now()): number {
 /** A line about what is worth the person's time, at most every few days. */
 export function mentionQueue(store: Store, command: string, now: number): string | undefined {
   if (now < quietUntil(store)) return undefined;
-  const waiting = waitingCandidates(store, now);
+  const waiting = listSummaries({ index: store, own: store }).filter((each) =>
+    isWaiting(each, now)
+  );
   const { suspended } = store.get<{ suspended: number }>(
     `SELECT count(*) AS suspended FROM suspensions
      WHERE lifted IS NULL AND lesson IN (SELECT id FROM lessons WHERE status = 'active')`,

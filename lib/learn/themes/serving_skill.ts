@@ -1,7 +1,7 @@
 /** The skills that exist for a project, and the one that already serves a theme. */
 
 import { asText } from "../../base/json.ts";
-import { installedSkills } from "../../host/installed_skills.ts";
+import { installedSkills, type ParsedSkills } from "../../host/installed_skills.ts";
 import type { Launch } from "../../host/session_files.ts";
 import type { Store } from "../../store/store.ts";
 import { matchStrength } from "./method/matcher.ts";
@@ -27,7 +27,7 @@ export interface ServingSkill extends Pick<KnownSkill, "name" | "installed"> {
 }
 
 /** The skills of the project in which `launch` starts, the most used first. */
-export function knownSkills(index: Store, launch: Launch): KnownSkill[] {
+export function knownSkills(index: Store, launch: Launch, parsed?: ParsedSkills): KnownSkill[] {
   const uses = new Map(
     index.all<{ lineage: string; uses: number }>(
       `SELECT lineage, count(*) AS uses FROM ledger
@@ -36,7 +36,9 @@ export function knownSkills(index: Store, launch: Launch): KnownSkill[] {
     ).map(({ lineage, uses }) => [lineage, uses]),
   );
   const descriptions = new Map(
-    installedSkills(launch).map(({ name, fields }) => [name, asText(fields.description) ?? ""]),
+    installedSkills(launch, undefined, parsed).map((
+      { name, fields },
+    ) => [name, asText(fields.description) ?? ""]),
   );
   return Array.from(new Set([...descriptions.keys(), ...uses.keys()]), (name) => {
     const description = descriptions.get(name) ?? "";

@@ -3,8 +3,16 @@ import { join } from "node:path";
 import { DAY_MS } from "../../../lib/base/limits.ts";
 import { parseCommand } from "../../../lib/base/shell/parse.ts";
 import { overview } from "../../../lib/learn/mining/overview.ts";
-import { canGuard, stateOf, triggersOf } from "../../../lib/learn/queue/candidates.ts";
+import {
+  canGuard,
+  listCandidates,
+  listSummaries,
+  stateOf,
+  triggersOf,
+} from "../../../lib/learn/queue/candidates.ts";
+import { captureMarker } from "../../../lib/learn/queue/capture.ts";
 import { accept, acceptUnasked, decline } from "../../../lib/learn/queue/decide.ts";
+import { CLOSING } from "../../../lib/learn/queue/markers.ts";
 import { mentionQueue, prune, snooze } from "../../../lib/learn/queue/upkeep.ts";
 import { draftOf } from "../../../lib/skills/forge/scratch.ts";
 import { finish, start, writeSkill } from "../../skills/forge/support.ts";
@@ -27,6 +35,32 @@ Deno.test("a second session confirms a candidate, and only an unrelated project 
   assert.deepEqual(await standing(), [["confirmed", 2, box.project]]);
   npmThenPnpm({ cwd: await box.repository("other/project") }).write(box.projects);
   assert.deepEqual(await standing(), [["confirmed", 3, null]]);
+});
+
+Deno.test("summaries are the candidates without their evidence, and count as it does", async () => {
+  await using box = await live();
+  const stores = { index: box.store, own: box.store };
+  npmThenPnpm({ cwd: box.project }).fails("npm test", NO_SCRIPT).bash("pnpm test").write(
+    box.projects,
+  );
+  const origin = { session: "s", agent: "", cwd: box.project, at: Date.now() };
+  // The hook and the transcript both saw the first of these.
+  for (const message of [`${CLOSING}1`, "first", "second"]) {
+    captureMarker(
+      box.store,
+      { ...origin, source: "marker", text: "Tag first", message },
+      box.project,
+    );
+  }
+  await box.learn();
+
+  const summaries = listSummaries(stores);
+
+  assert.deepEqual(summaries, listCandidates(stores).map(({ evidence: _, ...summary }) => summary));
+  assert.deepEqual(
+    summaries.map(({ source, occurrences, seen }) => [source, occurrences, seen]),
+    [["failure", 2, 1], ["marker", 3, 2]],
+  );
 });
 
 Deno.test("where sessions recovered differently, the commonest fix wins", async () => {

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { recordDecision } from "../../../lib/learn/lessons/decisions.ts";
 import {
   declineTheme,
   mergeFoundThemes,
   snoozeTheme,
 } from "../../../lib/learn/queue/decide_theme.ts";
 import { findTheme } from "../../../lib/learn/queue/find_theme.ts";
+import { proposedThemes } from "../../../lib/learn/queue/themes.ts";
 import { waitingThemes } from "../../../lib/learn/themes/waiting.ts";
 import { type Live, live } from "../../support/live.ts";
 import { payloads } from "../../support/payloads.ts";
@@ -104,4 +106,17 @@ Deno.test("the hooks alone find a theme, and tell the person once that prompts a
   assert.equal(waitingThemes(box.store, box.project, Date.now())[0]?.sessions, 3);
   assert.match(await notice(), /keeps what you typed.*history\.prompts off/);
   assert.doesNotMatch(await notice(), /history\.prompts/);
+});
+
+Deno.test("the proposed themes are those that the whole list proposes", async () => {
+  await using box = await live();
+  const stores = { index: box.store, own: box.store };
+  askForReviews(box, REVIEWS);
+  askForReviews(box, FEEDBACK, 10);
+  const themes = await learnThemes(box);
+  assert.deepEqual(themes.map(({ proposed }) => proposed), [true, false]);
+
+  assert.deepEqual(proposedThemes(stores, {}), themes.slice(0, 1));
+  recordDecision(box.store, themes[0]!.id, "declined");
+  assert.deepEqual(proposedThemes(stores, {}), []);
 });
