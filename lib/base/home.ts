@@ -1,5 +1,5 @@
-import { join, resolve } from "node:path";
 import { UserError } from "./errors.ts";
+import { joinPath, resolvePath } from "./native_paths.ts";
 
 /** Where compound keeps its files, all inside the host's directory. */
 export interface Home {
@@ -20,8 +20,12 @@ export function userDirectory(): string {
 
 /** The home inside a host's directory. */
 export function homeIn(directory: string): Home {
-  const host = resolve(directory);
-  return { host, state: join(host, "compound", "state"), app: join(host, "compound", "app") };
+  const host = resolvePath(directory);
+  return {
+    host,
+    state: joinPath(host, "compound", "state"),
+    app: joinPath(host, "compound", "app"),
+  };
 }
 
 /**
@@ -37,7 +41,7 @@ export function findHome(hostDirectory?: string): Home {
 
 /** `~/.claude`. */
 export function usualHost(): string {
-  return join(userDirectory(), ".claude");
+  return joinPath(userDirectory(), ".claude");
 }
 
 export function hasApp({ app }: Home): boolean {
@@ -50,7 +54,7 @@ export function hasApp({ app }: Home): boolean {
 
 function namesOurScript({ host }: Home): boolean {
   try {
-    return Deno.readTextFileSync(join(host, "settings.json")).includes("compound/app/");
+    return Deno.readTextFileSync(joinPath(host, "settings.json")).includes("compound/app/");
   } catch {
     return false;
   }
@@ -58,5 +62,5 @@ function namesOurScript({ host }: Home): boolean {
 
 /** Where copies of a person's files go before they are changed. */
 export function backupsOf({ state }: Home): string {
-  return join(state, "backups");
+  return joinPath(state, "backups");
 }

@@ -2,7 +2,8 @@
 
 import { dirname } from "node:path";
 import { temporaryPath } from "../base/files/atomic_write.ts";
-import { entryAt, followLinks, unlessSystemError } from "../base/files/entries.ts";
+import { entryAt, unlessSystemError } from "../base/files/entries.ts";
+import { followLinks } from "../base/files/follow_links.ts";
 import type { Store } from "./store.ts";
 
 /**

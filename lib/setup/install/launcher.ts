@@ -2,12 +2,8 @@
 
 import { delimiter, isAbsolute, join } from "node:path";
 import { digest } from "../../base/files/digest.ts";
-import {
-  entryAt,
-  followLinks,
-  removeIfThere,
-  unlessSystemError,
-} from "../../base/files/entries.ts";
+import { entryAt, removeIfThere, unlessSystemError } from "../../base/files/entries.ts";
+import { followLinks } from "../../base/files/follow_links.ts";
 import { type Home, homeIn, userDirectory } from "../../base/home.ts";
 import { relativeTo } from "../../base/paths.ts";
 import { BUNDLE_FLAGS } from "../../host/hook_command.ts";
