@@ -55,8 +55,9 @@ export async function bundleSource(root: URL): Promise<Files> {
       made[WHOLE_SESSION] = made[name]!;
       made[name] = lateImports(made[name]!);
     }
+    if (name === "cli.js") made = withLateImports(await withOneChunkAtStart(name, made));
     // A hook may not read its own folder, so a chunk that it shares has to stay as it was made.
-    bundles = { ...name === "cli.js" ? withLateImports(name, made) : made, ...bundles };
+    bundles = { ...made, ...bundles };
   }
   return Object.fromEntries(Object.entries(bundles).sort(([a], [b]) => a < b ? -1 : 1));
 }
@@ -93,7 +94,7 @@ async function forShortRuns(name: string, made: Files): Promise<Files> {
 }
 
 /**
- * The bundler makes a chunk for each set of parts that share some code, and each file costs a hook
+ * The bundler makes a chunk for each set of parts that share some code, and each file costs a run
  * a fifth of a millisecond. Once every part imports all that is loaded at the start, that is one set.
  */
 async function withOneChunkAtStart(name: string, made: Files): Promise<Files> {

@@ -22,15 +22,10 @@ export function chunksAtStart(bundle: string, read: Reader): string[] {
 
 /**
  * Deno reads every file that an `import("…")` names before it runs a line: for the CLI, the code of
- * all the commands. This makes those names computed, in the files with which a bundle starts.
+ * all the commands, and for a command, all that it might go on to load. This makes those names computed.
  */
-export function withLateImports(
-  bundle: string,
-  files: Readonly<Record<string, string>>,
-): Record<string, string> {
-  const changed = [bundle, ...chunksAtStart(bundle, (name) => files[name])]
-    .map((name) => [name, lateImports(files[name]!)]);
-  return { ...files, ...Object.fromEntries(changed) };
+export function withLateImports(files: Readonly<Record<string, string>>): Record<string, string> {
+  return Object.fromEntries(Object.entries(files).map(([name, code]) => [name, lateImports(code)]));
 }
 
 export function lateImports(code: string): string {

@@ -21,18 +21,24 @@ const LARGEST_LAUNCHER = 64 * 1024;
 
 // A scan makes much short-lived text and keeps every core busy. V8's defaults, a large young heap and
 // threads of its own for collecting it and for its top compiler, then only cost memory and time.
-// Marking in steps would keep all the text that is read meanwhile.
-const LEAN_HEAP = "--v8-flags=" + [
+// Marking in steps would keep all the text that is read meanwhile. A short command ends before the
+// old heap is first collected.
+const LEAN_HEAP = [
   "--min-semi-space-size=8",
   "--max-semi-space-size=8",
+  "--initial-old-space-size=64",
   "--heap-growing-percent=100",
   "--single-threaded-gc",
   "--no-turbofan",
   "--no-incremental-marking",
 ].join();
 
+// Deno's code cache holds only what V8 compiles as it loads a file, which is next to nothing unless
+// it is told to compile every function then.
+const CACHED_WHOLE = "--no-lazy";
+
 /** Deno's flags for the CLI's bundle. */
-export const CLI_FLAGS = `-A ${BUNDLE_FLAGS} ${LEAN_HEAP}`;
+export const CLI_FLAGS = `-A ${BUNDLE_FLAGS} --v8-flags=${LEAN_HEAP},${CACHED_WHOLE}`;
 
 /** Who owns the file at a launcher's path. An edited launcher is the person's. */
 export type Owner = "nobody" | "us" | "a vanished install" | "another install" | "someone else";
