@@ -1,7 +1,9 @@
 /** A progress bar, for a terminal only. */
 
+import { parentOf } from "../../lib/base/paths.ts";
 import { counted } from "../../lib/base/text.ts";
 import { findTranscripts, type Unreadable } from "../../lib/learn/history/find_transcripts.ts";
+import { findWithSavedListings } from "../../lib/learn/history/saved_listings.ts";
 import { scan, type ScanOptions } from "../../lib/learn/scan/scan.ts";
 import type { Scanned } from "../../lib/learn/scan/scan_share.ts";
 import type { History } from "./context.ts";
@@ -37,8 +39,9 @@ export async function scanWithProgress(
   { index, path }: History,
   options?: Pick<ScanOptions, "depth" | "mergeLater">,
 ): Promise<Scanned> {
+  const found = findWithSavedListings(path, parentOf(index.path));
   const scanned = await withProgress((onProgress) =>
-    scan(index, [path], { ...options, onProgress })
+    scan(index, [path], { ...options, found, onProgress })
   );
   const { unrecognised } = scanned;
   if (!index.get("SELECT 1 FROM sessions UNION ALL SELECT 1 FROM prompts")) explainNoSessions(path);

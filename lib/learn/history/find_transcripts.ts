@@ -7,7 +7,7 @@ export interface TranscriptFile {
   size: number;
   modified: number;
   born: number;
-  /** Its folder was listed and holds nothing but transcripts, so no note on it need be looked for. */
+  /** Its folder was listed and holds no other kind of file, so no note on it need be looked for. */
   lacksNote: boolean;
 }
 
@@ -17,10 +17,28 @@ export interface Unreadable {
   problem: string;
 }
 
+/** What a search for transcripts gave. */
+export interface Found {
+  files: TranscriptFile[];
+  unreadable: Unreadable[];
+}
+
+/** The names in a folder that may lead to transcripts, and whether it holds anything else. */
+export type Listing = [transcripts: string[], folders: string[], links: string[], hasMore: boolean];
+
+export function listFolder(path: string): Listing {
+  const listing: Listing = [[], [], [], false];
+  for (const { name, isSymlink, isDirectory } of Deno.readDirSync(path)) {
+    if (isSymlink) listing[2].push(name);
+    else if (isDirectory) listing[1].push(name);
+    else if (name.endsWith(".jsonl")) listing[0].push(name);
+    else listing[3] = true;
+  }
+  return listing;
+}
+
 /** The transcripts at or below `paths`, oldest first. A path that does not exist holds none. */
-export function findTranscripts(
-  paths: readonly string[],
-): { files: TranscriptFile[]; unreadable: Unreadable[] } {
+export function findTranscripts(paths: readonly string[], list = listFolder): Found {
   const files: TranscriptFile[] = [];
   const unreadable: Unreadable[] = [];
   const seen = new Set<string>();
@@ -34,22 +52,23 @@ export function findTranscripts(
         const modified = info.mtime?.getTime() ?? 0;
         const born = Math.min(info.birthtime?.getTime() || modified, modified);
         files.push({ path, size: info.size, modified, born, lacksNote });
-      } else if (isFolder || info?.isDirectory) {
-        const entries = [...Deno.readDirSync(path)];
-        const lackNotes = entries.every(({ name }) => name.endsWith(".jsonl"));
-        for (const entry of entries) visitEntry(`${path}/${entry.name}`, entry, lackNotes);
-      }
+      } else if (isFolder || info?.isDirectory) visitFolder(path);
     } catch (error) {
       unreadable.push({ path, problem: messageOf(error) });
     }
   }
 
-  function visitEntry(path: string, entry: Deno.DirEntry, lacksNote: boolean): void {
-    const real = entry.isSymlink ? realPath(path) : undefined;
-    const isFolder = real ? Deno.statSync(real).isDirectory : entry.isDirectory;
-    if (isFolder || entry.name.endsWith(".jsonl")) {
-      visit(real ?? path, isFolder, lacksNote && !real);
-    }
+  function visitFolder(path: string): void {
+    const [transcripts, folders, links, hasMore] = list(path);
+    for (const name of transcripts) visit(`${path}/${name}`, false, !hasMore && links.length === 0);
+    for (const name of folders) visit(`${path}/${name}`, true);
+    for (const name of links) visitLink(`${path}/${name}`);
+  }
+
+  function visitLink(path: string): void {
+    const real = realPath(path);
+    const isFolder = real !== undefined && Deno.statSync(real).isDirectory;
+    if (isFolder || path.endsWith(".jsonl")) visit(real ?? path, isFolder);
   }
 
   for (const path of paths.flatMap((path) => realPath(path) ?? [])) visit(path);

@@ -3,7 +3,7 @@
 import { inputListBeside } from "../../host/input_list.ts";
 import { hasBulkyLog, mergeLog } from "../../store/log.ts";
 import type { Store } from "../../store/store.ts";
-import { findTranscripts } from "../history/find_transcripts.ts";
+import { findTranscripts, type Found } from "../history/find_transcripts.ts";
 import { markIfSourcesChanged } from "../queue/mine.ts";
 import { applyPromptSetting } from "../themes/setting.ts";
 import { scanInputList } from "./input_list.ts";
@@ -17,6 +17,8 @@ export interface ScanOptions {
   /** How many threads read. By default one for a small history, and one a core for a large one. */
   threads?: number;
   depth?: Depth;
+  /** What is at the paths, if the caller has just looked. */
+  found?: Found;
   /** The caller will see to the log, with `mergeLogMeanwhile`. */
   mergeLater?: boolean;
 }
@@ -31,7 +33,7 @@ export async function scan(
   paths: readonly string[],
   options: ScanOptions = {},
 ): Promise<Scanned> {
-  const { files, unreadable } = findTranscripts(paths);
+  const { files, unreadable } = options.found ?? findTranscripts(paths);
   const { depth = "calls" } = options;
   // A new index is mined as it is read, and must not then be taken for one that older sources saw.
   markIfSourcesChanged(store);

@@ -14,7 +14,7 @@ Deno.test("a transcript lacks a note only if its own folder was listed and holds
     "elsewhere/agent-named.jsonl": "",
   });
   const [history, elsewhere] = [join(at.root, "history"), join(at.root, "elsewhere")];
-  Deno.symlinkSync(join(elsewhere, "agent-linked.jsonl"), join(history, "bare", "link.jsonl"));
+  Deno.symlinkSync(join(elsewhere, "agent-linked.jsonl"), join(history, "link.jsonl"));
 
   const { files } = findTranscripts([history, join(elsewhere, "agent-named.jsonl")]);
 
