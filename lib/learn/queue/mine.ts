@@ -8,10 +8,12 @@ import { dropEvidence, type Evidence, saveEvidence } from "../mining/evidence.ts
 import type { Proposal } from "../mining/proposal.ts";
 import { findEvidence, versionOf } from "../sources/sources.ts";
 import { reviseCandidates } from "./revise.ts";
+import { skipBacktests } from "./skip_backtests.ts";
 
 /** Brings the candidates and their backtests up to date with the index. */
 export function mine(store: Store): void {
   findCandidates(store);
+  skipBacktests(store);
   updateBacktests(store);
 }
 
