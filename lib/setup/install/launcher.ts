@@ -26,7 +26,7 @@ const LARGEST_LAUNCHER = 64 * 1024;
 const LEAN_HEAP = [
   "--min-semi-space-size=8",
   "--max-semi-space-size=8",
-  "--initial-old-space-size=64",
+  "--initial-old-space-size=24",
   "--heap-growing-percent=100",
   "--single-threaded-gc",
   "--no-turbofan",
