@@ -43,7 +43,7 @@ interface Run extends Trial {
 }
 
 // Past this many, looking for each program in SQLite costs more than fetching every command.
-const MOST_PROGRAMS = 40;
+const MOST_PROGRAMS = 12;
 const CALLS_PER_FETCH = 2000;
 /** A call's input as `unquoted` gives it. */
 const UNQUOTED = String.raw`replace(replace(replace(input, '"', ''), '''', ''), '\', '')`;
@@ -71,12 +71,16 @@ export function backtest(
     );
     const byProgram = Map.groupBy(needs, ({ words }) => words[0]?.match(WORD)?.[0] ?? "");
     const anyCall = byProgram.get("")?.map(({ run }) => run);
-    for (const call of callsNear(store, anyCall ? undefined : [...byProgram.keys()], after, upTo)) {
+    const programs = [...byProgram.keys()].filter(Boolean);
+    const named = wholeWords(programs);
+    for (const call of callsNear(store, anyCall ? undefined : programs, after, upTo)) {
       const text = unquoted(call.input);
+      const names = text.match(named);
+      if (!names && !anyCall) continue;
       const near = new Set(anyCall);
-      for (const name of text.match(WORD) ?? []) {
+      for (const name of names ?? []) {
         for (const { run, words } of byProgram.get(name) ?? []) {
-          if (words.every((word) => text.includes(word))) near.add(run);
+          if (tallyOf(call, run) && words.every((word) => text.includes(word))) near.add(run);
         }
       }
       for (const run of near) {
@@ -86,6 +90,12 @@ export function backtest(
     }
   }
   return runs.map(({ result }) => result);
+}
+
+/** Finds those of a text's `WORD`s that are among `words`, without making a string of each other. */
+function wholeWords(words: readonly string[]): RegExp {
+  const letter = WORD.source.slice(0, -1);
+  return new RegExp(`(?<!${letter})(?:${words.map(RegExp.escape).join("|")})(?!${letter})`, "g");
 }
 
 /** The commands that may name one of `programs`, or without those all calls. */

@@ -38,6 +38,17 @@ Deno.test("a backtest sees through quoting, as the hooks do", () => {
   assert.deepEqual(backtest(scratch.store, [{ triggers }]), [{ caught: 0, interrupted: 3 }]);
 });
 
+Deno.test("among many programs each meets its own calls, though one name starts another", () => {
+  using scratch = scratchWorkspace();
+  const programs = ["g", "g++", "python3", "python3.12", ..."abcdefhijk"];
+  record(scratch, "ok", ...programs.map((program) => `cd src && ${program} x`), "python3-config");
+
+  assert.deepEqual(
+    backtest(scratch.store, programs.map((program) => ({ triggers: { commands: [program] } }))),
+    programs.map(() => ({ caught: 0, interrupted: 1 })),
+  );
+});
+
 Deno.test("a call that a guard would never stop does not count against it", () => {
   using scratch = scratchWorkspace();
   record(scratch, "failed", "git push");
