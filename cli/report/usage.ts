@@ -7,6 +7,7 @@ import { type Drivers, LARGE_CONTEXT } from "../../lib/report/drivers.ts";
 import { OFTEN } from "../../lib/report/rereads.ts";
 import { type Group, tokensIn, type Totals } from "../../lib/report/tally.ts";
 import { type UsageReport, usageReport, weekStart } from "../../lib/report/usage.ts";
+import { shrinkPageCache } from "../../lib/store/page_cache.ts";
 import { brief, dollars, NOT_RECORDED, period, shareOfCost, whole } from "../base/figures.ts";
 import { megabytes, projectLabels } from "../base/layout.ts";
 import type { Report, ReportInputs } from "./report.ts";
@@ -32,6 +33,7 @@ const MOST_ROWS = 14;
 export const USAGE: Report<UsageReport> = {
   gather({ stores, filter, all, settings }) {
     const since = filter.since ?? (all ? undefined : weekStart());
+    shrinkPageCache(stores.index);
     return usageReport(stores.index, { ...filter, since }, settings["usage.prices"]);
   },
   describe: (report, inputs) => ({

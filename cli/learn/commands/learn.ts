@@ -21,6 +21,7 @@ import {
   promptsAllowed,
 } from "../../../lib/learn/themes/setting.ts";
 import { isInstalled } from "../../../lib/setup/install/installed.ts";
+import { shrinkPageCache } from "../../../lib/store/page_cache.ts";
 import type { Workspace } from "../../../lib/store/project/workspace.ts";
 import { readSettings, settingsReader } from "../../../lib/store/settings/settings.ts";
 import { sweep } from "../../../lib/store/sweep.ts";
@@ -138,6 +139,7 @@ async function learn<Listed extends CandidateSummary>(
 ) {
   using history = openHistory(workspace, flags.transcripts);
   const scanned = await readHistory(workspace, history, flags);
+  shrinkPageCache(history.index);
   const settingsOf = settingsReader(workspace.home.state);
   const filter = filterOf(workspace, history, flags);
   const candidates = list(history, filter)
