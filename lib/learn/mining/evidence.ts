@@ -49,10 +49,16 @@ export function dropEvidence(store: Store, call: string): void {
   if (dropped) store.run("INSERT OR IGNORE INTO stale_candidates VALUES (?)", dropped.candidate);
 }
 
-/** All the evidence for a candidate, oldest first. */
-export function evidenceFor(store: Store, candidate: string): Evidence[] {
-  return store.all<Omit<Evidence, "proposal"> & { proposal: string }>(
-    "SELECT * FROM evidence WHERE candidate = ? ORDER BY at, call",
+/** As much of an occurrence as its candidate is made from. */
+export type Sighting = Pick<Evidence, "call" | "session" | "project" | "proposal">;
+
+/** All the evidence for a candidate, oldest first. Thousands of rows may share a few proposals. */
+export function evidenceFor(store: Store, candidate: string): Sighting[] {
+  const proposals = new Map<string, Evidence["proposal"]>();
+  return store.all<Record<keyof Sighting, string>>(
+    "SELECT call, session, project, proposal FROM evidence WHERE candidate = ? ORDER BY at, call",
     candidate,
-  ).map((row) => ({ ...row, proposal: JSON.parse(row.proposal) }));
+  ).map(({ call, session, project, proposal }) => (
+    { call, session, project, proposal: proposals.getOrInsertComputed(proposal, JSON.parse) }
+  ));
 }

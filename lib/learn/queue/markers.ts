@@ -32,7 +32,7 @@ export function findMarkers(origin: Origin, message: string, said: string): Mark
 }
 
 /** How often something happened. A closing message is seen twice: by the hook and in the transcript. */
-export function timesSeen(evidence: readonly Occurrence[]): number {
+export function timesSeen(evidence: readonly Pick<Occurrence, "call" | "session">[]): number {
   return [...Map.groupBy(evidence, ({ session }) => session).values()].reduce((sum, own) => {
     const closing = own.filter(({ call }) => call.startsWith(CLOSING)).length;
     return sum + Math.max(closing, own.length - closing);

@@ -2,7 +2,7 @@
 
 import { inBursts } from "../../store/bulk.ts";
 import type { Store } from "../../store/store.ts";
-import { type Evidence, evidenceFor } from "../mining/evidence.ts";
+import { evidenceFor, type Sighting } from "../mining/evidence.ts";
 import { timesSeen } from "./markers.ts";
 
 /** Makes or revises each candidate whose evidence has changed. */
@@ -37,7 +37,7 @@ function reviseCandidate(store: Store, id: string): void {
 }
 
 /** The fix that most sessions used. Among equals, the one that the error named, then the shortest. */
-function chooseProposal(evidence: readonly Evidence[]): Evidence["proposal"] {
+function chooseProposal(evidence: readonly Sighting[]): Sighting["proposal"] {
   const byFix = Map.groupBy(evidence, ({ proposal }) => proposal.fix ?? proposal.text);
   const ranked = Array.from(byFix.values(), (same) => ({
     proposal: same[0]!.proposal,
