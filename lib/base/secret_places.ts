@@ -42,7 +42,9 @@ export const SECRET_KINDS: readonly SecretKind[] = [
   {
     clue: "://",
     patterns: [
-      // A password. One with a slash in it must not be a port and a path.
+      // A password with an @ and then a slash in it. What lies between those is no domain or port.
+      raw`(://[^\s/:@]{0,200}:)[^\s/"'@]{0,200}@[^\s/"'.:@]{0,100}/[^\s"'@]{1,200}(?<!/)(?=@)`,
+      // Any other password. One with a slash in it must not be a port and a path.
       raw`(://[^\s/:@]{0,200}:)(?:[^\s/"']{1,500}|(?!\d+/)[^\s"'@]{1,200}(?:@[^\s/"']{0,200})?)(?=@)`,
       // A token in the place of the user.
       raw`(://)[\w-]{20,500}(?=@|:[^\s/@]{0,200}@)`,

@@ -7,18 +7,19 @@ const raw = String.raw;
 const PASSWORD = raw`pass ?(?:words?|wd|phrase|code)`;
 /** Names that announce a secret in any text. */
 const NAMES = new RegExp(
-  raw`(?<![\w/.[-])(?:${PASSWORD}|token|secret|credentials?|(?:api|access|private|licen[sc]e)[ -]?key)(?![\w/-]|\.\w)`,
+  raw`(?<![\w/.[-])(?:${PASSWORD}|token|secret|credentials?|(?:api|access|private|licen[sc]e)[ -]?key|x-[a-z-]{1,30}-(?:key|token))(?![\w/-]|\.\w)`,
   "gi",
 );
 /** "Password" in other languages. A stem stands for its endings, and for compounds that end in it. */
 const FOREIGN_PASSWORD = "(?:passwort|kennwort|wachtwoord|lösenord|passord|adgangskode|salasan|" +
   "contraseña|mot de passe|hasł|jelsz|şifre|mật khẩu|kata sandi|парол|κωδικ|كلمة المرور|كلمة السر|" +
   raw`סיסמ|पासवर्ड|(?<![a-z])(?:senha|heslo|parola))[a-zа-яα-ω]{0,4}|密[码碼]|口令|パスワード|비밀번호|비번|암호|รหัสผ่าน`;
-/** Names that announce a secret only in what a person typed. */
+/** Names that announce a secret only in what a person typed. An e-mail address may be a login. */
 const TYPED_NAMES = new RegExp(
   raw`(?<![\w/.[-])(?:${PASSWORD}|pass|pwd?|pin|t?otp|key|token|secret|creds|credentials?|auth|licen[sc]e|` +
     raw`(?:log|sign) ?in|(?:backup|recovery|2fa|access) codes?|clave|chave|chiave|clé|mdp)(?![\w/-]|\.\w)|` +
-    `${FOREIGN_PASSWORD}|schlüssel|zugangsdaten|ключ|токен|密[钥鑰]|金鑰|令牌|トークン|토큰`,
+    `${FOREIGN_PASSWORD}|schlüssel|zugangsdaten|ключ|токен|密[钥鑰]|金鑰|令牌|トークン|토큰|` +
+    raw`@(?<=\w@)[a-z][\w.-]{0,100}\.[a-z]{2,10}(?= )`,
   "gi",
 );
 
@@ -55,6 +56,12 @@ const BARE = raw`[^\s"'\x60$[\u3000-\ud7ff\uff00-\uffef]`;
 /** Few words that are said of a password are this long, so the sentence may go on after it. */
 const LONG_WORD = raw`${BARE}{7,200}(?<![.,;:?)])(?=[.,;:?)]*(?!${BARE})(?![$[]))`;
 const LAST_WORD = raw`${BARE}{4,200}?(?=[.,;]?(?:$|\n)|[.,;] | (?:instead|and|for|now|if|but)\b)`;
+/** Words that carry a sentence on, and so end a phrase that is a secret. */
+const GRAMMAR = "(?:an?|the|and|or|but|so|if|as|of|to|in|on|at|by|for|from|with|into|not|no|too|" +
+  "is|are|was|be|it|its|i|we|you|my|our|your|this|that|then|now|also|only|very|just|still|never|" +
+  "always|when|which|what|because|instead|again|please|thanks|ok|can|should|will|do|don|use)";
+const PHRASE_WORD = raw`(?!${GRAMMAR}\b)(?:\[secret\]|[a-z\d][\w!#-]{1,40}(?![\w!#:=/(-]|[.'’]\w))`;
+const PHRASE = raw`${PHRASE_WORD}(?: ${PHRASE_WORD}){1,11}`;
 const OF_WHAT = raw`(?: (?:for|of|on|to)(?: [\w.@-]{1,40}){1,4}?)?`;
 
 /** A text without this has no seed phrase and no plain secret, whose patterns are slow to compile. */
@@ -64,15 +71,17 @@ const PLAIN_CLUE = new RegExp(`pass|pw|key|token|secret|phrase|mnemonic|${FOREIG
 const PLAIN_SECRETS = [
   // The password for staging is walnut.
   raw`(\b(?:${PASSWORD}|pwd?)${OF_WHAT}(?: is(?: now| still| just)?| to| should be|'s| ?[:=]) {1,4}|\buser(?:name)? \S{1,100} ${PASSWORD} )` +
-  raw`(?:${QUOTED}|(?:[a-z]{4} ){3}[a-z]{4}\b|${LONG_WORD}|${LAST_WORD})`,
+  raw`(?:${QUOTED}|${PHRASE}|${LONG_WORD}|${LAST_WORD})`,
   // Use password walnut instead.
-  raw`(\b(?:use|with|and) (?:the )?${PASSWORD} )(?:${QUOTED}|(?:[a-z]{4} ){3}[a-z]{4}\b|${LAST_WORD})`,
+  raw`(\b(?:use|with|and|app) (?:the )?${PASSWORD} )(?:${QUOTED}|(?:[a-z]{4} ){3}[a-z]{4}\b|${LAST_WORD})`,
   // Das Passwort ist walnuss.
   raw`((?:${FOREIGN_PASSWORD})(?: ?[:=：] {0,4}| (?:ist|lautet|is|es|est|é|è|är|er|on|je|to|là|adalah|это) |[是为為は는] ?))` +
   raw`(?:${QUOTED}|${LONG_WORD})`,
   // Wifi key: walnutgrove
   raw`(\b(?:(?:api|access|wi-?fi|licen[sc]e|secret)[ -]?key|token|(?:secret|pass)(?=:))${OF_WHAT}(?: is|:) {1,4})` +
   raw`(?=[\w-]{8,200}(?![\w-]|\.\w))${LAST_WORD}`,
+  // secret = `walnut_grove`
+  raw`(\b(?:secret|token|api[ _-]?key) ?= ?)${QUOTED}`,
   // Take "walnut grove" as the password.
   raw`((?<!\S))(?:${QUOTED}|(?<=^|\n|\b(?:use|try|enter|type) )${LONG_WORD})` +
   raw`(?= (?:as|is) (?:the|my|our|your) (?:[\w-]{1,20} ){0,2}${PASSWORD}\b(?! (?:field|input|label)))`,
@@ -109,7 +118,10 @@ export function maskTypedWords(text: string): string {
 function hidePlain(match: string, lead: string): string {
   const value = match.slice(lead.length);
   const quote = /^["'`]/.exec(value)?.[0] ?? "";
-  return REMARK.test(value) ? match : lead + quote + MASK + quote;
+  const words = quote ? [value] : value.split(" ");
+  // "Stored somewhere safe" and "case sensitive" are remarks, and "walnut running grove" is none.
+  const isRemark = words.slice(0, words.length === 2 ? 2 : 1).some((word) => REMARK.test(word));
+  return isRemark ? match : lead + quote + MASK + quote;
 }
 
 function looksSecret(word: string): boolean {
@@ -156,19 +168,30 @@ function maskNear(
 
 const LONG_STRING = /[\w+/=~%-]{20,}/g;
 const UUID = /(?<![\w/-])[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}(?![\w/-]|\.\w)/gi;
+/** A card's number, or a key as it is printed for typing. */
+const GROUPED = /(?<![\w-])[A-Za-z\d]{4}([ -])[A-Za-z\d]{4}(?:\1[A-Za-z\d]{4}){2,15}(?![\w-])/g;
 const COMMIT = /\b(?:commits?|sha|blob|tree)[ /:]+[\da-f]{40}$/i;
 
 /** Masks strings of 20 characters or more that are not made of words. A commit's hash stays. */
 export function maskRandomStrings(text: string): string {
-  return text.replace(UUID, MASK).replace(LONG_STRING, (string, at: number) => {
-    const isCommit = (end: number): boolean => COMMIT.test(text.slice(Math.max(end - 52, 0), end));
-    if (isCommit(at + string.length)) return string;
-    if (randomShare(string) > 0.6) return MASK;
-    return string.replace(
-      /[A-Za-z\d]{20,}/g,
-      (run, offset: number) => isRandom(run) && !isCommit(at + offset + run.length) ? MASK : run,
-    );
-  });
+  return text.replace(UUID, MASK).replace(GROUPED, hideCode).replace(
+    LONG_STRING,
+    (string, at: number) => {
+      const isCommit = (end: number): boolean =>
+        COMMIT.test(text.slice(Math.max(end - 52, 0), end));
+      if (isCommit(at + string.length)) return string;
+      if (randomShare(string) > 0.6) return MASK;
+      return string.replace(
+        /[A-Za-z\d]{20,}/g,
+        (run, offset: number) => isRandom(run) && !isCommit(at + offset + run.length) ? MASK : run,
+      );
+    },
+  );
+}
+
+/** Words of four letters come in rows too, so a code needs digits in two of its groups. */
+function hideCode(groups: string): string {
+  return /\d\w*\W.*\d/.test(groups) ? MASK : groups;
 }
 
 /** The share of a string's characters that are in random runs of letters and digits. */

@@ -5,7 +5,7 @@ import type { Migration } from "./migrations.ts";
 import { DamagedStore, type Store } from "./store.ts";
 
 /** Raise it when masking finds more, and what is stored is masked again. */
-export const MASKING_VERSION = 3;
+export const MASKING_VERSION = 4;
 
 /** The store's version. A later one is fine as long as it only added to what we know. */
 export function usableVersion(store: Store, migrations: readonly Migration[]): number {

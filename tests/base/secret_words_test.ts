@@ -90,6 +90,23 @@ Deno.test("in a prompt, plain passwords, PINs and other languages are masked too
   for (const [place, secret] of cases) assertMasks(maskPrompt, place, secret);
 });
 
+Deno.test("a secret with spaces in it is masked whole, up to where the sentence goes on", () => {
+  const phrases = ["walnut grove lamp", "Walnut77 running grove", "wlnt grvx lmpq dwnz"];
+  for (const place of ["my password is %", "passphrase: % and the user is ops", "pw = %, thanks"]) {
+    for (const phrase of phrases) assertMasks(maskPrompt, place, phrase);
+  }
+  assertMasks(maskPrompt, "mail app password % from today", phrases[2]!);
+  for (const code of ["WLN7 GRVE LM2P DAWN", "wln7 grve lm2p dawn", "4000-1234-5678-9010"]) {
+    assertMasks(maskPrompt, "enter % there", code);
+  }
+});
+
+Deno.test("a secret is masked after a header's name, a login or an equals sign", () => {
+  assertMasks(maskSecrets, "send x-shop-key % with it", PASSWORD);
+  assertMasks(maskPrompt, "the tester is qa@shop.test with %", PASSWORD);
+  assertMasks(maskPrompt, "secret = `%`", "walnut_grove_41");
+});
+
 Deno.test("a password in prose is masked whole, even with the shell's marks in it", () => {
   for (const secret of ["Wal&nut5grove", "Wal(nut)42", "w4l;nut|Grove!"]) {
     assertMasks(maskSecrets, "the password is %, as before", secret);
@@ -150,6 +167,10 @@ Deno.test("ordinary prompts stay as they are", () => {
     "sign the key with ed25519 on x86_64, as a Uint8Array",
     "token: response.token",
     "das Passwort ist falsch",
+    "the password is case sensitive, and the passphrase is stored somewhere safe",
+    "the password is too short",
+    "they must test with ipv6 only",
+    "mail qa@shop.test about release 2.1 and phase-2-rollout",
   ];
   for (const prompt of prompts) assert.equal(maskPrompt(prompt), prompt);
 });

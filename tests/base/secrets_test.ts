@@ -96,6 +96,9 @@ Deno.test("a password is masked whole, whatever marks it has", () => {
     ["redis://:%@db.test/0", "p@ss:w"],
     ["https://me:%@git.test/a", "ab/cd+e="],
     ["https://me:%@git.test/a", "ab/c@de"],
+    ["postgres://app:%@db/shop", "ab@c/de"],
+    ["https://me:%@git.test/a@v1", "abcde"],
+    ["https://me:%@registry/@shop/ui", "abcde"],
   ] as const;
 
   for (const [place, secret] of cases) {
