@@ -5,6 +5,8 @@ import { MASK } from "../base/mask.ts";
 import { shortId } from "../base/short_id.ts";
 
 export const SHORTEST_FORGOTTEN = 6;
+/** In Chinese, Japanese and Korean a whole name may be this short. */
+export const SHORTEST_IN_SYLLABLES = 2;
 
 /** 52 bits of a text, too few to give back a random secret, though enough to check a guess. */
 export interface Fingerprint {
@@ -25,7 +27,8 @@ export function forgottenPath(state: string): string {
 
 export function fingerprintOf(text: string, salt: string): Fingerprint {
   const folded = foldCase(text);
-  return { salt, start: startAt(folded, 0), length: folded.length, id: shortId(salt, folded) };
+  const { length } = folded;
+  return { salt, start: startAt(folded, 0, widthFor(length)), length, id: shortId(salt, folded) };
 }
 
 export function readFingerprints(state: string): Fingerprint[] {
@@ -47,19 +50,21 @@ export function readForgotten(state: string): Scrub | undefined {
 
 export function scrubberOf(fingerprints: readonly Fingerprint[]): Scrub {
   const byStart = Array<Fingerprint[] | undefined>(1 << 12).fill(undefined);
-  for (const each of fingerprints.toSorted((a, b) => b.length - a.length)) {
-    (byStart[each.start] ??= []).push(each);
-  }
+  const longestFirst = fingerprints.toSorted((a, b) => b.length - a.length);
+  for (const each of longestFirst) (byStart[each.start] ??= []).push(each);
+  const widths = [...new Set(longestFirst.map(({ length }) => widthFor(length)))];
   const replace = (text: string, needs = ""): string => {
     const folded = foldCase(text);
     let scrubbed = "";
     let copied = 0;
-    for (let at = 0; at + SHORTEST_FORGOTTEN <= folded.length; at++) {
-      for (const { salt, length, id } of byStart[startAt(folded, at)] ?? NONE) {
-        const part = folded.slice(at, at + length);
-        if (at < copied || !part.includes(needs) || shortId(salt, part) !== id) continue;
-        scrubbed += text.slice(copied, at) + MASK;
-        copied = at + length;
+    for (let at = 0; at < folded.length; at++) {
+      for (const width of widths) {
+        for (const { salt, length, id } of byStart[startAt(folded, at, width)] ?? NONE) {
+          const part = folded.slice(at, at + length);
+          if (at < copied || !part.includes(needs) || shortId(salt, part) !== id) continue;
+          scrubbed += text.slice(copied, at) + MASK;
+          copied = at + length;
+        }
       }
     }
     return scrubbed + text.slice(copied);
@@ -79,9 +84,14 @@ export function foldCase(text: string): string {
   return text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ");
 }
 
-function startAt(text: string, at: number): number {
+/** How many characters make the `start` of a text of some length. */
+function widthFor(length: number): number {
+  return length < SHORTEST_FORGOTTEN ? SHORTEST_IN_SYLLABLES : SHORTEST_FORGOTTEN;
+}
+
+function startAt(text: string, at: number, width: number): number {
   let hash = 0;
-  for (let offset = 0; offset < SHORTEST_FORGOTTEN; offset++) {
+  for (let offset = 0; offset < width; offset++) {
     hash = Math.imul(hash ^ text.charCodeAt(at + offset), 0x9e3779b1);
   }
   return hash >>> 20;

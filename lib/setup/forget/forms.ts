@@ -7,7 +7,7 @@ import { mapStrings } from "../../base/json.ts";
 import { MASK, maskPrompt, maskSecrets } from "../../base/secrets.ts";
 import { counted, oneLine, printable } from "../../base/text.ts";
 import { forEachStore } from "../../store/all_stores.ts";
-import { foldCase, SHORTEST_FORGOTTEN } from "../../store/forgotten.ts";
+import { foldCase, SHORTEST_FORGOTTEN, SHORTEST_IN_SYLLABLES } from "../../store/forgotten.ts";
 import { MIGRATIONS } from "../../store/migrations.ts";
 import { forEachText } from "../../store/rewrite.ts";
 
@@ -15,6 +15,8 @@ export const LONGEST_FORGOTTEN = 10_000;
 
 /** So much of a text, where the rest was cut off or masked, still counts as a trace of it. */
 const SHORTEST_PART = 12;
+/** So much does if a mask stands right where the rest would. */
+const SHORTEST_REMNANT = 4;
 
 /** Columns and keys whose values are compound's own words. */
 const OWN_VALUES = /^(?:kind|tier|scope|status|outcome|source|verdict|form|cause|type|progress)$/;
@@ -26,7 +28,7 @@ const OWN_WORDS = `${MASK} accepted active archived blocked chore command confir
   signatures silent snoozed suspended unclear unknown waiting`;
 
 export function requireForgettable(text: string): void {
-  if (oneLine(text).length < SHORTEST_FORGOTTEN) {
+  if (!isLongEnough(oneLine(text))) {
     throw new UserError(
       `The text has fewer than ${SHORTEST_FORGOTTEN} characters, and would be found all over`,
       "Give it with the words around it",
@@ -37,6 +39,11 @@ export function requireForgettable(text: string): void {
   if (!/\s/.test(text) && foldCase(own).includes(foldCase(text))) throw ownWord();
 }
 
+function isLongEnough(text: string): boolean {
+  const syllables = text.match(/[\p{sc=Han}\p{sc=Hangul}\p{sc=Katakana}\p{sc=Hiragana}]/gu) ?? [];
+  return text.length >= SHORTEST_FORGOTTEN || syllables.length >= SHORTEST_IN_SYLLABLES;
+}
+
 export function tooLong(): UserError {
   return new UserError(
     `The text has more than ${counted(LONGEST_FORGOTTEN, "character")}`,
@@ -44,17 +51,23 @@ export function tooLong(): UserError {
   );
 }
 
-/** A text as it is, as it is cleaned for storing, and as JSON and URLs write it. */
+/** A text as it is, as keyboards vary it, as it is cleaned for storing, and as JSON and URLs write it. */
 export function wholeFormsOf(text: string): string[] {
+  const straight = text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
   const plain = [
     text,
     printable(text),
     oneLine(text),
     text.normalize("NFC"),
     text.normalize("NFD"),
+    // Some letters, such as ß, become two.
+    text.toUpperCase(),
+    straight,
+    straight.replace(/(?<!\S)'/g, "‘").replaceAll("'", "’")
+      .replace(/(?<!\S)"/g, "“").replaceAll('"', "”"),
   ];
   const forms = [...plain, ...plain.map(escapeJson), encodeURIComponent(text.toWellFormed())];
-  return [...new Set(forms)].filter((form) => form.length >= SHORTEST_FORGOTTEN);
+  return [...new Set(forms)].filter(isLongEnough);
 }
 
 /** What the stores have of a text that was partly masked, classified or cut short. It changes nothing. */
@@ -72,6 +85,7 @@ export function partialFormsOf(text: string, state: string): string[] {
   const look = (value: string, key: string | undefined): string => {
     if (OWN_VALUES.test(key ?? "kind") && foldCase(value).includes(wholes[0]!)) throw ownWord();
     if (value.includes("…")) cutForms(foldCase(value), wholes).forEach((form) => forms.add(form));
+    if (value.includes(MASK)) remnants(foldCase(value), wholes).forEach((form) => forms.add(form));
     return value;
   };
   forEachStore(state, {
@@ -100,6 +114,26 @@ function cutForms(value: string, wholes: readonly string[]): string[] {
     const to = from < 0 ? -1 : value.indexOf("…", from);
     return to > from && whole.startsWith(value.slice(from, to)) ? value.slice(from, to + 1) : [];
   });
+}
+
+/** Each mask in `value` that has the start of a whole form before it, or the end of one after it. */
+function remnants(value: string, wholes: readonly string[]): string[] {
+  const pieces = value.split(MASK);
+  const starts = pieces.slice(0, -1).flatMap((piece) => wholes.map((all) => overlap(piece, all)));
+  const ends = pieces.slice(1).flatMap((piece) => wholes.map((all) => overlap(all, piece)));
+  const isTelling = (part: string): boolean => part.trim().length >= SHORTEST_REMNANT;
+  return [
+    ...starts.filter(isTelling).map((start) => start + MASK),
+    ...ends.filter(isTelling).map((end) => MASK + end),
+  ];
+}
+
+/** The longest text that ends `first` and begins `second`. */
+function overlap(first: string, second: string): string {
+  for (let at = Math.max(first.length - second.length, 0); at < first.length; at++) {
+    if (first[at] === second[0] && second.startsWith(first.slice(at))) return first.slice(at);
+  }
+  return "";
 }
 
 function escapeJson(text: string): string {

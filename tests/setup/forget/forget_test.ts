@@ -129,6 +129,29 @@ Deno.test("a text is forgotten where it was cut short, partly masked or put on o
   assert.deepEqual(holders(box), []);
 });
 
+Deno.test("a text is forgotten however it was typed, and where a mask took only a part", async () => {
+  const cases = [
+    ["O'Heron", "ask O’Heron", `ask ${MASK}`],
+    ["“Heron” Ltd", 'ask "Heron" Ltd', `ask ${MASK}`],
+    ["Heronstraße", "at HERONSTRASSE 4", `at ${MASK} 4`],
+    ["林鷺川", "請寄給林鷺川看", `請寄給${MASK}看`],
+    ["Vale Heronworks", `ask ${MASK} Heronworks, or Heronworks`, `ask ${MASK}, or Heronworks`],
+    ["heron lamp W4lnut", `it is heron lamp ${MASK} now`, `it is ${MASK} now`],
+    ["the heron account", `see the ${MASK} account`, `see the ${MASK}`],
+  ] as const;
+  for (const [text, stored, left] of cases) {
+    await using box = await live();
+    appendToLedger(box.store, "later", "a", { text: stored });
+
+    assert.equal(forgetIn(box, text).rows, 1, text);
+
+    using store = openStore(box.state);
+    appendToLedger(store, "later", "b", { text: stored });
+    const rows = store.all<{ text: string }>("SELECT detail ->> 'text' AS text FROM ledger");
+    assert.deepEqual(rows.map(({ text }) => text), [left, left]);
+  }
+});
+
 Deno.test("a damaged store is repaired, and then loses the text too", async () => {
   await using box = await live();
   box.lesson(`Bill ${TEXT} monthly`, { triggers: { keywords: ["bill"] } });
