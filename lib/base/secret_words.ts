@@ -189,9 +189,19 @@ export function maskRandomStrings(text: string): string {
   );
 }
 
-/** Words of four letters come in rows too, so a code needs digits in two of its groups. */
+/** Short words, years, ports and names such as H100 come in rows too. */
 function hideCode(groups: string): string {
-  return /\d\w*\W.*\d/.test(groups) ? MASK : groups;
+  const isKey = /\d[a-z]/i.test(groups) && !/[a-z]{4}.*[a-z]{4}.*[a-z]{4}/.test(groups);
+  return isKey || isCardNumber(groups.replace(/[ -]/g, "")) ? MASK : groups;
+}
+
+/** Luhn's check. Of 16 digits, the first and every second one after it count double. */
+function isCardNumber(digits: string): boolean {
+  const values = Array.from(
+    digits,
+    (digit, at) => at % 2 ? +digit : +digit * 2 - (+digit > 4 ? 9 : 0),
+  );
+  return /^[2-6]\d{15}$/.test(digits) && values.reduce((sum, value) => sum + value) % 10 === 0;
 }
 
 /** The share of a string's characters that are in random runs of letters and digits. */

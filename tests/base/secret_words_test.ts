@@ -96,7 +96,7 @@ Deno.test("a secret with spaces in it is masked whole, up to where the sentence 
     for (const phrase of phrases) assertMasks(maskPrompt, place, phrase);
   }
   assertMasks(maskPrompt, "mail app password % from today", phrases[2]!);
-  for (const code of ["WLN7 GRVE LM2P DAWN", "wln7 grve lm2p dawn", "4000-1234-5678-9010"]) {
+  for (const code of ["WLN7 GRVE LM2P DAWN", "wln7 grve lm2p dawn", "4000-1234-5678-9017"]) {
     assertMasks(maskPrompt, "enter % there", code);
   }
 });
@@ -169,7 +169,8 @@ Deno.test("ordinary prompts stay as they are", () => {
     "das Passwort ist falsch",
     "the password is case sensitive, and the passphrase is stored somewhere safe",
     "the password is too short",
-    "they must test with ipv6 only",
+    "they must test with i18n only",
+    "try A100 H100 H200 B200 on ports 4000 4001 4002 4003",
     "mail qa@shop.test about release 2.1 and phase-2-rollout",
   ];
   for (const prompt of prompts) assert.equal(maskPrompt(prompt), prompt);
