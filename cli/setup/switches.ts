@@ -64,9 +64,13 @@ export async function changeAndRewire(
   change();
   if (name) await rewire(home, () => stepsToMatch(name, home));
   if (setting === "statusline.refresh") await rewire(home, () => planRefresh(home));
-  if (setting === "history.prompts") erasePromptsIfOff(home.state);
+  if (setting === "history.prompts" && erasePromptsIfOff(home.state)) notice(paragraph(ERASED));
   return true;
 }
+
+const ERASED = "Deleted what you typed, with the themes and their merges. Lessons, skills, the " +
+  "briefs of forges and the record of what you declined stay, and may quote you: " +
+  "`compound forget` removes a text from those.";
 
 function stepsToMatch(name: Switch, home: Home): Step[] {
   const isWanted = settingsAskingFor(name, home).length > 0;

@@ -22,6 +22,8 @@ import { forgeJson } from "../forge_view.ts";
 
 const USAGE = "Usage: compound forge start NAME STEPS SUMMARY, or NAME --from THEME";
 
+type Default = "name" | "steps" | "summary" | "trigger";
+
 export default defineCommand({
   summary:
     "Open a forge. STEPS is 2, and 2 more for each round of review. A theme needs only a NAME",
@@ -45,7 +47,7 @@ export default defineCommand({
     const usage = flags.from === undefined
       ? USAGE
       : `${USAGE}. No theme has the id "${flags.from}": see \`compound learn\``;
-    const trigger = flags.trigger?.trim() ? flags.trigger : theme?.text;
+    const trigger = flags.trigger?.trim() ? flags.trigger : given?.trigger;
     const kind = flags["trigger-kind"] ?? (theme && "user-prompt");
     const { forge, reaped } = startForge(workspace, {
       name: checkedName(required("NAME", name ?? given?.name, usage)),
@@ -68,7 +70,10 @@ export default defineCommand({
       );
     }
     if (theme && theme.project !== forge.project) {
-      warn(`The theme is from ${theme.project}, and the skill will be for ${forge.project}`);
+      warn(
+        `The theme is from ${theme.project}, and the skill will be for ${forge.project} alone.\n` +
+          "  To have it there, finish with `forge done --scope global`, or start again in that folder.",
+      );
     }
     const files = found && writeThemeFiles(forge, found);
     const { directory, budget } = forge;
@@ -88,9 +93,14 @@ export default defineCommand({
   },
 });
 
-/** Builders and reviewers are shown the summary, so it quotes no prompt. */
-function defaultsFor({ id }: ListedTheme): Record<"name" | "steps" | "summary", string> {
-  return { name: `chore-${id.slice(0, 6)}`, steps: "2", summary: `The chore of the theme ${id}` };
+/** Builders and reviewers are shown the summary, and the ledger outlives prompts, so none is quoted. */
+function defaultsFor({ id, sessions }: ListedTheme): Record<Default, string> {
+  return {
+    name: `chore-${id.slice(0, 6)}`,
+    steps: "2",
+    summary: `The chore of the theme ${id}`,
+    trigger: `The theme ${id}, typed in ${counted(sessions, "session")}`,
+  };
 }
 
 function themeLines(forge: Forge, { brief, suite, cases }: ThemeFiles): string[] {

@@ -69,6 +69,9 @@ export class Indexer {
     const [store, recorder] = [this.#store, this.#recorder];
     const launch = job.cursor?.launch ?? "";
     const placeOf = ({ cwd }: Origin): Place => this.#repository(cwd) ?? this.#launch(launch);
+    for (const call of calls) {
+      if (call.reason && !this.#keepsPrompts(placeOf(call).project)) delete call.reason;
+    }
     // Only a whole conversation can be mined without reading the rest of it back from the store.
     const whole = this.#depth === "evidence" && first && finished &&
       calls.every(({ session }) => session === calls[0]!.session);

@@ -2,7 +2,7 @@
 
 import { parentOf } from "../../base/paths.ts";
 import { configuredProjects, settingsReader } from "../../store/settings/settings.ts";
-import type { Store } from "../../store/store.ts";
+import type { Parameter, Store } from "../../store/store.ts";
 
 /** What a first run says, before the command that turns the setting off. */
 export const PROMPTS_KEPT =
@@ -21,8 +21,8 @@ export function promptsAllowed(index: Store): (project?: string) => boolean {
 }
 
 /**
- * If the setting has changed since the index last saw it: deletes the prompts and themes where it is
- * off, and has the transcripts read again for where it is on. True if any prompt was deleted.
+ * If the setting has changed since the index last saw it: deletes what was typed and the themes where
+ * it is off, and has the transcripts read again for where it is on. True if any text was deleted.
  */
 export function applyPromptSetting(index: Store): boolean {
   const isAllowed = promptsAllowed(index);
@@ -42,8 +42,27 @@ export function applyPromptSetting(index: Store): boolean {
     const isOff = "(project IN (SELECT value FROM json_each(?))) = ?";
     const values = [JSON.stringify(exceptions), Number(isAllowed())];
     index.run(`DELETE FROM themes WHERE ${isOff}`, ...values);
-    return index.run(`DELETE FROM prompts WHERE ${isOff}`, ...values) > 0;
+    return index.run(`DELETE FROM prompts WHERE ${isOff}`, ...values) +
+        dropReasons(index, isOff, values) > 0;
   });
+}
+
+/** Deletes the reasons typed at refusals, and the candidates that quote them. */
+function dropReasons(index: Store, inProject: string, values: readonly Parameter[]): number {
+  const refusals = "SELECT id FROM candidates WHERE source = 'refusal'";
+  const evidence = index.run(
+    `DELETE FROM evidence WHERE ${inProject}
+       AND (candidate IN (${refusals}) OR proposal ->> 'source' = 'refusal')`,
+    ...values,
+  );
+  index.run(
+    `DELETE FROM candidates WHERE id IN (${refusals}) AND id NOT IN (SELECT candidate FROM evidence)`,
+  );
+  return evidence + index.run(
+    `UPDATE calls SET detail = NULL WHERE outcome = 'refused' AND detail IS NOT NULL
+       AND place IN (SELECT id FROM places WHERE ${inProject})`,
+    ...values,
+  );
 }
 
 /** True once for a person's store: when it is first asked about an index that holds prompts. */

@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DAY_MS } from "../../../lib/base/limits.ts";
 import { INDEX_VERSION } from "../../../lib/learn/scan/plan.ts";
+import { mine } from "../../../lib/learn/queue/mine.ts";
 import { scan } from "../../../lib/learn/scan/scan.ts";
 import { promptsOfProject } from "../../../lib/learn/themes/prompts.ts";
+import { forEachText } from "../../../lib/store/rewrite.ts";
 import { sweep } from "../../../lib/store/sweep.ts";
 import { type Live, live } from "../../support/live.ts";
 import { transcript } from "../../support/transcripts.ts";
@@ -135,6 +137,29 @@ Deno.test("history.prompts off deletes prompts and themes, and on again brings t
     theme!.id,
     4,
   ]]);
+});
+
+Deno.test("history.prompts off covers the reasons typed at refusals, and their candidates", async () => {
+  await using box = await live();
+  const reasons = () => {
+    mine(box.store);
+    const found = new Set<string>();
+    forEachText(box.store, (text) => text.match(/heron\d/g)?.forEach((each) => found.add(each)));
+    return [...found].sort();
+  };
+  sessionOn(box, 0).prompt("go").refused("rm notes", "leave heron1 alone").write(box.projects);
+  await learnThemes(box);
+  assert.deepEqual(reasons(), ["heron1"]);
+
+  box.configure({ "history.prompts": false });
+  sessionOn(box, 1).prompt("go").refused("rm notes", "leave heron2 alone").write(box.projects);
+  await learnThemes(box);
+  assert.deepEqual(reasons(), []);
+
+  box.configure({});
+  await learnThemes(box);
+  assert.deepEqual(reasons(), ["heron1", "heron2"]);
+  assert.equal(box.store.all("SELECT 1 FROM candidates WHERE source = 'refusal'").length, 2);
 });
 
 Deno.test("history.prompts can be off for one project alone", async () => {
