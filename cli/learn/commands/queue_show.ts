@@ -1,8 +1,12 @@
 import { counted, dayOf } from "../../../lib/base/text.ts";
-import type { PlacedCall } from "../../../lib/learn/history/calls.ts";
+import { callsOfSession, type PlacedCall } from "../../../lib/learn/history/calls.ts";
+import { otherIndexes } from "../../../lib/learn/history/other_indexes.ts";
+import type { Occurrence } from "../../../lib/learn/mining/evidence.ts";
 import { type FoundTheme, tryFindTheme } from "../../../lib/learn/queue/find_theme.ts";
+import { indent, outcomeEntry } from "../../../lib/learn/themes/call_text.ts";
 import { evidenceText } from "../../../lib/learn/themes/evidence.ts";
 import { occasionsOf } from "../../../lib/learn/themes/occasions.ts";
+import { openStore } from "../../../lib/store/open.ts";
 import type { Workspace } from "../../../lib/store/project/workspace.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
@@ -12,6 +16,7 @@ import { candidateInstead } from "../queue_entries.ts";
 import { themeJson, themeText, withSkills } from "../theme_view.ts";
 
 const LATEST_SHOWN = 10;
+const LATEST_WITH_CALLS = 3;
 
 export default defineCommand({
   summary: "Show the evidence for a theme or a candidate",
@@ -27,11 +32,26 @@ export default defineCommand({
     print(`${candidateText(candidate)}\n\nSeen:`);
     const hidden = candidate.evidence.length - LATEST_SHOWN;
     if (hidden > 0) print(`  ${counted(hidden, "earlier time")}, which --json lists`);
-    for (const { at, session } of candidate.evidence.slice(-LATEST_SHOWN)) {
-      print(`  ${dayOf(at)} in session ${session}`);
+    const withCalls = candidate.evidence.slice(-LATEST_WITH_CALLS);
+    for (const occurrence of candidate.evidence.slice(-LATEST_SHOWN)) {
+      print(`  ${dayOf(occurrence.at)} in session ${occurrence.session}`);
+      if (!withCalls.includes(occurrence)) continue;
+      for (const call of citedCalls(workspace, occurrence)) {
+        print(`  ${indent(outcomeEntry(call), 2)}`);
+      }
     }
   },
 });
+
+/** The call that failed or was refused and the one that recovered, while some index has them. */
+function citedCalls({ home }: Workspace, { session, call, recovery }: Occurrence): PlacedCall[] {
+  for (const directory of [home.state, ...otherIndexes(home.state)]) {
+    using index = openStore(directory);
+    const cited = callsOfSession(index, session).filter(({ id }) => id === call || id === recovery);
+    if (cited.length > 0) return cited;
+  }
+  return [];
+}
 
 function showTheme(workspace: Workspace, { index, theme }: FoundTheme, json: boolean): void {
   const [shown] = withSkills(workspace, index, [theme]);

@@ -101,6 +101,14 @@ function replacement(attempt: ParsedFailure, change: CommandChange, root: string
   if (attempt.failure.cause === "missing" && example.startsWith(`${fix} `)) {
     return { advice: `Use \`${fix}\` instead, as in \`${example}\`.`, fix };
   }
+  // A missing launcher has other uses, for which this fix would be wrong.
+  const launched = programOf(attempt.failed);
+  if (attempt.failure.cause === "missing" && launched !== attempt.failure.key) {
+    const use = [...wrappersOf(attempt.failed), launched].join(" ");
+    if (use.startsWith(attempt.failure.key)) {
+      return { advice: `For \`${use}\`, use \`${fix}\` instead.`, fix };
+    }
+  }
   // The trigger is the prefix with any arguments, so one whole call can only be an example.
   const prefix = programOf(attempt.failed);
   if (argumentsOf(attempt.failed)[0] === programOf(change.part) && !launches(change.part, prefix)) {

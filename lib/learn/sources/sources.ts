@@ -35,7 +35,7 @@ export interface Source {
 
 const SOURCES: Record<string, Source> = {
   failure: {
-    version: 2,
+    version: 3,
     inCalls: findRecoveries,
     ownsCall: true,
     confirmAfter: CONFIRMING_SESSIONS,

@@ -210,4 +210,5 @@ Deno.test("queue show lists a common failure's last ten times, and counts the re
 
   assert.match(stdout, /3 earlier times.*\n +2026-01-13 in session/);
   assert.equal(stdout.match(/ in session /g)?.length, 10);
+  assert.equal(stdout.match(/FAILED: npm .*\n +=> .*\n +ok: pnpm /g)?.length, 3);
 });

@@ -70,6 +70,15 @@ export const SHELLS: Story[] = [
     lesson: '`timeout` fails with "command not found". Run the command without it.',
   },
   {
+    name: "the fix for a missing launcher is for that use of it",
+    calls: [
+      fails("python -m mypy src", "bash: python: command not found", 127),
+      works("poetry run mypy src"),
+    ],
+    lesson:
+      '`python` fails with "command not found". For `python -m mypy`, use `poetry run mypy` instead.',
+  },
+  {
     name: "timeout goes by another name",
     calls: [
       fails("timeout 60 npm test", "(eval):1: command not found: timeout", 127),
