@@ -20,8 +20,8 @@ const METHOD = note(
 );
 
 const NEVER_TYPED = note(
-  "A theme that is shown without your words has no prompt in this history. If it was found in " +
-    "other transcripts, name them:",
+  "A theme that is shown without your words has no prompt in this history, as when " +
+    "history.prompts is off. If it was found in other transcripts, name them:",
   "compound report themes --transcripts DIR",
 );
 
@@ -100,10 +100,12 @@ function themeCard(theme: KeptTheme, labelOf: LabelOf): Card {
   };
 }
 
-function verdictOf({ fired, verdict }: KeptTheme): Pick<Card, "verdict" | "tone"> {
+function verdictOf({ fired, verdict, after }: KeptTheme): Pick<Card, "verdict" | "tone"> {
   if (verdict === "not recorded") return { verdict, tone: "plain" };
-  if (fired?.of === 0) return { verdict: "not asked for since", tone: "plain" };
-  if (fired) {
+  if (fired?.of === 0 && after.sessions.of > 0) {
+    return { verdict: "not asked for since", tone: "plain" };
+  }
+  if (fired?.of) {
     const tone = fired.count * 2 >= fired.of ? "good" : "bad";
     return { verdict: `skill fired in ${fired.count} of ${counted(fired.of, "session")}`, tone };
   }

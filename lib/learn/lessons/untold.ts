@@ -28,7 +28,7 @@ function installed({ skill }: Detail): [string, string] {
 }
 
 function brief(text: string): string {
-  return `"${shorten(oneLine(text), LONGEST_TEXT)}".`;
+  return `"${shorten(oneLine(text), LONGEST_TEXT).replace(/\.$/, "")}".`;
 }
 
 /** Until the result is disposed of, what this connection keeps is noted as kept in `session`. */
