@@ -2,6 +2,7 @@
 
 import { forgedLineages } from "../../store/ledger.ts";
 import type { Store } from "../../store/store.ts";
+import { isCovered } from "../lessons/covered.ts";
 import { allVerdicts, type QueueVerdict } from "../lessons/decisions.ts";
 import { boundsOf, type Filter } from "../mining/overview.ts";
 import type { Theme } from "../themes/method/theme.ts";
@@ -45,7 +46,10 @@ export function decidedIds(own: Store): Set<string> {
   return new Set([...allVerdicts(own).keys(), ...forgedLineages(own)]);
 }
 
-/** The themes with prompts inside `filter`, best first. Only one that waits is `proposed`. */
+/**
+ * The themes with prompts inside `filter`, best first. One is `proposed` only while it waits, and no
+ * lesson comes up at its typical prompt.
+ */
 export function listThemes(stores: Stores, filter: Filter = {}, prefix = ""): ListedTheme[] {
   return themesOf(stores.index.all<Row>(THEMES, prefix, ...boundsOf(filter), 0), stores.own);
 }
@@ -68,10 +72,13 @@ function themesOf(rows: readonly Row[], own: Store): ListedTheme[] {
   return rows.map((row) => {
     const state = verdicts.get(row.id) ??
       (forged.has(row.id) ? "accepted" : snoozed.has(row.id) ? "snoozed" : "waiting");
+    const isOpen = row.proposed === 1 && state === "waiting" && room > 0 &&
+      !isCovered(own, row.text, { project: row.project, root: row.project });
+    if (isOpen) room--;
     return {
       ...row,
       state,
-      proposed: row.proposed === 1 && state === "waiting" && room-- > 0,
+      proposed: isOpen,
       prompts: JSON.parse(row.prompts),
       steps: JSON.parse(row.steps),
       matcher: JSON.parse(row.matcher),

@@ -4,11 +4,9 @@ import type { PromptEvent } from "../../base/event.ts";
 import { DAY_MS } from "../../base/limits.ts";
 import { counted, oneLine, shorten } from "../../base/text.ts";
 import { readTypedText } from "../../host/typed_text.ts";
-import { lessonsFor } from "../../learn/lessons/lookup.ts";
+import { isCovered } from "../../learn/lessons/covered.ts";
 import { matchTheme } from "../../learn/themes/method/matcher.ts";
 import { waitingThemes } from "../../learn/themes/waiting.ts";
-import { THEME } from "../../learn/triggers/theme.ts";
-import { typedWords } from "../../learn/triggers/theme_words.ts";
 import type { Place } from "../../store/project/records.ts";
 import type { Store } from "../../store/store.ts";
 
@@ -41,11 +39,4 @@ export function themeNotice(
   if (logged === 0) return undefined;
   return `compound: you have typed something like "${shorten(oneLine(theme.text), 60)}" in ` +
     `${counted(theme.sessions, "session")}. /compound-learn can make it a skill or a rule.`;
-}
-
-/** A teammate's lesson for the same request has another theme's id, so only its trigger can tell. */
-function isCovered(store: Store, prompt: string, place: Place): boolean {
-  const input = { themeWords: typedWords(prompt) };
-  return lessonsFor(store, input, place)
-    .some(({ triggers: { themes } }) => themes && THEME.match(themes, input, {}));
 }

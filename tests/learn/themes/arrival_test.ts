@@ -111,6 +111,16 @@ Deno.test("a request that a teammate's lesson serves gets no notice", async () =
   assert.equal(await box.send(build.prompt(CHORE[0]!)), undefined);
 });
 
+Deno.test("a theme that a teammate's lesson serves is not proposed, and the others are", async () => {
+  await using box = await withThemes();
+  assert(box.chore.proposed);
+
+  tie(box, themeTrigger({ ...box.chore, id: "0123456789" }));
+
+  const { chore, correction } = await learnThemes(box);
+  assert.deepEqual([chore.proposed, correction.proposed], [false, true]);
+});
+
 Deno.test("a lesson that takes a theme on keeps its other triggers and its conditions", async () => {
   await using box = await withThemes();
   const [paths, themes] = [["*.gen.ts"], [themeTrigger(box.correction)]];
