@@ -3,6 +3,8 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { digest } from "../../../lib/base/files/digest.ts";
+import { versionOf } from "../../../lib/learn/sources/sources.ts";
+import { MASKING_VERSION } from "../../../lib/store/migrate.ts";
 import { MIGRATIONS } from "../../../lib/store/migrations.ts";
 import { MB } from "../table.ts";
 
@@ -29,9 +31,10 @@ export function sizesAt(
 
 export function dataIn(folder: string, scale: number): Data {
   const root = Deno.realPathSync(folder);
+  // Once one of these has changed, a timed run would first have to bring a kept store up to date.
+  const versions = [MIGRATIONS, MASKING_VERSION, versionOf("inCalls")];
   return {
-    // A kept store is of no use once the schema has changed.
-    store: join(root, `store-${scale}-${digest(JSON.stringify(MIGRATIONS)).slice(0, 8)}`),
+    store: join(root, `store-${scale}-${digest(JSON.stringify(versions)).slice(0, 8)}`),
     history: join(root, `history-${scale}`),
     session: join(root, `session-${scale}`),
     checkouts: Array.from({ length: 12 }, (_, index) => join(root, "code", `app${index}`)),

@@ -58,7 +58,9 @@ function plan(told: Transcript, r: Random): void {
 }
 
 function endTurn(told: Transcript, r: Random): void {
-  told.say(prose(r, r.size(600, 900)));
+  // Most long sessions make a claim somewhere, and a replay must then parse all their lines.
+  const claim = r.chance(0.2) ? `\nAll ${10 + r.below(900)} tests pass.` : "";
+  told.say(prose(r, r.size(600, 900)) + claim);
   told.raw({ type: "file-history-snapshot", messageId: r.uuid(), snapshot: log(r, 600) });
   addPrompt(told, r, r.size(90, 900));
 }
