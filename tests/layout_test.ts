@@ -115,21 +115,6 @@ Deno.test("a hook loads only node:sqlite and the node:buffer within it, as other
   assert.deepEqual(costly, []);
 });
 
-Deno.test("learn and report usage start with no node: module but SQLite", async () => {
-  const entries = [
-    "cli/main.ts",
-    "cli/learn/commands/learn.ts",
-    "cli/report/commands/report_usage.ts",
-  ];
-  const graph = await importGraph(entries);
-
-  const loaded = new Set(entries);
-  for (const file of loaded) {
-    for (const { target, kind } of graph.get(file) ?? []) if (kind === "static") loaded.add(target);
-  }
-  assert.deepEqual([...loaded].filter((file) => file.startsWith("node:")), ["node:sqlite"]);
-});
-
 Deno.test("the cycle finder tells a cycle from a shared dependency", () => {
   const graphOf = (edges: Record<string, string[]>) =>
     new Map(

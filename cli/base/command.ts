@@ -1,5 +1,6 @@
 /** What a command is, and how its command line is read. */
 
+import { parseArgs } from "node:util";
 import { UserError } from "../../lib/base/errors.ts";
 import { nearest } from "../../lib/base/nearest.ts";
 
@@ -88,34 +89,38 @@ function withImpliedPaths(
   });
 }
 
-// `parseArgs` would not spare any of these checks, and `node:util` takes 10 ms to load.
 function readCommandLine(flags: Flags, argv: readonly string[], seeHelp: string): CommandLine {
   const values: CommandLine["values"] = {};
+  const options: Record<string, { type: "string" | "boolean" }> = {};
   for (const [name, flag] of Object.entries(flags)) {
+    options[name] = { type: takesValue(flag) ? "string" : "boolean" };
     values[name] = flag.repeatable ? [] : takesValue(flag) ? undefined : false;
   }
+  // Not strict, because its errors are worded for programmers.
+  const { tokens } = parseArgs({ args: [...argv], options, strict: false, tokens: true });
   const args: string[] = [];
-  const words = [...argv];
-  for (let typed; (typed = words.shift()) !== undefined && typed !== "--";) {
-    if (!/^-\D/.test(typed)) {
-      args.push(typed);
+  for (const token of tokens) {
+    if (token.kind === "positional") args.push(token.value);
+    if (token.kind !== "option") continue;
+    const typed = argv[token.index] ?? token.rawName;
+    if (/^-\d/.test(typed)) {
+      if (args.at(-1) !== typed) args.push(typed);
       continue;
     }
-    const [, name = "", inline] = /^--([^=]+)(?:=(.*))?$/s.exec(typed) ?? [];
-    const flag = Object.hasOwn(flags, name) ? flags[name] : undefined;
+    const flag = Object.hasOwn(flags, token.name) ? flags[token.name] : undefined;
     if (!flag) throw unknownFlag(typed, Object.keys(flags), seeHelp);
-    const next = inline === undefined && takesValue(flag) ? words.shift() : undefined;
-    if (/^--[a-z-]+$/.test(next ?? "")) {
+    const swallowedFlag = !token.inlineValue && /^--[a-z-]+$/.test(token.value ?? "");
+    if (swallowedFlag) {
       throw new UserError(
-        `--${name} needs a value`,
-        `If "${next}" is the value, write --${name}=${next}. ${seeHelp}`,
+        `--${token.name} needs a value`,
+        `If "${token.value}" is the value, write --${token.name}=${token.value}. ${seeHelp}`,
       );
     }
-    const value = checkValue(name, flag, inline ?? next, seeHelp);
-    const earlier = values[name];
-    values[name] = Array.isArray(earlier) ? [...earlier, String(value)] : value;
+    const value = checkValue(token.name, flag, token.value, seeHelp);
+    const earlier = values[token.name];
+    values[token.name] = Array.isArray(earlier) ? [...earlier, String(value)] : value;
   }
-  return { values, args: [...args, ...words] };
+  return { values, args };
 }
 
 function unknownFlag(typed: string, names: string[], seeHelp: string): UserError {

@@ -1,9 +1,9 @@
 /** What commands share: the workspace, the history that they read, and the flags that narrow it. */
 
+import { resolve } from "node:path";
 import { UserError } from "../../lib/base/errors.ts";
 import { findHome, type Home } from "../../lib/base/home.ts";
 import { DAY_MS } from "../../lib/base/limits.ts";
-import { resolvePath } from "../../lib/base/native_paths.ts";
 import { toForwardSlashes } from "../../lib/base/paths.ts";
 import { dayOf } from "../../lib/base/text.ts";
 import { callingSession, transcriptsFolder } from "../../lib/host/folders.ts";
@@ -86,7 +86,7 @@ function workingDirectory(): string {
 /** The project at a path that a person gave. */
 export function projectAt({ store, here }: Workspace, path: string): string {
   if (path === ".") return here.project;
-  const directory = toForwardSlashes(resolvePath(path));
+  const directory = toForwardSlashes(resolve(path));
   const known = "SELECT 1 FROM sessions WHERE ? IN (root, project)";
   if (realPath(directory) || store.get(known, directory)) {
     return findCheckout(store, directory).project;

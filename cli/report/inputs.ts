@@ -1,8 +1,8 @@
 /** From a command line to what reports are made from: the person's own history, or the sample. */
 
+import { resolve } from "node:path";
 import { UserError } from "../../lib/base/errors.ts";
 import { findHome } from "../../lib/base/home.ts";
-import { resolvePath } from "../../lib/base/native_paths.ts";
 import { parentOf, toForwardSlashes } from "../../lib/base/paths.ts";
 import type { Launch } from "../../lib/host/session_files.ts";
 import { shellWord } from "../../lib/host/wiring.ts";
@@ -109,7 +109,7 @@ function openOwn(stack: DisposableStack, { project = "." }: ReportFlags): Opened
   // A working directory that has been deleted cannot be resolved.
   const typed = workspace.here.root === "/" && project === "."
     ? "/"
-    : toForwardSlashes(resolvePath(project));
+    : toForwardSlashes(resolve(project));
   return { workspace, start: { user, directory: realPath(typed) ?? typed, env } };
 }
 

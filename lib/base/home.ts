@@ -1,5 +1,5 @@
+import { join, resolve } from "node:path";
 import { UserError } from "./errors.ts";
-import { joinPath, resolvePath } from "./native_paths.ts";
 
 /** Where compound keeps its files, all inside the host's directory. */
 export interface Home {
@@ -20,12 +20,8 @@ export function userDirectory(): string {
 
 /** The home inside a host's directory. */
 export function homeIn(directory: string): Home {
-  const host = resolvePath(directory);
-  return {
-    host,
-    state: joinPath(host, "compound", "state"),
-    app: joinPath(host, "compound", "app"),
-  };
+  const host = resolve(directory);
+  return { host, state: join(host, "compound", "state"), app: join(host, "compound", "app") };
 }
 
 /**
@@ -41,7 +37,7 @@ export function findHome(hostDirectory?: string): Home {
 
 /** `~/.claude`. */
 export function usualHost(): string {
-  return joinPath(userDirectory(), ".claude");
+  return join(userDirectory(), ".claude");
 }
 
 export function hasApp({ app }: Home): boolean {
@@ -54,7 +50,7 @@ export function hasApp({ app }: Home): boolean {
 
 function namesOurScript({ host }: Home): boolean {
   try {
-    return Deno.readTextFileSync(joinPath(host, "settings.json")).includes("compound/app/");
+    return Deno.readTextFileSync(join(host, "settings.json")).includes("compound/app/");
   } catch {
     return false;
   }
@@ -62,5 +58,5 @@ function namesOurScript({ host }: Home): boolean {
 
 /** Where copies of a person's files go before they are changed. */
 export function backupsOf({ state }: Home): string {
-  return joinPath(state, "backups");
+  return join(state, "backups");
 }

@@ -1,7 +1,7 @@
 /** Every database under the state directory. */
 
+import { basename } from "node:path";
 import { entryAt, filesUnder } from "../base/files/entries.ts";
-import { lastSegment, toForwardSlashes } from "../base/paths.ts";
 import { requireContent } from "./create.ts";
 import { commandDeadline, SIDE_FILES } from "./open.ts";
 import { DamagedStore, Store } from "./store.ts";
@@ -19,9 +19,8 @@ export function forEachStore(
   visit: { sound(store: Store): void; damaged?(file: string): void },
 ): void {
   for (const path of filesUnder(state)) {
-    const name = lastSegment(toForwardSlashes(path));
-    const isSound = SOUND.test(name);
-    if (!isSound && !SET_ASIDE_BEFORE.test(name)) continue;
+    const isSound = SOUND.test(basename(path));
+    if (!isSound && !SET_ASIDE_BEFORE.test(basename(path))) continue;
     if (isSound && visitUnlessDamaged(path, visit.sound)) continue;
     const files = SIDE_FILES.map((suffix) => path + suffix).filter((file) => entryAt(file));
     for (const file of files) visit.damaged?.(file);

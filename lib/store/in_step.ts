@@ -2,8 +2,7 @@
 
 import { dirname } from "node:path";
 import { temporaryPath } from "../base/files/atomic_write.ts";
-import { entryAt, unlessSystemError } from "../base/files/entries.ts";
-import { followLinks } from "../base/files/follow_links.ts";
+import { entryAt, followLinks, unlessSystemError } from "../base/files/entries.ts";
 import type { Store } from "./store.ts";
 
 /**

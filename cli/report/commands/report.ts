@@ -1,9 +1,8 @@
 import { dirname, resolve } from "node:path";
 import { UserError } from "../../../lib/base/errors.ts";
 import { writeAtomically } from "../../../lib/base/files/atomic_write.ts";
-import { entryAt } from "../../../lib/base/files/entries.ts";
+import { entryAt, followLinks } from "../../../lib/base/files/entries.ts";
 import { withFileErrors } from "../../../lib/base/files/file_errors.ts";
-import { followLinks } from "../../../lib/base/files/follow_links.ts";
 import { dayOf } from "../../../lib/base/text.ts";
 import { callingSession } from "../../../lib/host/folders.ts";
 import { defineCommand } from "../../base/command.ts";

@@ -4,9 +4,8 @@ import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
 import { UserError } from "../errors.ts";
 import { temporaryPath, writeAtomically } from "./atomic_write.ts";
-import { entryAt, namesIn } from "./entries.ts";
+import { entryAt, followLinks, namesIn } from "./entries.ts";
 import { withFileErrors } from "./file_errors.ts";
-import { followLinks } from "./follow_links.ts";
 
 /** The folders that would have to be made for `folder` to exist, outermost first. */
 export function missingFolders(folder: string): string[] {

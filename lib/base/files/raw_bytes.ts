@@ -1,7 +1,6 @@
-/**
- * Searching and overwriting the bytes of a file of any size and kind. Every command loads this file,
- * so it uses the global `Buffer`, which is loaded only at its first use.
- */
+/** Searching and overwriting the bytes of a file of any size and kind. */
+
+import { Buffer } from "node:buffer";
 
 const CHUNK_BYTES = 4 << 20;
 /** What is sought is no longer than this, so one of the overlapping chunks holds it whole. */
@@ -21,7 +20,7 @@ export function overwriteBytes(path: string, change: (bytes: string) => string):
     const changed = change(bytes);
     if (changed === bytes) continue;
     file.seekSync(offset, Deno.SeekMode.Start);
-    let rest: Uint8Array = globalThis.Buffer.from(changed, "latin1");
+    let rest: Uint8Array = Buffer.from(changed, "latin1");
     while (rest.length > 0) rest = rest.subarray(file.writeSync(rest));
     isChanged = true;
   }
@@ -31,12 +30,12 @@ export function overwriteBytes(path: string, change: (bytes: string) => string):
 
 /** The UTF-8 bytes of a text, each as one character. */
 export function bytesOf(text: string): string {
-  return globalThis.Buffer.from(text).toString("latin1");
+  return Buffer.from(text).toString("latin1");
 }
 
 function* chunksOf(file: Deno.FsFile): Generator<{ offset: number; bytes: string }> {
   const { size } = file.statSync();
-  const buffer = globalThis.Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES + OVERLAP_BYTES));
+  const buffer = Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES + OVERLAP_BYTES));
   for (let offset = 0; offset < size; offset += CHUNK_BYTES) {
     file.seekSync(offset, Deno.SeekMode.Start);
     let filled = 0;

@@ -5,9 +5,8 @@ import { UserError } from "../errors.ts";
 import { MAX_USER_FILE_BYTES } from "../limits.ts";
 import { writeAtomically } from "./atomic_write.ts";
 import { backUp, backupFolder } from "./backups.ts";
-import { entryAt, unlessMissing } from "./entries.ts";
+import { entryAt, followLinks, unlessMissing } from "./entries.ts";
 import { withFileErrors } from "./file_errors.ts";
-import { followLinks } from "./follow_links.ts";
 import { lock } from "./lock.ts";
 
 /** How often to start again when another program changes the file under us. */

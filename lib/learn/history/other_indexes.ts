@@ -1,7 +1,7 @@
 /** Which transcripts a command reads, and where their index is kept. */
 
+import { resolve } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { resolvePath } from "../../base/native_paths.ts";
 import { ancestors, toForwardSlashes } from "../../base/paths.ts";
 import { shortId } from "../../base/short_id.ts";
 import { transcriptsFolder } from "../../host/folders.ts";
@@ -15,7 +15,7 @@ import type { Store } from "../../store/store.ts";
  * `state`, transcripts that are gone still count if they have an index there.
  */
 export function transcriptsAt(path: string, state?: string): string {
-  const given = toForwardSlashes(resolvePath(path));
+  const given = toForwardSlashes(resolve(path));
   const existing = ancestors(given).find(realPath) ?? "";
   const real = (realPath(existing) ?? "") + given.slice(existing.length);
   for (const folder of [transcriptsFolder(real), real]) {

@@ -5,7 +5,7 @@ import type { Store } from "../../store/store.ts";
 import type { Unreadable } from "../history/find_transcripts.ts";
 import { Indexer } from "./indexer.ts";
 import type { Depth } from "./plan.ts";
-import { type Job, readSlice, unreadBytes } from "./slice.ts";
+import { type Job, readSlice } from "./slice.ts";
 
 /** What a scan read. Files with nothing new in them are not counted. */
 export interface Scanned {
@@ -28,8 +28,6 @@ export interface Work {
 export const COUNTER = { nextJob: 0, kilobytesDone: 1, saving: 2 } as const;
 
 const SLICE_BYTES = 16 << 20;
-/** Fewer bytes than this are parsed in the time that a command takes to load `Buffer` for skimming. */
-const SKIMMED_FROM = 2 << 20;
 const ROWS_PER_SAVE = 3000;
 /** With this many rows in hand, a thread stops reading and waits for its turn to save. */
 const MOST_ROWS = 2 * ROWS_PER_SAVE;
@@ -49,10 +47,9 @@ export function scanShare(
     unrecognised: [],
   };
   const take = (): Job | undefined => jobs[Atomics.add(counters, COUNTER.nextJob, 1)];
-  const skims = jobs.reduce((sum, job) => sum + unreadBytes(job), 0) >= SKIMMED_FROM;
   let unsaved = 0;
   for (let job = take(); job;) {
-    const slice = readSlice(job, SLICE_BYTES, skims);
+    const slice = readSlice(job, SLICE_BYTES);
     if (slice.problem !== undefined) {
       scanned.unreadable.push({ path: job.path, problem: slice.problem });
     } else if (slice.finished) scanned.files++;

@@ -3,10 +3,15 @@
 import { join } from "node:path";
 import { messageOf, UserError } from "../../base/errors.ts";
 import { writeAtomically } from "../../base/files/atomic_write.ts";
-import { entryAt, namesIn, removeIfThere, unlessMissing } from "../../base/files/entries.ts";
+import {
+  entryAt,
+  followLinks,
+  namesIn,
+  removeIfThere,
+  unlessMissing,
+} from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import { missingFolders, removeIfEmpty } from "../../base/files/folders.ts";
-import { followLinks } from "../../base/files/follow_links.ts";
 import { lock } from "../../base/files/lock.ts";
 import type { Home } from "../../base/home.ts";
 import { CACHE_FOLDER } from "../../host/hook_command.ts";

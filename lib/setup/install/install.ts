@@ -1,9 +1,8 @@
 /** Planning an install, which changes nothing. `carry_out.ts` takes it from there. */
 
 import { dirname, join } from "node:path";
-import { entryAt, unlessSystemError } from "../../base/files/entries.ts";
+import { entryAt, followLinks, unlessSystemError } from "../../base/files/entries.ts";
 import { missingFolders, requireWritableFolder } from "../../base/files/folders.ts";
-import { followLinks } from "../../base/files/follow_links.ts";
 import { readUserFile, requireWritable } from "../../base/files/user_file.ts";
 import type { Home } from "../../base/home.ts";
 import { checkSettings, type SettingsObstacles } from "../../host/settings_parse.ts";

@@ -1,5 +1,5 @@
+import { join } from "node:path";
 import { hasApp, type Home } from "../../base/home.ts";
-import { joinPath } from "../../base/native_paths.ts";
 import { MARKER, SETTINGS_FILE } from "../../host/wiring.ts";
 
 /** The remedy for a broken release, whose own launcher is of no use. */
@@ -14,7 +14,7 @@ export function isInstalled(home: Home): boolean {
 /** Whether the host's settings hold anything of ours. */
 export function isWired({ host }: Home): boolean {
   try {
-    return Deno.readTextFileSync(joinPath(host, SETTINGS_FILE)).includes(MARKER);
+    return Deno.readTextFileSync(join(host, SETTINGS_FILE)).includes(MARKER);
   } catch {
     return false;
   }

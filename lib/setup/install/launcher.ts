@@ -2,8 +2,12 @@
 
 import { delimiter, isAbsolute, join } from "node:path";
 import { digest } from "../../base/files/digest.ts";
-import { entryAt, removeIfThere, unlessSystemError } from "../../base/files/entries.ts";
-import { followLinks } from "../../base/files/follow_links.ts";
+import {
+  entryAt,
+  followLinks,
+  removeIfThere,
+  unlessSystemError,
+} from "../../base/files/entries.ts";
 import { type Home, homeIn, userDirectory } from "../../base/home.ts";
 import { relativeTo } from "../../base/paths.ts";
 import { BUNDLE_FLAGS } from "../../host/hook_command.ts";
@@ -26,7 +30,7 @@ const LARGEST_LAUNCHER = 64 * 1024;
 const LEAN_HEAP = [
   "--min-semi-space-size=8",
   "--max-semi-space-size=8",
-  "--initial-old-space-size=24",
+  "--initial-old-space-size=32",
   "--heap-growing-percent=100",
   "--single-threaded-gc",
   "--no-turbofan",

@@ -8,13 +8,13 @@ import { temporariesIn, writeAtomically } from "../../base/files/atomic_write.ts
 import { digest } from "../../base/files/digest.ts";
 import {
   entryAt,
+  followLinks,
   removeIfThere,
   unlessMissing,
   unlessSystemError,
 } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import { removeIfEmpty } from "../../base/files/folders.ts";
-import { followLinks } from "../../base/files/follow_links.ts";
 import type { Home } from "../../base/home.ts";
 import { isArchived } from "../../skills/skill/archive.ts";
 import { isWired } from "./installed.ts";

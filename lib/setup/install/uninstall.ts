@@ -3,9 +3,14 @@
 import { basename, dirname, join } from "node:path";
 import { messageOf } from "../../base/errors.ts";
 import { temporariesIn } from "../../base/files/atomic_write.ts";
-import { entryAt, namesIn, removeIfThere, unlessSystemError } from "../../base/files/entries.ts";
+import {
+  entryAt,
+  followLinks,
+  namesIn,
+  removeIfThere,
+  unlessSystemError,
+} from "../../base/files/entries.ts";
 import { removeIfEmpty, requireWritableFolder } from "../../base/files/folders.ts";
-import { followLinks } from "../../base/files/follow_links.ts";
 import { lock } from "../../base/files/lock.ts";
 import { backupsOf, type Home } from "../../base/home.ts";
 import { CACHE_FOLDER } from "../../host/hook_command.ts";

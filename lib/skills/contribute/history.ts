@@ -1,7 +1,7 @@
 /** What the ledger knows of a skill that is to be proposed, and the row that a proposal adds. */
 
 import { basename } from "node:path";
-import { followLinks } from "../../base/files/follow_links.ts";
+import { followLinks } from "../../base/files/entries.ts";
 import { allUses } from "../../learn/history/uses.ts";
 import { appendToLedger } from "../../store/ledger.ts";
 import type { Store } from "../../store/store.ts";

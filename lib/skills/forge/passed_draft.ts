@@ -2,8 +2,7 @@
 
 import { basename, join } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { entryAt, unlessSystemError } from "../../base/files/entries.ts";
-import { followLinks } from "../../base/files/follow_links.ts";
+import { entryAt, followLinks, unlessSystemError } from "../../base/files/entries.ts";
 import { asText, type JsonObject } from "../../base/json.ts";
 import { maskSecrets } from "../../base/secrets.ts";
 import { oneLine } from "../../base/text.ts";

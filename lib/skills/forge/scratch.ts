@@ -5,10 +5,9 @@
  */
 
 import { dirname, join } from "node:path";
-import { entryAt, namesIn, removeIfThere } from "../../base/files/entries.ts";
+import { entryAt, followLinks, namesIn, removeIfThere } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
 import { removeIfEmpty } from "../../base/files/folders.ts";
-import { followLinks } from "../../base/files/follow_links.ts";
 import { lock } from "../../base/files/lock.ts";
 import type { Home } from "../../base/home.ts";
 import { parentOf, relativeTo, toForwardSlashes } from "../../base/paths.ts";

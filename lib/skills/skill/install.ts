@@ -2,9 +2,8 @@
 
 import { dirname, join } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { entryAt, namesIn, removeIfThere } from "../../base/files/entries.ts";
+import { entryAt, followLinks, namesIn, removeIfThere } from "../../base/files/entries.ts";
 import { withFileErrors } from "../../base/files/file_errors.ts";
-import { followLinks } from "../../base/files/follow_links.ts";
 import { writeItems } from "../../base/files/tree.ts";
 import type { Home } from "../../base/home.ts";
 import { archivedSkill, moveFolder, writeWhy } from "./archive.ts";

@@ -2,8 +2,7 @@
 
 import { dirname, join } from "node:path";
 import { UserError } from "../../base/errors.ts";
-import { entryAt, namesIn, removeIfThere } from "../../base/files/entries.ts";
-import { followLinks } from "../../base/files/follow_links.ts";
+import { entryAt, followLinks, namesIn, removeIfThere } from "../../base/files/entries.ts";
 import { nearest } from "../../base/nearest.ts";
 import { relativeTo, toForwardSlashes } from "../../base/paths.ts";
 import { archivedSkill, moveFolder, WHY_FILE, writeWhy } from "./archive.ts";

@@ -3,7 +3,7 @@
 import { join, resolve } from "node:path";
 import { UserError } from "../../../base/errors.ts";
 import { requireText } from "../../../base/files/decode.ts";
-import { followLinks } from "../../../base/files/follow_links.ts";
+import { followLinks } from "../../../base/files/entries.ts";
 import { EVALS_FOLDER, readSkillTree, SKILL_FILE, type SkillTree } from "../../skill/tree.ts";
 import type { Host } from "../hosts/host.ts";
 import { freezeSuite, type FrozenSuite, pathsOf, type PlacedSuite } from "./frozen.ts";

@@ -3,7 +3,7 @@
 import { extname, join, posix, resolve } from "node:path";
 import { outputTail } from "../../../base/child.ts";
 import { messageOf, UserError } from "../../../base/errors.ts";
-import { followLinks } from "../../../base/files/follow_links.ts";
+import { followLinks } from "../../../base/files/entries.ts";
 import { toForwardSlashes } from "../../../base/paths.ts";
 import type { Case } from "../suite.ts";
 import type { FrozenSuite, PlacedSuite } from "./frozen.ts";

@@ -3,8 +3,7 @@
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import { decodeText } from "../../../base/files/decode.ts";
 import { digestOfJson } from "../../../base/files/digest.ts";
-import { entryAt, unlessSystemError } from "../../../base/files/entries.ts";
-import { followLinks } from "../../../base/files/follow_links.ts";
+import { entryAt, followLinks, unlessSystemError } from "../../../base/files/entries.ts";
 import { entriesIn, type Entry } from "../../../base/files/listing.ts";
 import { TREE_BYTES } from "../../../base/files/tree.ts";
 import { maskSecrets } from "../../../base/secrets.ts";
