@@ -59,7 +59,7 @@ const LAST_WORD = raw`${BARE}{4,200}?(?=[.,;]?(?:$|\n)|[.,;] | (?:instead|and|fo
 /** Words that carry a sentence on, and so end a phrase that is a secret. */
 const GRAMMAR = "(?:an?|the|and|or|but|so|if|as|of|to|in|on|at|by|for|from|with|into|not|no|too|" +
   "is|are|was|be|it|its|i|we|you|my|our|your|this|that|then|now|also|only|very|just|still|never|" +
-  "always|when|which|what|because|instead|again|please|thanks|ok|can|should|will|do|don|use)";
+  "always|when|which|what|because|instead|again|please|thanks|ok|can|should|will|do|don|use|try|run|let)";
 const PHRASE_WORD = raw`(?!${GRAMMAR}\b)(?:\[secret\]|[a-z\d][\w!#-]{1,40}(?![\w!#:=/(-]|[.'’]\w))`;
 const PHRASE = raw`${PHRASE_WORD}(?: ${PHRASE_WORD}){1,11}`;
 const OF_WHAT = raw`(?: (?:for|of|on|to)(?: [\w.@-]{1,40}){1,4}?)?`;
@@ -74,6 +74,8 @@ const PLAIN_SECRETS = [
   raw`(?:${QUOTED}|${PHRASE}|${LONG_WORD}|${LAST_WORD})`,
   // Use password walnut instead.
   raw`(\b(?:use|with|and|app) (?:the )?${PASSWORD} )(?:${QUOTED}|(?:[a-z]{4} ){3}[a-z]{4}\b|${LAST_WORD})`,
+  // Network Home, password walnutgrovelamp. Few ordinary words are so long, and those end alike.
+  raw`(\b${PASSWORD} )(?=[a-z]{12})(?![a-z]+(?:ments?|it(?:y|ies)|[ae]nces?|ators?)\b)${LONG_WORD}`,
   // Das Passwort ist walnuss.
   raw`((?:${FOREIGN_PASSWORD})(?: ?[:=：] {0,4}| (?:ist|lautet|is|es|est|é|è|är|er|on|je|to|là|adalah|это) |[是为為は는] ?))` +
   raw`(?:${QUOTED}|${LONG_WORD})`,

@@ -31,7 +31,7 @@ export function requireForgettable(text: string): void {
   if (!isLongEnough(oneLine(text))) {
     throw new UserError(
       `The text has fewer than ${SHORTEST_FORGOTTEN} characters, and would be found all over`,
-      "Give it with the words around it",
+      `Give it with the words around it. In Chinese, Japanese or Korean, ${SHORTEST_IN_SYLLABLES} are enough`,
     );
   }
   if (text.length > LONGEST_FORGOTTEN) throw tooLong();
@@ -82,9 +82,11 @@ export function partialFormsOf(text: string, state: string): string[] {
     forms.add(errorClass);
   }
   const wholes = [...new Set([text, oneLine(text), ...forms].map(foldCase))];
+  const spellings = spellingsOf(wholes[0]!);
   const look = (value: string, key: string | undefined): string => {
     if (OWN_VALUES.test(key ?? "kind") && foldCase(value).includes(wholes[0]!)) throw ownWord();
     if (value.includes("…")) cutForms(foldCase(value), wholes).forEach((form) => forms.add(form));
+    for (const form of spellings && foldCase(value).match(spellings) || []) forms.add(form);
     if (value.includes(MASK)) remnants(foldCase(value), wholes).forEach((form) => forms.add(form));
     return value;
   };
@@ -105,6 +107,14 @@ export function bytePatternOf(forms: readonly string[]): RegExp {
   const cased = forms.flatMap((form) => [form, form.toLowerCase(), form.toUpperCase()]);
   const all = [...new Set([...cased, ...cased.map(escapeJson)].map(bytesOf))];
   return new RegExp(all.sort((a, b) => b.length - a.length).map(RegExp.escape).join("|"), "gi");
+}
+
+/** Matches a text with ß and ss taken for each other, if it has either. */
+function spellingsOf(folded: string): RegExp | undefined {
+  const pieces = folded.split(/ss|ß/);
+  return pieces.length > 1
+    ? new RegExp(pieces.map(RegExp.escape).join("(?:ss|ß)"), "g")
+    : undefined;
 }
 
 /** Each start of a whole form that ends in an ellipsis in `value`. */

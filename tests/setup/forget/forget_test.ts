@@ -134,6 +134,7 @@ Deno.test("a text is forgotten however it was typed, and where a mask took only 
     ["O'Heron", "ask O’Heron", `ask ${MASK}`],
     ["“Heron” Ltd", 'ask "Heron" Ltd', `ask ${MASK}`],
     ["Heronstraße", "at HERONSTRASSE 4", `at ${MASK} 4`],
+    ["WASSERSTRASSE", "an der Wasserstraße 4", `an der ${MASK} 4`],
     ["林鷺川", "請寄給林鷺川看", `請寄給${MASK}看`],
     ["Vale Heronworks", `ask ${MASK} Heronworks, or Heronworks`, `ask ${MASK}, or Heronworks`],
     ["heron lamp W4lnut", `it is heron lamp ${MASK} now`, `it is ${MASK} now`],
