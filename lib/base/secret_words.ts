@@ -1,6 +1,7 @@
 /** Secrets in prose, which are known by how they look and by the words around them. */
 
 import { MASK } from "./mask.ts";
+import { onDemand } from "./on_demand.ts";
 
 const raw = String.raw;
 
@@ -15,12 +16,14 @@ const FOREIGN_PASSWORD = "(?:passwort|kennwort|wachtwoord|lösenord|passord|adga
   "contraseña|mot de passe|hasł|jelsz|şifre|mật khẩu|kata sandi|парол|κωδικ|كلمة المرور|كلمة السر|" +
   raw`סיסמ|पासवर्ड|(?<![a-z])(?:senha|heslo|parola))[a-zа-яα-ω]{0,4}|密[码碼]|口令|パスワード|비밀번호|비번|암호|รหัสผ่าน`;
 /** Names that announce a secret only in what a person typed. An e-mail address may be a login. */
-const TYPED_NAMES = new RegExp(
-  raw`(?<![\w/.[-])(?:${PASSWORD}|pass|pwd?|pin|t?otp|key|token|secret|creds|credentials?|auth|licen[sc]e|` +
-    raw`(?:log|sign) ?in|(?:backup|recovery|2fa|access) codes?|clave|chave|chiave|clé|mdp)(?![\w/-]|\.\w)|` +
-    `${FOREIGN_PASSWORD}|schlüssel|zugangsdaten|ключ|токен|密[钥鑰]|金鑰|令牌|トークン|토큰|` +
-    raw`@(?<=\w@)[a-z][\w.-]{0,100}\.[a-z]{2,10}(?= )`,
-  "gi",
+const typedNames = onDemand(() =>
+  new RegExp(
+    raw`(?<![\w/.[-])(?:${PASSWORD}|pass|pwd?|pin|t?otp|key|token|secret|creds|credentials?|auth|licen[sc]e|` +
+      raw`(?:log|sign) ?in|(?:backup|recovery|2fa|access) codes?|clave|chave|chiave|clé|mdp)(?![\w/-]|\.\w)|` +
+      `${FOREIGN_PASSWORD}|schlüssel|zugangsdaten|ключ|токен|密[钥鑰]|金鑰|令牌|トークン|토큰|` +
+      raw`@(?<=\w@)[a-z][\w.-]{0,100}\.[a-z]{2,10}(?= )`,
+    "gi",
+  )
 );
 
 /** How far from its name a secret may stand. */
@@ -87,7 +90,8 @@ const PLAIN_SECRETS = [
   // Take "walnut grove" as the password.
   raw`((?<!\S))(?:${QUOTED}|(?<=^|\n|\b(?:use|try|enter|type) )${LONG_WORD})` +
   raw`(?= (?:as|is) (?:the|my|our|your) (?:[\w-]{1,20} ){0,2}${PASSWORD}\b(?! (?:field|input|label)))`,
-].map((source) => new RegExp(source, "gi"));
+];
+const plainSecrets = onDemand(() => PLAIN_SECRETS.map((source) => new RegExp(source, "gi")));
 /** What is said of a password, as opposed to being one. */
 const REMARK = new RegExp(
   "^[a-z-]*(?:ed|ing|ly|ble|tions?|less|where|ever)$|^(?:(?:in)?(?:correct|valid|secure)|wrong|right|" +
@@ -111,10 +115,10 @@ export function maskTypedWords(text: string): string {
   const isSecret = (word: string, name: string): boolean =>
     looksSecret(word) ||
     /^\d[\d-]{3,}$/.test(word) && /pass\w|^pw|pin|otp|code|密[码碼]/i.test(name);
-  const near = maskNear(TYPED_NAMES, text, isSecret);
+  const near = maskNear(typedNames(), text, isSecret);
   if (!PLAIN_CLUE.test(near)) return near;
   const masked = near.replace(SEED_PHRASE, (_, lead: string) => lead + MASK);
-  return PLAIN_SECRETS.reduce((done, pattern) => done.replace(pattern, hidePlain), masked);
+  return plainSecrets().reduce((done, pattern) => done.replace(pattern, hidePlain), masked);
 }
 
 function hidePlain(match: string, lead: string): string {
