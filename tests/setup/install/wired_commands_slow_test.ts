@@ -153,7 +153,7 @@ Deno.test("a command whose own code is gone names the file and the remedy", asyn
   const { code, stderr } = await box.run(launcherOf(box), ["doctor"]);
 
   assert.equal(code, 2);
-  assert.match(stderr, /^error: .*doctor-\w+\.js.*\n/);
+  assert.match(stderr, /^error: .*doctor-[\w-]+\.js.*\n/);
   assert(stderr.endsWith(`${REINSTALL}\n`), stderr);
 });
 
