@@ -27,8 +27,10 @@ const TOP: Context = {
 const MAX_DEPTH = 200;
 /** Each one parses its script afresh. */
 const MAX_NESTED_SHELLS = 4;
-const REMEMBERED = 500;
-const remembered = new Map<string, readonly Part[]>();
+/** A word with none of these is its own value, which the parser would find out by reading it again. */
+const QUOTING = /["'\\]/;
+const REMEMBERED = 64;
+let remembered = new Map<string, readonly Part[]>();
 
 /** The parts of a command line, in the order in which they run. */
 export function parseCommand(command: string): readonly Part[] {
@@ -36,7 +38,8 @@ export function parseCommand(command: string): readonly Part[] {
   if (known) return known;
   const parts: Part[] = [];
   if (command.length <= MAX_COMMAND_LENGTH) collect(syntaxOf(command), TOP, parts);
-  if (remembered.size >= REMEMBERED) remembered.clear();
+  // A map that is cleared keeps its old entries alive until V8's next full collection.
+  if (remembered.size >= REMEMBERED) remembered = new Map();
   remembered.set(command, parts);
   return parts;
 }
@@ -107,7 +110,7 @@ function collectCommand(node: Command, outer: Context, parts: Part[]): void {
   const typed = shells.typed.slice();
   const starts = shells.starts.slice();
   for (const word of [node.name, ...node.args]) {
-    words.push(word.type === "Word" ? word.value : word.text);
+    words.push(word.type === "Word" && QUOTING.test(word.text) ? word.value : word.text);
     typed.push(word.text);
   }
   const variables = node.prefix.filter((word) => word.type === "Assignment").map(({ text }) =>

@@ -20,6 +20,8 @@ const WRAPPERS = tableOf({
   "cross-env, corepack": "",
 });
 
+const FIRST_WORDS = new Set(WRAPPERS.keys().map((wrapper) => wrapper.split(" ")[0]));
+
 /** Wrappers that make no difference to whether the program works. */
 export const IDLE_WRAPPERS = setOf("env time nohup exec nice stdbuf timeout gtimeout caffeinate");
 
@@ -29,6 +31,7 @@ export function afterWrapper(
   words: readonly string[],
   start: number,
 ): number | undefined {
+  if (!FIRST_WORDS.has(name)) return undefined;
   const twoWords = WRAPPERS.get(`${name} ${words[start + 1]}`);
   const valued = twoWords ?? WRAPPERS.get(name);
   if (!valued || name === "command" && /^-[vV]/.test(words[start + 1] ?? "")) return undefined;
