@@ -14,7 +14,7 @@ interface Named extends Theme {
   merged: boolean;
 }
 
-const PROMPTS_PER_STATEMENT = 500;
+const PROMPTS_PER_STATEMENT = 2000;
 
 /** Replaces a project's themes. One that was merged, or whose id is in `decided`, always survives. */
 export function regroup(store: Store, project: string, decided: ReadonlySet<string>): void {
@@ -71,6 +71,7 @@ function saveThemes(
   });
   const moved = prompts.filter(({ id, theme }) => theme !== (themeOf.get(id) ?? null))
     .map(({ id }) => [id, themeOf.get(id) ?? null]);
+  const [first = [], ...rest] = inBatches(prompts.map(({ id }) => id), PROMPTS_PER_STATEMENT);
   // Ids are carried by way of the prompts, so both tables change together.
   store.transaction(() => {
     store.run("DELETE FROM themes WHERE project = ?", project);
@@ -80,14 +81,18 @@ function saveThemes(
        FROM json_each(?) WHERE prompts.id = value ->> 0`,
       JSON.stringify(moved),
     );
+    // For most projects this is all, and the pages that hold their prompts are written once.
+    markGrouped(store, first);
   });
-  inBursts(store, inBatches(prompts.map(({ id }) => id), PROMPTS_PER_STATEMENT), (batch) => {
-    store.run(
-      `UPDATE prompts SET progress = 'grouped'
-       WHERE id IN (SELECT value FROM json_each(?)) AND progress IN ('described', 'matched')`,
-      JSON.stringify(batch),
-    );
-  });
+  inBursts(store, rest, (batch) => markGrouped(store, batch));
+}
+
+function markGrouped(store: Store, ids: readonly string[]): void {
+  store.run(
+    `UPDATE prompts SET progress = 'grouped'
+     WHERE id IN (SELECT value FROM json_each(?)) AND progress IN ('described', 'matched')`,
+    JSON.stringify(ids),
+  );
 }
 
 /** An id that follows from the first prompt, so that an index that is made again has the same. */

@@ -16,7 +16,7 @@ export interface Turn<Made> {
 }
 
 const REMEMBERED_COMMANDS = 5000;
-const stepsByCommand = new Map<string, string[]>();
+let stepsByCommand = new Map<string, string[]>();
 
 /** A typed text as it may be stored, with no steps yet. */
 export function toPrompt(event: TypedEvent, project: string): PlacedPrompt {
@@ -60,7 +60,7 @@ export function addSteps(prompts: readonly Prompt[], calls: readonly Call[]): vo
 }
 
 function distinctSteps(calls: readonly Call[]): string[] {
-  if (stepsByCommand.size > REMEMBERED_COMMANDS) stepsByCommand.clear();
+  if (stepsByCommand.size > REMEMBERED_COMMANDS) stepsByCommand = new Map();
   const steps = new Set<string>();
   for (const call of calls) {
     const own = call.kind === "shell"

@@ -24,17 +24,17 @@ const WITH_CHECKSUM =
 const LARGEST_LAUNCHER = 64 * 1024;
 
 // A scan makes much short-lived text and keeps every core busy. V8's defaults, a large young heap and
-// threads of its own for collecting it and for its top compiler, then only cost memory and time.
-// Marking in steps would keep all the text that is read meanwhile. A short command ends before the
-// old heap is first collected.
+// threads of its own for collecting it and for its top compiler, then only cost memory and time. A scan
+// never returns to the event loop, where a task would end the marking of the old heap. A short command
+// ends before that heap is first collected.
 const LEAN_HEAP = [
   "--min-semi-space-size=8",
   "--max-semi-space-size=8",
   "--initial-old-space-size=32",
-  "--heap-growing-percent=100",
-  "--single-threaded-gc",
+  "--heap-growing-percent=50",
+  "--no-parallel-scavenge",
+  "--no-incremental-marking-task",
   "--no-turbofan",
-  "--no-incremental-marking",
 ].join();
 
 // Deno's code cache holds only what V8 compiles as it loads a file, which is next to nothing unless
