@@ -39,6 +39,7 @@ const AGENT_DATA = /(?<="data":)\{(?!"type":"(?:hook|bash)_)/y;
 // ★, which marks a paragraph for the queue.
 const STAR = "\xe2\x98\x85";
 const MESSAGE_KEY = '"message":';
+const TIME_KEY = 'mestamp":"';
 const CONTENT = '"content":';
 const NO_ERROR = ',"is_error":false}';
 const SECOND_BLOCK = '},{"type":"';
@@ -103,6 +104,11 @@ export function skimOutput(line: string, results: string): string | undefined {
   }
 }
 
+/** The time of a line whose other objects have none, or NaN. */
+export function timeOf(line: string, from = line.lastIndexOf(TIME_KEY)): number {
+  return Date.parse(textAfter(TIME_KEY, line, from) ?? "");
+}
+
 /** What a line must contain to come from `origin`. */
 export function marksOf({ cwd, session, agent }: Origin): string[] {
   const place = `wd":${JSON.stringify(cwd)},"sessionId":${JSON.stringify(session)}`;
@@ -134,7 +140,7 @@ export function skimMessage(
   const usage = from < 0 ? null : USAGE.exec(line);
   if (!usage || line.includes(SECOND_BLOCK, rest)) return undefined;
   const end = line.indexOf('ype":"assistant"', USAGE.lastIndex);
-  const at = Date.parse(textAfter('mestamp":"', line, end) ?? "");
+  const at = timeOf(line, end);
   if (end < 0 || !at || EXTRA_BILLING.test(line.slice(USAGE.lastIndex, end))) return undefined;
   for (const mark of marks) {
     if (!line.includes(mark, end) && !line.slice(0, start).includes(mark)) return undefined;

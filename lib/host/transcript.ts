@@ -3,7 +3,7 @@
 import type { Event, Origin } from "../base/event.ts";
 import { asObject, asText, type JsonObject, parseObject } from "../base/json.ts";
 import { toForwardSlashes } from "../base/paths.ts";
-import { CONTEXT_ATTACHMENT } from "./provenance.ts";
+import { CONTEXT_ATTACHMENT, resultProvenance } from "./provenance.ts";
 import { RecordReader, resultOf, type Wanted } from "./records.ts";
 import {
   isBookkeeping,
@@ -15,6 +15,7 @@ import {
   skimMessage,
   skimOutput,
   skimSuccess,
+  timeOf,
 } from "./skim.ts";
 import { readSuccess } from "./tools.ts";
 import { progressUsage } from "./usage_events.ts";
@@ -92,21 +93,27 @@ export class TranscriptReader extends RecordReader {
         !(wants.context && CONTEXT_ATTACHMENT.test(line) || wants.usage && mayNestUsage(line));
     }
     // Subagents that share a file can be told apart only by following every record.
-    if (this.#sidechains.size > 0 || wants.context || wants.link || wants.provenance) return false;
+    if (this.#sidechains.size > 0) return false;
+    const wantsSources = wants.context || wants.link || wants.provenance;
     const success = skimSuccess(line, start);
     if (success) {
       const { id, results } = success;
       const call = this.pending.get(id);
       // Only the whole record tells who was driving, which a use of a skill needs.
       if (!call || call.kind === "skill") return false;
+      // An edit's record has the whole file, and shows the model nothing but its own words.
+      if (wantsSources && call.kind !== "edit") return false;
       const needsOutput = call.kind !== "edit" && call.kind !== "other" &&
         (wants.result || !isNoError(results));
       const output = needsOutput ? skimOutput(line, results) : "";
       if (output === undefined) return false;
       this.countResults(results.length);
-      this.emitCallStep(resultOf(call, readSuccess({}, output).ending, output));
+      const result = resultOf(call, readSuccess({}, output).ending, output);
+      if (wants.provenance) result.provenance = resultProvenance({}, "", timeOf(line) || call.at);
+      this.emitCallStep(result);
       return true;
     }
+    if (wantsSources) return false;
     const { session, agent, cwd } = this.#last;
     const needsInput = !!(wants.call || wants.result);
     const found = skimMessage(line, start, this.#marks ??= marksOf(this.#last), needsInput);

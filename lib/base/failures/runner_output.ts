@@ -21,6 +21,8 @@ const PASSED = anyOf(
   /^ok\s+\S+\s+(?:\d|\(cached)|^(?:OK|PASS|BUILD SUCCESSFUL)\b|^[#ℹ] fail 0/,
   /\btests? (?:passed|successful)\b/,
 );
+/** Each of those has one of these words, and most output has none. */
+const VERDICT = /pass|fail|success|errors:|^ok/im;
 const NEVER_STARTED = anyOf(
   "m",
   /command not found|: not found$|[Mm]issing script|No module named '?pytest|\bcd: /,
@@ -31,6 +33,7 @@ const NEVER_STARTED = anyOf(
 export function summaryIn(output: string): "passed" | "failed" | undefined {
   // deno-lint-ignore no-control-regex
   const end = output.slice(-SUMMARY_LENGTH).replace(/\x1b\[[\d;]*m/g, "");
+  if (!VERDICT.test(end)) return undefined;
   const summary = end.split(/\r?\n/).findLast((line) => FAILED.test(line) || PASSED.test(line));
   return summary === undefined ? undefined : FAILED.test(summary) ? "failed" : "passed";
 }

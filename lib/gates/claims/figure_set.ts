@@ -17,6 +17,8 @@ const SHARED_BITS = 121_067;
 /** The other sources come after the evidence, and keep only small figures. */
 const FIRST_BIT = { evidence: 0, own_code: EVIDENCE_BITS, agent_report: EVIDENCE_BITS + SMALL };
 
+/** Three digits or more, with all that the other patterns look at. They then search far less text. */
+const NUMERIC = /,?\d[\d,._'\u00a0\u202f ]+\d/g;
 const DIGITS = /\d{3,}/g;
 const ROUNDS_UP = /(?<![\d,])\d[\d,]{2,10}(?=\.[5-9])/g;
 const GROUPED = /(?<!\d)\d{1,3}(?:[,._'\u00a0\u202f ]\d{3}){1,2}(?!\d)/g;
@@ -30,10 +32,12 @@ export function figureSet(kept: ArrayLike<number> = []): Uint8Array {
 
 /** Every number that a reader could take from `text`: `1,495.7` gives 1495, 1496 and 495. */
 export function numbersIn(text: string): number[] {
-  const plain = text.match(DIGITS);
+  const numeric = text.match(NUMERIC)?.join(";") ?? "";
+  const plain = numeric.match(DIGITS);
   if (!plain) return [];
-  const grouped = text.match(GROUPED)?.map((number) => number.replace(/\D/g, "")) ?? [];
-  const rounded = text.match(ROUNDS_UP)?.map((whole) => `${+whole.replaceAll(",", "") + 1}`) ?? [];
+  const grouped = numeric.match(GROUPED)?.map((number) => number.replace(/\D/g, "")) ?? [];
+  const rounded = numeric.match(ROUNDS_UP)?.map((whole) => `${+whole.replaceAll(",", "") + 1}`) ??
+    [];
   return grouped.concat(plain, rounded).filter(({ length }) => length <= MAX_DIGITS).map(Number);
 }
 

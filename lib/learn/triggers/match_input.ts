@@ -27,7 +27,7 @@ export interface MatchInput {
 /** For each kind of row in the index, what an event offers: a text to search, or whole needles. */
 export const LOOKUPS = {
   command: ({ call }) =>
-    call?.kind === "shell" ? ["", ...new Set(unquoted(call.input).match(WORD))] : undefined,
+    call?.kind === "shell" ? ["", ...unquoted(call.input).match(WORD) ?? []] : undefined,
   signature: ({ failure }) => failure && [failure.signature],
   tool: ({ call, stopping }) =>
     call && !(stopping && call.kind === "edit") ? namesOf(call) : undefined,

@@ -44,23 +44,18 @@ export function idOf(event: PlayedEvent): string | undefined {
 
 /** `events` are those of a file that are played. */
 export function toReadFile(events: readonly Event[], skippedLines: number): ReadFile {
+  const replies = events.filter(({ type }) => type === "usage");
+  // The first reply tells when a session began, and the last that a fork went on by itself.
+  const isKept = (event: Event): boolean =>
+    event.type === "usage"
+      ? event === replies[0] || event === replies.at(-1)
+      : event.type !== "typed";
   return {
-    events: withoutRepeats(events.filter(({ type }) => type !== "typed")).map(withoutUsage),
+    events: events.filter(isKept).map(withoutUsage),
     prompts: promptsAmong(events),
     cwd: events[0]?.cwd ?? "",
     skippedLines,
   };
-}
-
-/** A reply's usage comes with each of its records. A repeat counts only if it holds back what follows. */
-function withoutRepeats(events: readonly Event[]): Event[] {
-  let last: string | undefined;
-  return events.filter((event, index) => {
-    if (event.type !== "usage") return true;
-    const isRepeat = event.id === last;
-    last = event.id;
-    return !isRepeat || event.at > (events[index + 1]?.at ?? event.at);
-  });
 }
 
 function withoutUsage(event: Event): PlayedEvent {
