@@ -25,13 +25,14 @@ const LARGEST_LAUNCHER = 64 * 1024;
 
 // A scan makes much short-lived text and keeps every core busy. V8's defaults, a large young heap and
 // threads of its own for collecting it and for its top compiler, then only cost memory and time. A scan
-// never returns to the event loop, where a task would end the marking of the old heap. A short command
-// ends before that heap is first collected.
+// never returns to the event loop, where a task would end the marking of the old heap, and marking it
+// in one go would discard the compiled code. A short command ends before that heap is first collected.
 const LEAN_HEAP = [
   "--min-semi-space-size=8",
   "--max-semi-space-size=8",
   "--initial-old-space-size=32",
-  "--heap-growing-percent=50",
+  "--heap-growing-percent=20",
+  "--no-allocation-site-pretenuring",
   "--no-parallel-scavenge",
   "--no-incremental-marking-task",
   "--no-turbofan",
