@@ -191,6 +191,7 @@ Deno.test("a bulky log is merged into the store by a thread that has ended when 
     await mergeLogMeanwhile(store)[Symbol.asyncDispose]();
 
     assert(Deno.statSync(store.path).size > BULKY);
+    assert.equal(Deno.statSync(`${store.path}-wal`).size, 0);
   }
   // Only the last connection to close removes the log.
   const names = [...Deno.readDirSync(state)].map(({ name }) => name);
