@@ -1,5 +1,6 @@
 import { UserError } from "../../../lib/base/errors.ts";
 import { shellWord } from "../../../lib/host/wiring.ts";
+import { checkSecrets } from "../../../lib/setup/doctor/secrets.ts";
 import { carryOut } from "../../../lib/setup/install/carry_out.ts";
 import type { Choices } from "../../../lib/setup/install/choices.ts";
 import { askHostVersion } from "../../../lib/setup/install/host_version.ts";
@@ -90,6 +91,9 @@ export default defineCommand({
     if (mustAsk && !await askToInstall(changes)) return;
 
     reportLeftovers(await carryOut(plan));
+    for (const { message, remedy } of checkSecrets({ home })) {
+      if (remedy) warn(`${message}\n  ${remedy}`);
+    }
     const outcome = changes.length > 0 ? "\nInstalled" : "Already installed:";
     print(`${outcome} compound ${release.version}, and its hooks answer.`);
     print(`To undo: ${undoCommand(plan)}`);

@@ -15,6 +15,7 @@ import { checkHooks, checkStatusLine } from "./hooks.ts";
 import { checkPaid, checkReview } from "./paid.ts";
 import { checkPrecheck } from "./precheck.ts";
 import { checkBundles, checkDeno, checkHost, checkLauncher } from "./programs.ts";
+import { checkSecrets } from "./secrets.ts";
 import { checkConfig, checkHostSettings } from "./settings.ts";
 import { checkSandbox, checkStore, checkWritable } from "./state.ts";
 
@@ -35,6 +36,7 @@ const CHECKS: Record<string, Check> = {
   sandbox: checkSandbox,
   config: checkConfig,
   lessons: checkLessons,
+  secrets: checkSecrets,
   skills: checkSkills,
   listing: checkListing,
   forges: checkForges,
