@@ -78,7 +78,7 @@ export interface ResultEvent extends Call, CallContent {
 export interface ResultProvenance {
   /** When it came. The event's own time is that of the call. */
   at: number;
-  /** All of its text, even if the call was refused or stopped. */
+  /** All of its text, even if the call was refused or stopped. A skimmed edit has none. */
   text: string;
   /** The text is another agent's report. */
   isReport: boolean;

@@ -69,9 +69,11 @@ Deno.test("skimming gives the events that parsing gives, whatever the text imita
         }
         // What the file tools print is of no use, and not reading it is the point.
         const bare = ({ events }: { events: Event[] }) =>
-          events.map((event) =>
-            event.type === "result" && event.kind !== "shell" ? { ...event, output: "" } : event
-          );
+          events.map((event) => {
+            if (event.type !== "result" || event.kind === "shell") return event;
+            if (event.kind === "edit" && event.provenance) event.provenance.text = "";
+            return { ...event, output: "" };
+          });
         const wanted = [...base, ...more];
         const [skimmed, parsed] = [read(story, { wanted }), read(story, { wanted, skim: false })];
         assert.deepEqual(bare(skimmed), bare(parsed));
