@@ -14,7 +14,7 @@ interface Named extends Theme {
   merged: boolean;
 }
 
-const PROMPTS_PER_STATEMENT = 2000;
+const PROMPTS_PER_STATEMENT = 1000;
 
 /** Replaces a project's themes. One that was merged, or whose id is in `decided`, always survives. */
 export function regroup(store: Store, project: string, decided: ReadonlySet<string>): void {
@@ -76,11 +76,14 @@ function saveThemes(
   store.transaction(() => {
     store.run("DELETE FROM themes WHERE project = ?", project);
     named.forEach((theme, rank) => saveTheme(store, project, rank, theme));
-    store.run(
-      `UPDATE prompts SET theme = value ->> 1, progress = iif(progress = 'read', 'read', 'grouped')
-       FROM json_each(?) WHERE prompts.id = value ->> 0`,
-      JSON.stringify(moved),
-    );
+    // SQLite keeps a copy of each page that a statement changes, until that statement ends.
+    for (const batch of inBatches(moved, PROMPTS_PER_STATEMENT)) {
+      store.run(
+        `UPDATE prompts SET theme = value ->> 1, progress = iif(progress = 'read', 'read', 'grouped')
+         FROM json_each(?) WHERE prompts.id = value ->> 0`,
+        JSON.stringify(batch),
+      );
+    }
     // For most projects this is all, and the pages that hold their prompts are written once.
     markGrouped(store, first);
   });
