@@ -1,12 +1,11 @@
 import { counted, dayOf } from "../../../lib/base/text.ts";
 import { callsOfSession, type PlacedCall } from "../../../lib/learn/history/calls.ts";
-import { otherIndexes } from "../../../lib/learn/history/other_indexes.ts";
+import { findInIndexes } from "../../../lib/learn/history/other_indexes.ts";
 import type { Occurrence } from "../../../lib/learn/mining/evidence.ts";
 import { type FoundTheme, tryFindTheme } from "../../../lib/learn/queue/find_theme.ts";
 import { indent, outcomeEntry } from "../../../lib/learn/themes/call_text.ts";
 import { evidenceText } from "../../../lib/learn/themes/evidence.ts";
 import { occasionsOf } from "../../../lib/learn/themes/occasions.ts";
-import { openStore } from "../../../lib/store/open.ts";
 import type { Workspace } from "../../../lib/store/project/workspace.ts";
 import { defineCommand, JSON_FLAG } from "../../base/command.ts";
 import { openWorkspace } from "../../base/context.ts";
@@ -44,13 +43,11 @@ export default defineCommand({
 });
 
 /** The call that failed or was refused and the one that recovered, while some index has them. */
-function citedCalls({ home }: Workspace, { session, call, recovery }: Occurrence): PlacedCall[] {
-  for (const directory of [home.state, ...otherIndexes(home.state)]) {
-    using index = openStore(directory);
-    const cited = callsOfSession(index, session).filter(({ id }) => id === call || id === recovery);
-    if (cited.length > 0) return cited;
-  }
-  return [];
+function citedCalls(workspace: Workspace, { session, call, recovery }: Occurrence): PlacedCall[] {
+  return findInIndexes(
+    workspace,
+    (index) => callsOfSession(index, session).filter(({ id }) => id === call || id === recovery),
+  );
 }
 
 function showTheme(workspace: Workspace, { index, theme }: FoundTheme, json: boolean): void {

@@ -17,7 +17,7 @@ const SHARED_BITS = 121_067;
 /** The other sources come after the evidence, and keep only small figures. */
 const FIRST_BIT = { evidence: 0, own_code: EVIDENCE_BITS, agent_report: EVIDENCE_BITS + SMALL };
 
-/** Three digits or more, with all that the other patterns look at. They then search far less text. */
+/** Digits with the marks between them: all that the other patterns look at, in far less text. */
 const NUMERIC = /,?\d[\d,._'\u00a0\u202f ]+\d/g;
 const DIGITS = /\d{3,}/g;
 const ROUNDS_UP = /(?<![\d,])\d[\d,]{2,10}(?=\.[5-9])/g;

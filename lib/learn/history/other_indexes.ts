@@ -8,6 +8,7 @@ import { transcriptsFolder } from "../../host/folders.ts";
 import { type OpenOptions, openStore } from "../../store/open.ts";
 import { realPath } from "../../store/project/checkout.ts";
 import { allCheckouts } from "../../store/project/records.ts";
+import type { Workspace } from "../../store/project/workspace.ts";
 import type { Store } from "../../store/store.ts";
 
 /**
@@ -55,4 +56,18 @@ export function otherIndexes(state: string): string[] {
   if (realPath(toForwardSlashes(folder)) === undefined) return [];
   return [...Deno.readDirSync(folder)].filter((entry) => entry.isDirectory)
     .map((entry) => `${folder}/${entry.name}`);
+}
+
+/** What `find` gives in the person's own index, or else in the first other one where it gives any. */
+export function findInIndexes<Found>(
+  { store, home }: Workspace,
+  find: (index: Store) => Found[],
+): Found[] {
+  let found = find(store);
+  for (const directory of otherIndexes(home.state)) {
+    if (found.length > 0) break;
+    using index = openStore(directory);
+    found = find(index);
+  }
+  return found;
 }

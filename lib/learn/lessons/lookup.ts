@@ -58,7 +58,7 @@ export function lessonsFor(store: Store, input: MatchInput, place: Place | undef
     if (offered === undefined || !store.get(ANY_OF_KIND, kind)) return [];
     const [test, value] = typeof offered === "string"
       ? ["instr(?4, needle)", offered]
-      : ["needle IN (SELECT value FROM json_each(?4))", JSON.stringify(offered)];
+      : ["needle IN (SELECT value FROM json_each(?4))", JSON.stringify([...new Set(offered)])];
     return store.all<{ lesson: string; kind: string }>(
       `${INDEXED_HERE} AND ${test}`,
       ...here,

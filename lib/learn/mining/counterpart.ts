@@ -34,16 +34,13 @@ const TASKS = [
 
 /** The place in `parts` of the one that does the failed part's job, or -1. */
 export function findCounterpart(attempt: ParsedFailure, parts: readonly Part[]): number {
-  if (parts.length === 0) return -1;
   const { failed } = attempt;
   const key = keyOf(failed);
-  const hasKey = (part: Part): boolean =>
-    programOf(part) === programOf(failed) && keyOf(part) === key;
   const isEligible = (part: Part): boolean =>
     (!part.serves || failed.serves) && (!asksForHelp(part) || asksForHelp(failed));
   const bestFirst = [
-    (part: Part) => hasKey(part) && sharesOperand(failed, part),
-    hasKey,
+    (part: Part) => keyOf(part) === key && sharesOperand(failed, part),
+    (part: Part) => keyOf(part) === key,
     (part: Part) => standsIn(attempt, part),
   ];
   for (const fits of bestFirst) {

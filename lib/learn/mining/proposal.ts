@@ -101,16 +101,15 @@ function replacement(attempt: ParsedFailure, change: CommandChange, root: string
   if (attempt.failure.cause === "missing" && example.startsWith(`${fix} `)) {
     return { advice: `Use \`${fix}\` instead, as in \`${example}\`.`, fix };
   }
+  const prefix = programOf(attempt.failed);
   // A missing launcher has other uses, for which this fix would be wrong.
-  const launched = programOf(attempt.failed);
-  if (attempt.failure.cause === "missing" && launched !== attempt.failure.key) {
-    const use = [...wrappersOf(attempt.failed), launched].join(" ");
+  if (attempt.failure.cause === "missing" && prefix !== attempt.failure.key) {
+    const use = [...wrappersOf(attempt.failed), prefix].join(" ");
     if (use.startsWith(attempt.failure.key)) {
       return { advice: `For \`${use}\`, use \`${fix}\` instead.`, fix };
     }
   }
   // The trigger is the prefix with any arguments, so one whole call can only be an example.
-  const prefix = programOf(attempt.failed);
   if (argumentsOf(attempt.failed)[0] === programOf(change.part) && !launches(change.part, prefix)) {
     const known = wrappersOf(attempt.failed);
     const added = wrappersOf(change.part).filter((each) => !known.includes(each)).join(" ");

@@ -3,10 +3,9 @@
 import { UserError } from "../../base/errors.ts";
 import { shellWord } from "../../host/wiring.ts";
 import { appendToLedger } from "../../store/ledger.ts";
-import { openStore } from "../../store/open.ts";
 import { realPath } from "../../store/project/checkout.ts";
 import type { Workspace } from "../../store/project/workspace.ts";
-import { otherIndexes } from "../history/other_indexes.ts";
+import { findInIndexes } from "../history/other_indexes.ts";
 import { amendLesson } from "../lessons/amend.ts";
 import { recordDecision } from "../lessons/decisions.ts";
 import { canStopCalls, checkText, draftLesson, requirePassing } from "../lessons/draft.ts";
@@ -25,14 +24,9 @@ export interface Acceptance {
 }
 
 /** The candidates whose id starts with `prefix`: from the person's own history, else from another. */
-export function candidatesById({ store, home }: Workspace, prefix: string): Candidate[] {
-  let found = listCandidates({ index: store, own: store }, {}, prefix);
-  for (const directory of otherIndexes(home.state)) {
-    if (found.length > 0) break;
-    using index = openStore(directory);
-    found = listCandidates({ index, own: store }, {}, prefix);
-  }
-  return found;
+export function candidatesById(workspace: Workspace, prefix: string): Candidate[] {
+  const own = workspace.store;
+  return findInIndexes(workspace, (index) => listCandidates({ index, own }, {}, prefix));
 }
 
 /** The candidate with this id, of which the first few characters are enough. */

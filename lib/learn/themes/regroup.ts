@@ -71,7 +71,6 @@ function saveThemes(
   });
   const moved = prompts.filter(({ id, theme }) => theme !== (themeOf.get(id) ?? null))
     .map(({ id }) => [id, themeOf.get(id) ?? null]);
-  const [first = [], ...rest] = inBatches(prompts.map(({ id }) => id), PROMPTS_PER_STATEMENT);
   // Ids are carried by way of the prompts, so both tables change together.
   store.transaction(() => {
     store.run("DELETE FROM themes WHERE project = ?", project);
@@ -84,18 +83,14 @@ function saveThemes(
         JSON.stringify(batch),
       );
     }
-    // For most projects this is all, and the pages that hold their prompts are written once.
-    markGrouped(store, first);
   });
-  inBursts(store, rest, (batch) => markGrouped(store, batch));
-}
-
-function markGrouped(store: Store, ids: readonly string[]): void {
-  store.run(
-    `UPDATE prompts SET progress = 'grouped'
-     WHERE id IN (SELECT value FROM json_each(?)) AND progress IN ('described', 'matched')`,
-    JSON.stringify(ids),
-  );
+  inBursts(store, inBatches(prompts.map(({ id }) => id), PROMPTS_PER_STATEMENT), (batch) => {
+    store.run(
+      `UPDATE prompts SET progress = 'grouped'
+       WHERE id IN (SELECT value FROM json_each(?)) AND progress IN ('described', 'matched')`,
+      JSON.stringify(batch),
+    );
+  });
 }
 
 /** An id that follows from the first prompt, so that an index that is made again has the same. */
